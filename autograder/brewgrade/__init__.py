@@ -1,0 +1,1 @@
+"""Builds, checks and grades a course of notebooks."""

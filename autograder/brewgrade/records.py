@@ -1,0 +1,160 @@
+"""The frozen records that pass from one step of the engine to the next."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+
+Platform = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
+
+
+class Status(StrEnum):
+    GRADED = "graded"
+    UNTOUCHED = "untouched"  # The bare template.
+    UNREADABLE = "unreadable"  # Damaged, empty, or not a notebook.
+    AMBIGUOUS = "ambiguous"  # Several files could be the one that counts.
+    REFUSED = "refused"  # Past a stated limit, or an unsafe archive.
+    MISSING = "missing"  # On the roster, with nothing handed in.
+    TIMED_OUT = "timed_out"  # The submission's overall budget ran out.
+    ERROR = "error"  # A fault of the grader's.
+
+
+# What a course asks.
+
+
+@dataclass(frozen=True)
+class Cell:
+    kind: Literal["code", "markdown"]
+    source: str
+    # From cell metadata, which counts only in assignments built with stock Otter.
+    otter_ignore: bool = False
+    otter_checks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    points: float
+
+
+@dataclass(frozen=True)
+class RubricItem:
+    text: str
+    points: float
+
+
+@dataclass(frozen=True)
+class WrittenQuestion:
+    """In the template, a Markdown cell holding `prompt` is followed by one holding `blank`."""
+
+    name: str
+    prompt: str
+    model_answer: str
+    rubric: tuple[RubricItem, ...]
+
+    @property
+    def points(self) -> float:
+        return sum(item.points for item in self.rubric)
+
+    @property
+    def heading(self) -> str:
+        return f"**Your answer** (`{self.name}`)"
+
+    @property
+    def blank(self) -> str:
+        return f"{self.heading}\n\n*Replace this line with your answer.*"
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    questions: tuple[Question, ...]
+    written: tuple[WrittenQuestion, ...] = ()
+    # The notebook that students start from. An assignment built with stock Otter has none.
+    template: tuple[Cell, ...] = ()
+
+
+# What students hand in.
+
+
+@dataclass(frozen=True)
+class Student:
+    key: str  # Unique in the class and stable between downloads: the `student` column.
+    name: str = ""
+    platform: Platform = "plain"
+    # Canvas's user id, Moodle's participant id, Blackboard's username or Gradescope's sid.
+    platform_id: str = ""
+    # The platform's own folder or prefix for this student, which a feedback upload reuses.
+    upload_name: str = ""
+
+
+@dataclass(frozen=True)
+class Work:
+    """All of a submission that can affect its score."""
+
+    cells: tuple[Cell, ...]
+    files: dict[str, bytes] = field(default_factory=dict)  # By path relative to the notebook.
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One student's attempt that counts. It has either `work`, or a `status` and its `reason`."""
+
+    assignment: str
+    student: Student
+    source: str = ""  # The file, as a path inside what the instructor gave.
+    work: Work | None = None
+    status: Status | None = None
+    reason: str = ""
+    written: dict[str, str] = field(default_factory=dict)  # Answers by name; "" is a blank one.
+    submitted_at: datetime | None = None  # Naive where the platform gives no time zone.
+    late: bool = False  # The platform's own mark.
+    attempt: int = 1
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class FileNote:
+    """What became of one file that arrived."""
+
+    path: str
+    fate: Literal["graded", "superseded", "reported"]
+    reason: str = ""
+    student: str = ""
+    assignment: str = ""
+
+
+# What grading finds.
+
+
+@dataclass(frozen=True)
+class CaseResult:
+    name: str
+    hidden: bool
+    points: float
+    passed: bool
+    message: str = ""  # Safe to show to the student.
+    private_message: str = ""  # For instructors only: it may hold hidden inputs.
+    symptom: str = ""  # Equal for answers that fail this case in the same way.
+    timed_out: bool = False
+
+
+@dataclass(frozen=True)
+class QuestionResult:
+    name: str
+    score: float | None  # None when it could not be graded, and then `reason` says why.
+    cases: tuple[CaseResult, ...] = ()
+    code: str = ""  # The student's own definition.
+    mistake: str = ""  # The title of the named mistake that the answer behaves like.
+    hint: str = ""
+    carried_from: tuple[str, ...] = ()  # Earlier answers that were replaced to earn this score.
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    status: Status
+    reason: str = ""
+    questions: tuple[QuestionResult, ...] = ()
+    notes: tuple[str, ...] = ()  # About the notebook as a whole, and safe to show to the student.
