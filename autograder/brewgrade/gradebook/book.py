@@ -1,0 +1,226 @@
+"""What can be put into the gradebook, and asked of it."""
+
+import json
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Self
+
+from brewgrade.errors import UserError
+from brewgrade.gradebook.database import Database, exclusive
+from brewgrade.gradebook.encoding import (
+    decode_assignment,
+    decode_result,
+    decode_submission,
+    encode,
+)
+from brewgrade.gradebook.names import unknown
+from brewgrade.gradebook.rows import Adjustment, Entry, Mark, Summary
+from brewgrade.records import Assignment, FileNote, Result, Status, Student, Submission
+
+ONE_ENTRY = "assignment = ? AND student = ?"
+SUMMARY_COLUMNS = "submission, basis, status, outcome"
+
+
+class Gradebook:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._run = database.run
+
+    @classmethod
+    def open(cls, out: Path, create: bool = False) -> Self:
+        path = out / "gradebook.sqlite"
+        try:
+            if create:
+                out.mkdir(parents=True, exist_ok=True)
+            elif not path.is_file():
+                raise UserError(
+                    f"{out} holds no gradebook. Is it the --out folder of a grading run?"
+                )
+        except OSError as error:
+            raise UserError(f"Cannot use {out} as the results folder: {error.strerror}.") from error
+        return cls(Database(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()
+
+    def grading_lock(self) -> AbstractContextManager[None]:
+        """Refuse a second grading run. Marking and reporting may go on."""
+        return self._lock("grading", wait_seconds=0.2)
+
+    def reporting_lock(self) -> AbstractContextManager[None]:
+        """Take turns at the output files, so that older grades never land on newer ones."""
+        return self._lock("reporting", wait_seconds=120)
+
+    def _lock(self, job: str, wait_seconds: float) -> AbstractContextManager[None]:
+        out = self._database.path.parent
+        refusal = f"Another brewgrade is {job} in {out}. Run this again when it has finished."
+        return exclusive(out / f".{job}.lock", wait_seconds, refusal)
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Make several reads see one state, whatever other processes write meanwhile."""
+        return self._database.transaction(write=False)
+
+    # Assignments and files.
+
+    def put_assignment(self, assignment: Assignment) -> None:
+        with self._database.transaction():
+            self._run("REPLACE INTO assignments VALUES (?, ?)", assignment.name, encode(assignment))
+
+    def assignments(self) -> dict[str, Assignment]:
+        rows = self._run("SELECT name, record FROM assignments ORDER BY name")
+        return {name: decode_assignment(record) for name, record in rows}
+
+    def assignment(self, name: str) -> Assignment:
+        for (record,) in self._run("SELECT record FROM assignments WHERE name = ?", _key(name)):
+            return decode_assignment(record)
+        raise UserError(unknown("assignment", name, self.assignments()))
+
+    def put_files(self, notes: Sequence[FileNote], download: str = "") -> None:
+        """Replace the notes on the files of one download. Those of other downloads stay."""
+        with self._database.transaction():
+            self._run("DELETE FROM files WHERE download = ?", encode(download))
+            for note in notes:
+                self._run("INSERT INTO files VALUES (?, ?)", encode(download), encode(note))
+
+    def files(self) -> list[FileNote]:
+        rows = self._run("SELECT DISTINCT record FROM files ORDER BY record")
+        return [FileNote(**json.loads(record)) for (record,) in rows]
+
+    # Results.
+
+    def put(self, submission: Submission, result: Result, basis: dict[str, str]) -> None:
+        """Commit one result. The one that it replaces moves to the history."""
+        with self._database.transaction():
+            self._archive(submission)
+            self._insert("REPLACE", submission, result, basis)
+
+    def update_submission(self, submission: Submission) -> None:
+        """Keep the result, with a new name, time or written answers."""
+        record, entry = encode(submission), _identity(submission)
+        stored = self._run(f"SELECT submission FROM entries WHERE {ONE_ENTRY}", *entry)
+        if stored != [(record,)]:
+            with self._database.transaction():
+                self._archive(submission)
+                self._run(f"UPDATE entries SET submission = ? WHERE {ONE_ENTRY}", record, *entry)
+
+    def set_missing(self, assignment: str, students: Iterable[Student]) -> None:
+        """Replace the `missing` rows. Whoever has handed something in is left alone."""
+        result = Result(Status.MISSING, "Nothing was handed in.")
+        with self._database.transaction():
+            self._run(
+                "DELETE FROM entries WHERE assignment = ? AND status = ?", assignment, result.status
+            )
+            for student in students:
+                absent = Submission(assignment, student, status=result.status, reason=result.reason)
+                self._insert("IGNORE", absent, result, {})
+
+    def _archive(self, submission: Submission) -> None:
+        self._run(
+            f"INSERT INTO replaced_entries SELECT * FROM entries WHERE {ONE_ENTRY}",
+            *_identity(submission),
+        )
+
+    def _insert(
+        self, on_conflict: str, submission: Submission, result: Result, basis: dict[str, str]
+    ) -> None:
+        reason = result.reason or " ".join(
+            f"{question.name}: {question.reason}"
+            for question in result.questions
+            if question.score is None
+        )
+        scores = {question.name: question.score for question in result.questions}
+        self._run(
+            f"INSERT OR {on_conflict} INTO entries"
+            " (assignment, student, status, outcome, submission, basis, result)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            *_identity(submission),
+            result.status,
+            *map(encode, ({"reason": reason, "scores": scores}, submission, basis, result)),
+        )
+
+    def summaries(self, assignment: str) -> dict[str, Summary]:
+        """The class by student key, in order. Far cheaper than `entries`."""
+        rows = self._run(f"SELECT {SUMMARY_COLUMNS} FROM entries WHERE assignment = ?", assignment)
+        summaries = (_summary(*row) for row in rows)
+        return dict(sorted((summary.submission.student.key, summary) for summary in summaries))
+
+    def summary(self, assignment: str, student: str) -> Summary:
+        query = f"SELECT {SUMMARY_COLUMNS} FROM entries WHERE {ONE_ENTRY}"
+        [row] = self._run(query, assignment, _key(student))
+        return _summary(*row)
+
+    def result(self, assignment: str, student: str) -> Result:
+        query = f"SELECT result FROM entries WHERE {ONE_ENTRY}"
+        [(record,)] = self._run(query, assignment, _key(student))
+        return decode_result(record)
+
+    def entries(self, assignment: str) -> dict[str, Entry]:
+        return {
+            key: Entry(summary.submission, self.result(assignment, key), summary.basis)
+            for key, summary in self.summaries(assignment).items()
+        }
+
+    def students(self) -> list[Student]:
+        """Everyone in any assignment, once for each way in which they were named."""
+        rows = self._run("SELECT DISTINCT json_extract(submission, '$.student') FROM entries")
+        return [Student(**json.loads(record)) for (record,) in sorted(rows)]
+
+    def history(self, assignment: str, student: str) -> list[Entry]:
+        """The student's replaced entries, oldest first."""
+        query = f"SELECT submission, result, basis FROM replaced_entries WHERE {ONE_ENTRY}"
+        return [
+            Entry(decode_submission(submission), decode_result(result), json.loads(basis))
+            for submission, result, basis in self._run(query, assignment, _key(student))
+        ]
+
+    # What people decide. Each list is oldest first.
+
+    def add_mark(self, assignment: str, mark: Mark) -> None:
+        row = (assignment, mark.question, _key(mark.student), encode(mark))
+        with self._database.transaction(flush=True):
+            self._run("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", *row)
+
+    def marks(self, assignment: str, question: str, student: str | None = None) -> list[Mark]:
+        query = "SELECT record FROM marks WHERE assignment = ? AND question = ?"
+        if student is None:
+            rows = self._run(f"{query} ORDER BY id", assignment, question)
+        else:
+            query += " AND student = ? ORDER BY id"
+            rows = self._run(query, assignment, question, _key(student))
+        return [Mark(**json.loads(record)) for (record,) in rows]
+
+    def add_adjustment(self, assignment: str, change: Adjustment) -> None:
+        with self._database.transaction(flush=True):
+            self._run("INSERT INTO adjustments VALUES (NULL, ?, ?)", assignment, encode(change))
+
+    def adjustments(self, assignment: str) -> list[Adjustment]:
+        query = "SELECT record FROM adjustments WHERE assignment = ? ORDER BY id"
+        return [Adjustment(**json.loads(record)) for (record,) in self._run(query, assignment)]
+
+    def put_policy(self, record: str) -> None:
+        if record != self.policy():
+            with self._database.transaction(flush=True):
+                self._run("INSERT INTO policies (record) VALUES (?)", record)
+
+    def policy(self) -> str:
+        rows = self._run("SELECT record FROM policies ORDER BY id DESC LIMIT 1")
+        return rows[0][0] if rows else ""
+
+
+def _key(name: str) -> str:
+    """A name that came from a file system may hold bytes that SQLite does not take as text."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _identity(submission: Submission) -> tuple[str, str]:
+    return submission.assignment, _key(submission.student.key)
+
+
+def _summary(submission: str, basis: str, status: str, outcome: str) -> Summary:
+    return Summary(
+        decode_submission(submission), json.loads(basis), Status(status), **json.loads(outcome)
+    )

@@ -1,0 +1,142 @@
+"""What a class's results say about what to teach next."""
+
+import statistics
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from brewgrade.records import CaseResult, QuestionResult, Result, Status
+from brewgrade.scoring.grades import ClassGrades, Grade
+
+FEWEST_FOR_STATISTICS = 8
+STRONG_SHARE = 0.25
+NEARLY_ALL = 0.8
+
+
+@dataclass
+class Group:
+    """Students whose answers to one question go wrong in the same way."""
+
+    example: QuestionResult
+    example_by: Grade
+    members: list[Grade] = field(default_factory=list)
+
+    @property
+    def failures(self) -> list[CaseResult]:
+        return [case for case in self.example.cases if not case.passed]
+
+
+@dataclass(frozen=True)
+class QuestionStatistics:
+    name: str
+    count: int
+    mean_share: float | None
+    full_share: float | None
+    discrimination: float | None
+
+
+@dataclass(frozen=True)
+class SuspectCase:
+    question: str
+    case: str
+    failing: int
+    strong: int
+
+
+class Analysis:
+    """Takes the results one at a time, and keeps only counts and one example of each kind."""
+
+    def __init__(self, grades: ClassGrades) -> None:
+        self.grades = grades
+        self.ungraded: dict[Status, list[Grade]] = defaultdict(list)
+        self.out_of_time: list[Grade] = []
+        self._totals: dict[str, float] = {}
+        self._groups: dict[object, Group] = {}
+        self._failed: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._case_points: dict[tuple[str, str], float] = {}
+
+    def add(self, grade: Grade, result: Result) -> None:
+        key = grade.student.key
+        if grade.total is None and grade.final is None and not grade.excused:
+            status = Status.ERROR if result.status == Status.GRADED else result.status
+            self.ungraded[status].append(grade)
+        if result.status != Status.GRADED or grade.total is None:
+            return
+        self._totals[key] = float(grade.total)
+        if any(case.timed_out for question in result.questions for case in question.cases):
+            self.out_of_time.append(grade)
+        for question in result.questions:
+            failures = [case for case in question.cases if not case.passed]
+            for case in failures:
+                self._failed[question.name, case.name].add(key)
+                self._case_points[question.name, case.name] = case.points
+            if way := question.mistake or tuple((case.name, case.symptom) for case in failures):
+                group = self._groups.setdefault((question.name, way), Group(question, grade))
+                group.members.append(grade)
+                if 0 < len(question.code) < len(group.example.code) or not group.example.code:
+                    group.example, group.example_by = question, grade  # The shortest reads best.
+
+    @property
+    def percents(self) -> list[float]:
+        possible = float(self.grades.possible)
+        return [100 * total / possible for total in self._totals.values()] if possible else []
+
+    def histogram(self) -> list[int]:
+        """How many scored in the 0s, 10s, ... 90s, and how many earned full marks."""
+        counts = [0] * 11
+        for percent in self.percents:
+            counts[min(10, int(percent / 10 + 1e-9))] += 1
+        return counts
+
+    def named_mistakes(self) -> list[Group]:
+        return [group for group in self._largest_first() if group.example.mistake]
+
+    def unnamed_groups(self) -> list[Group]:
+        groups = self._largest_first()
+        return [group for group in groups if not group.example.mistake and len(group.members) > 1]
+
+    def _largest_first(self) -> list[Group]:
+        return sorted(self._groups.values(), key=lambda group: -len(group.members))
+
+    def questions(self) -> list[QuestionStatistics]:
+        return [self._statistics(name) for name in self.grades.points]
+
+    def _statistics(self, name: str) -> QuestionStatistics:
+        """Discrimination is the correlation with the score on the other autograded questions."""
+        points = float(self.grades.points[name])
+        in_total = any(question.name == name for question in self.grades.assignment.questions)
+        scores, others = [], []
+        for key, total in self._totals.items():
+            grade = self.grades.grades[key]
+            if (score := grade.scores[name]) is not None:
+                scores.append(float(score))
+                others.append(round(total - in_total * float(score), 2))
+        # Blanks are scored at once, so figures of a half-marked question would be too low.
+        if not scores or not points or len(scores) < len(self._totals):
+            return QuestionStatistics(name, len(scores), None, None, None)
+        telling = len(scores) >= FEWEST_FOR_STATISTICS and len({*scores}) > 1 and len({*others}) > 1
+        return QuestionStatistics(
+            name,
+            len(scores),
+            mean_share=statistics.fmean(scores) / points,
+            full_share=sum(score >= points for score in scores) / len(scores),
+            discrimination=statistics.correlation(scores, others) if telling else None,
+        )
+
+    def suspect_cases(self) -> list[SuspectCase]:
+        """Cases that nearly all fail among those who did best on everything else."""
+        if len(self._totals) < FEWEST_FOR_STATISTICS:
+            return []
+        suspects = []
+        for case, failing in self._failed.items():
+            points = self._case_points[case]
+            rest = {
+                key: total - points * (key not in failing) for key, total in self._totals.items()
+            }
+            ranked = sorted(rest.values(), reverse=True)
+            cutoff = ranked[max(3, int(len(ranked) * STRONG_SHARE) - 1)]
+            # Whoever has under half is not strong, however the rest of the class did.
+            cutoff = max(cutoff, (float(self.grades.possible) - points) / 2) - 0.01
+            strong = {key for key, score in rest.items() if score >= cutoff}
+            if len(strong) >= 4 and len(strong & failing) >= NEARLY_ALL * len(strong):
+                suspects.append(SuspectCase(*case, len(strong & failing), len(strong)))
+        return suspects

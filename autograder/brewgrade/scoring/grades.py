@@ -1,0 +1,171 @@
+"""Every student's grade on one assignment. All outputs show these numbers and compute no others."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+from typing import TypeVar
+
+from brewgrade.errors import UserError
+from brewgrade.gradebook import Adjustment, Gradebook, Summary
+from brewgrade.records import Assignment, Status, Student
+from brewgrade.scoring.points import ZERO, add, rounded, show
+from brewgrade.scoring.policy import Policy
+from brewgrade.scoring.students import Directory
+from brewgrade.scoring.written import Answer, answer_of, marks_by_student
+
+FINAL = ""  # What an adjustment names in place of a question, to set the final score.
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Grade:
+    """None stands for a score that is not known, which is never the same as zero."""
+
+    summary: Summary
+    scores: dict[str, Decimal | None]  # By question, code and written, with adjustments.
+    unadjusted: dict[str, Decimal | None]  # By question, and FINAL.
+    adjustments: dict[str, Adjustment]
+    answers: dict[str, Answer]
+    pending: int  # Written answers that await a mark.
+    total: Decimal | None  # Of the autograded questions.
+    written: Decimal | None
+    days_late: int | None  # None when the platform says "late" and the days are not known.
+    penalty_percent: float
+    penalty: Decimal | None
+    final: Decimal | None
+    final_autograded: Decimal | None  # As if there were no written questions.
+    excused: bool
+
+    @property
+    def student(self) -> Student:
+        return self.summary.submission.student
+
+    @property
+    def flags(self) -> list[str]:
+        """What an instructor should check by hand."""
+        flags = ["Marked late by the platform; nothing deducted."] if self.days_late is None else []
+        for name, adjustment in self.adjustments.items():
+            was, now = show(adjustment.was), show(self.unadjusted[name])
+            if was != now:
+                flags.append(
+                    f"{name or 'The final score'} is adjusted to {show(adjustment.score)}, and "
+                    f"has since gone from {was or 'no score'} to {now or 'no score'} beneath that."
+                )
+        return flags
+
+
+class ClassGrades:
+    def __init__(self, book: Gradebook, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.points = {
+            question.name: rounded(question.points)
+            for questions in (assignment.questions, assignment.written)
+            for question in questions
+        }
+        self.possible = sum((self.points[each.name] for each in assignment.questions), ZERO)
+        self.final_possible = sum(self.points.values(), ZERO)
+        self.warnings: list[str] = []
+
+        summaries = book.summaries(assignment.name)
+        self._book = book
+        self.policy = Policy.of(book)
+        self.terms = self.policy.terms(assignment.name)
+        self.excused = self._by_key("excused", dict.fromkeys(self.terms.excused))
+        self._extensions = self._by_key("extensions", self.terms.extensions)
+        self._given_days = self._by_key("days_late", self.terms.days_late)
+        self._marks = {
+            question.name: marks_by_student(book, assignment.name, question.name)
+            for question in assignment.written
+        }
+        self._adjustments: dict[str, dict[str, Adjustment]] = defaultdict(dict)
+        for adjustment in book.adjustments(assignment.name):
+            self._adjustments[adjustment.student][adjustment.question] = adjustment
+        self.grades = {key: self._grade(key, summary) for key, summary in summaries.items()}
+
+    @cached_property
+    def directory(self) -> Directory:
+        # Of the whole course, since an excused student may have no row in this assignment.
+        return Directory(self._book.students())
+
+    def _by_key(self, setting: str, by_label: Mapping[str, Value]) -> dict[str, Value]:
+        by_key = {}
+        for label, value in by_label.items():
+            try:
+                by_key[self.directory.key_of(label)] = value
+            except UserError as error:  # Not fatal: the student may have yet to hand in.
+                self.warnings.append(f"Policy for {self.assignment.name}, {setting}: {error}")
+        return by_key
+
+    def _days_late(self, key: str, summary: Summary) -> int | None:
+        submission = summary.submission
+        due = self._extensions.get(key, self.terms.due)
+        if key in self._given_days:
+            return self._given_days[key]
+        if due and submission.submitted_at:
+            return self.policy.days_late(
+                submission.submitted_at, datetime.fromisoformat(due), self.terms.grace_minutes
+            )
+        return None if submission.late else 0
+
+    def _grade(self, key: str, summary: Summary) -> Grade:
+        unadjusted: dict[str, Decimal | None] = dict.fromkeys(self.points)
+        if summary.status == Status.GRADED:
+            for name, score in summary.scores.items():
+                if name in unadjusted and score is not None:
+                    unadjusted[name] = rounded(score)
+        answers = {}
+        for question in self.assignment.written:
+            if answer := answer_of(question, summary, self._marks[question.name].get(key, ())):
+                answers[question.name] = answer
+                unadjusted[question.name] = answer.score
+
+        adjustments, overrides = {}, {}
+        for name, adjustment in self._adjustments[key].items():
+            if adjustment.score is not None and (name == FINAL or name in self.points):
+                adjustments[name], overrides[name] = adjustment, rounded(adjustment.score)
+        scores = {name: overrides.get(name, score) for name, score in unadjusted.items()}
+        pending = [name for name in answers if scores[name] is None]
+
+        counted = scores
+        if summary.status in self.policy.zero_for:
+            counted = {
+                name: None if name in pending else score or ZERO for name, score in scores.items()
+            }
+        days_late = self._days_late(key, summary)
+        percent = min((days_late or 0) * self.terms.percent_per_day, self.terms.max_percent)
+        earned = add(counted.values())
+        unadjusted[FINAL] = _after_penalty(earned, self.final_possible, percent)
+        final = overrides.get(FINAL, unadjusted[FINAL])
+        autograded = add(counted[question.name] for question in self.assignment.questions)
+        final_autograded = _after_penalty(autograded, self.possible, percent)
+        penalty = None if earned is None or final is None else earned - final
+        if FINAL in overrides:
+            penalty = None
+            share = self.possible / self.final_possible if self.final_possible else ZERO
+            final_autograded = rounded(overrides[FINAL] * share)
+        excused = key in self.excused
+        return Grade(
+            summary,
+            scores,
+            unadjusted,
+            adjustments,
+            answers,
+            pending=len(pending),
+            total=add(scores[question.name] for question in self.assignment.questions),
+            written=add(scores[question.name] for question in self.assignment.written),
+            days_late=days_late,
+            penalty_percent=percent,
+            penalty=None if excused else penalty,
+            final=None if excused else final,
+            final_autograded=None if excused else final_autograded,
+            excused=excused,
+        )
+
+
+def _after_penalty(earned: Decimal | None, possible: Decimal, percent: float) -> Decimal | None:
+    if earned is None or not percent:
+        return earned
+    return max(ZERO, earned - rounded(float(possible) * percent / 100))

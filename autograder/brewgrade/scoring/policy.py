@@ -1,0 +1,54 @@
+"""Deadlines, penalties and weights. The default policy deducts nothing."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from brewgrade.gradebook import Gradebook
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The policy of one assignment. Times are ISO text; students are named as in the file."""
+
+    weight: float = 1
+    due: str | None = None
+    grace_minutes: float = 0
+    percent_per_day: float = 0
+    max_percent: float = 100
+    excused: list[str] = field(default_factory=list)
+    extensions: dict[str, str] = field(default_factory=dict)
+    days_late: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Policy:
+    timezone: str = "UTC"
+    zero_for: list[str] = field(default_factory=list)  # The statuses that count as zero.
+    assignments: dict[str, Terms] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, book: Gradebook) -> "Policy":
+        fields = json.loads(book.policy() or "{}")
+        terms = {name: Terms(**each) for name, each in fields.pop("assignments", {}).items()}
+        return cls(**fields, assignments=terms)
+
+    def terms(self, assignment: str) -> Terms:
+        return self.assignments.get(assignment, Terms())
+
+    def days_late(self, submitted: datetime, due: datetime, grace_minutes: float) -> int:
+        """Days begun since `due`. Each ends at the same local time, even when the clocks change."""
+        zone = ZoneInfo(self.timezone)
+        due, submitted = (
+            time.astimezone(zone) if time.tzinfo else time.replace(tzinfo=zone)
+            for time in (due, submitted)
+        )
+        # Within one zone Python adds and compares by the wall clock; in UTC, by real time.
+        handed_in = submitted.astimezone(UTC)
+        if handed_in <= due.astimezone(UTC) + timedelta(minutes=grace_minutes):
+            return 0
+        days = max(1, (submitted - due).days)
+        while (due + timedelta(days)).astimezone(UTC) < handed_in:
+            days += 1
+        return days

@@ -1,0 +1,71 @@
+"""A small made-up assignment, and quick ways to fill a gradebook with results for it."""
+
+import csv
+
+from brewgrade.gradebook import Mark
+from brewgrade.records import (
+    Assignment,
+    CaseResult,
+    Question,
+    QuestionResult,
+    Result,
+    RubricItem,
+    Status,
+    Student,
+    Submission,
+    WrittenQuestion,
+)
+from brewgrade.scoring.grades import ClassGrades
+
+WHY = WrittenQuestion(
+    "why",
+    prompt="Why does a pure node have impurity $G = 0$?",
+    model_answer=r"One class has $p = 1$, so $1 - \sum_k p_k^2 = 0$.",
+    rubric=(RubricItem("Says that one share is 1", 1.5), RubricItem("Uses the formula", 0.5)),
+)
+SPLITS = Assignment("splits", "Splits", (Question("gini", 4), Question("best_split", 4)), (WHY,))
+
+
+def question(name, passed=4, symptom="", **fields):
+    """Four cases of a point each, of which the first `passed` pass."""
+    cases = tuple(
+        CaseResult(f"case {n}", n >= 2, 1, n < passed, symptom=symptom * (n >= passed))
+        for n in range(4)
+    )
+    return QuestionResult(name, passed, cases, **fields)
+
+
+def put(book, student, gini=4, best_split=4, why="Because.", status=Status.GRADED, **fields):
+    """A score is a number or a whole QuestionResult. `why=None` is an answer that was not found."""
+    questions = tuple(
+        score if isinstance(score, QuestionResult) else question(name, score)
+        for name, score in (("gini", gini), ("best_split", best_split))
+    )
+    result = Result(status, fields.pop("reason", ""), questions)
+    basis = fields.pop("basis", {"submission": "first"})
+    submission = Submission(
+        fields.pop("assignment", "splits"),
+        Student(student) if isinstance(student, str) else student,
+        written={} if why is None else {"why": why},
+        **fields,
+    )
+    book.put(submission, result, basis)
+
+
+def grades(book, assignment="splits"):
+    return ClassGrades(book, book.assignment(assignment)).grades
+
+
+def mark(book, student, *ticks, comment=""):
+    answer = grades(book)[student].answers["why"]
+    rubric = [item.text for item in book.assignment("splits").written[0].rubric]
+    ticked = dict(zip(rubric, ticks, strict=True))
+    book.add_mark(
+        "splits", Mark(student, "why", answer.fingerprint, answer.text, ticked, True, comment)
+    )
+
+
+def read_table(path):
+    """A CSV file's rows, by their first cell."""
+    with path.open(newline="", encoding="utf-8") as file:
+        return {next(iter(row.values())): row for row in csv.DictReader(file)}
