@@ -1,0 +1,6 @@
+"""A course on disk: its settings, assignments, tests, reference and known answers."""
+
+from brewgrade.course.answers import Answer, KnownAnswers
+from brewgrade.course.layout import Course, find_course
+
+__all__ = ["Answer", "Course", "KnownAnswers", "find_course"]

@@ -1,0 +1,53 @@
+"""The course's TOML files: its settings, and the rubrics of written questions."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
+
+from brewgrade.errors import UserError
+from brewgrade.limits import Limits
+from brewgrade.records import RubricItem
+
+Shape = TypeVar("Shape")
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True)
+class Settings:
+    package: str
+    requirements: tuple[str, ...] = ()
+    preload: tuple[str, ...] = ()
+    seed: int = 0
+    limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
+
+
+@with_config(ConfigDict(extra="forbid"))
+@dataclass(frozen=True)
+class MarkingGuide:
+    model_answer: str
+    rubric: tuple[RubricItem, ...]
+
+
+_SETTINGS = TypeAdapter(Settings)
+_GUIDES = TypeAdapter(dict[str, MarkingGuide])
+
+
+def read_settings(path: Path) -> Settings:
+    return _read(path, _SETTINGS)
+
+
+def read_marking_guides(path: Path) -> dict[str, MarkingGuide]:
+    return _read(path, _GUIDES) if path.exists() else {}
+
+
+def _read(path: Path, shape: TypeAdapter[Shape]) -> Shape:
+    try:
+        return shape.validate_python(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise UserError(f"{path}: {error}") from None
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise UserError(f"{path}: {'; '.join(problems)}") from None

@@ -1,0 +1,80 @@
+"""Reads the course's Python files as text, to take definitions out of them without running them."""
+
+import ast
+import copy
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from brewgrade.errors import UserError
+from brewgrade.names import bound_names, reachable, used_names
+
+
+class AuthoringError(UserError):
+    def __init__(self, path: Path, line: int, problem: str) -> None:
+        super().__init__(f"{path}:{line}: {problem}")
+
+
+class SourceFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.text = path.read_text(encoding="utf-8")
+        self._lines = self.text.split("\n")
+        try:
+            self.statements = ast.parse(self.text).body
+        except SyntaxError as error:
+            raise AuthoringError(path, error.lineno or 1, error.msg) from None
+        self.functions = [node for node in self.statements if isinstance(node, ast.FunctionDef)]
+
+    def literal(self, name: str, default: Any = None) -> Any:
+        """The value of a top-level `name = literal`."""
+        for node in self.statements:
+            if isinstance(node, ast.Assign) and name in bound_names(node):
+                try:
+                    return ast.literal_eval(node.value)
+                except ValueError:
+                    problem = f"`{name}` must be written out as a literal."
+                    raise AuthoringError(self.path, node.lineno, problem) from None
+        return default
+
+    def segment(self, node: ast.stmt) -> str:
+        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+        return "\n".join(self._lines[first - 1 : node.end_lineno])
+
+    def needed_by(self, names: Iterable[str]) -> list[ast.stmt]:
+        """The top-level statements that define these names, and all that those use."""
+        links = [(bound_names(node), used_names(node)) for node in self.statements]
+        needed = reachable(names, links)
+        pairs = zip(self.statements, links, strict=True)
+        return [node for node, (binds, _) in pairs if binds & needed]
+
+    def definition(self, function: ast.FunctionDef, docstring: bool = True) -> str:
+        """A function as a student would write it, with no type annotations."""
+        first = function.body[0]
+        start = first.lineno - 1
+        if not docstring and ast.get_docstring(function):
+            start = first.end_lineno or first.lineno
+        return "\n".join([_header(function), *self._lines[start : function.end_lineno]])
+
+    def stub(self, function: ast.FunctionDef) -> str:
+        if not ast.get_docstring(function):
+            problem = f"`{function.name}` needs a docstring, which is its contract."
+            raise AuthoringError(self.path, function.lineno, problem)
+        docstring = self.segment(function.body[0])
+        return f"{_header(function)}\n{docstring}\n    raise NotImplementedError"
+
+
+def _header(function: ast.FunctionDef) -> str:
+    arguments = copy.deepcopy(function.args)
+    for argument in ast.walk(arguments):
+        if isinstance(argument, ast.arg):
+            argument.annotation = None
+    return f"def {function.name}({ast.unparse(arguments)}):"
+
+
+def imports_reference(node: ast.AST) -> bool:
+    if isinstance(node, ast.ImportFrom):
+        return node.level > 0 or (node.module or "").partition(".")[0] == "reference"
+    return isinstance(node, ast.Import) and any(
+        alias.name.partition(".")[0] == "reference" for alias in node.names
+    )

@@ -1,0 +1,106 @@
+"""Grades the assignments of a brewgrade course."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from brewgrade.course import Course
+from brewgrade.errors import UserError
+from brewgrade.grading import basis
+from brewgrade.grading.grader import Job
+from brewgrade.records import Assignment, QuestionResult, Result, Status, Work
+from brewgrade.sandbox.launcher import Sandbox
+from brewgrade.sandbox.shell import replace_otter, shell
+from brewgrade.sandbox.spec import Spec
+
+# What runs the tests is imported where it is needed: a rerun with nothing to grade needs none.
+
+
+@dataclass(frozen=True)
+class CourseGrader:
+    course: Course
+    carry_forward: bool = True
+
+    def assignments(self) -> Sequence[Assignment]:
+        return [self.course.assignment(name) for name in self.course.names()]
+
+    def basis(self, assignment: str) -> dict[str, str]:
+        course, folder = self.course, self.course.folder(assignment)
+        code = basis.digest_code(folder / "tests", folder / "answers", course.package)
+        template = [c.source for c in course.assignment(assignment).template if c.kind == "code"]
+        return {
+            "tests": basis.digest([repr((code, template, course.settings.seed)).encode()]),
+            "reference": basis.digest_code(course.reference),
+            "limits": f"{course.settings.limits}, carry_forward={self.carry_forward}",
+            "engine": basis.engine(),
+            "libraries": basis.libraries(),
+        }
+
+    def spec(self) -> Spec:
+        settings = self.course.settings
+        return Spec(
+            settings.limits,
+            preload=(*settings.preload, "brewgrade.sandbox.canary", "brewgrade.sandbox.notebook"),
+            packages=(self.course.package,),
+            prepare=(shell, replace_otter),
+            private=(self.course.reference, self.course.root / "solutions"),
+        )
+
+    def prepare(self, sandbox: Sandbox, assignments: Sequence[str]) -> None:
+        from brewgrade.grading.trusted import tests_of
+        from brewgrade.sandbox.canary import prove_confinement
+
+        course = self.course
+        secrets: list[Path] = sorted(course.reference.glob("*.py"))[:1]
+        for name in assignments:
+            for question in course.assignment(name).questions:
+                tests_of(course, name, question.name)
+                secrets.append(course.test_path(name, question.name))
+        prove_confinement(sandbox, secrets)
+        for name in assignments:
+            result = self.grade(sandbox, Job(name, Work(course.cells(course.solution_path(name)))))
+            if problem := shortfall(result):
+                raise UserError(
+                    f"The solution of {name} does not earn full marks, so nothing is graded. "
+                    f"If the reference has changed, run `brewgrade build`.\n{problem}"
+                )
+
+    def grade(
+        self, sandbox: Sandbox, job: Job, on_question: Callable[[Result], None] | None = None
+    ) -> Result:
+        """`on_question` gets the result so far, each time that a question is finished."""
+        from brewgrade.grading.examination import OUT_OF_TIME, Examination, cells_to_run
+        from brewgrade.grading.notes import notes_on
+        from brewgrade.grading.session import CellsFailed, Session
+
+        names = [question.name for question in self.course.assignment(job.assignment).questions]
+        cells = cells_to_run(self.course, job.assignment, job.work.cells)
+        questions: tuple[QuestionResult, ...] = ()
+        with closing(Session(sandbox, cells, job.work.files, names)) as session:
+            try:
+                session.start()
+            except CellsFailed as failure:
+                return Result(Status.TIMED_OUT, str(failure), notes=notes_on(session))
+            except Exception as fault:
+                return Result(Status.ERROR, f"{type(fault).__name__}: {fault}")
+            notes = notes_on(session)
+            examination = Examination(self.course, job.assignment, session, self.carry_forward)
+            for question in examination.results(job.only or names):
+                questions += (question,)
+                if on_question:
+                    on_question(Result(Status.GRADED, "", questions, notes))
+        empty = [question for question in questions if question.score is None]
+        if not empty:
+            return Result(Status.GRADED, "", questions, notes)
+        status = Status.TIMED_OUT if empty[0].reason == OUT_OF_TIME else Status.ERROR
+        return Result(status, f"{empty[0].name}: {empty[0].reason}", questions, notes)
+
+
+def shortfall(result: Result) -> str:
+    """For an author: the first thing that kept a result from full marks, or nothing."""
+    for question in result.questions:
+        for case in question.cases:
+            if not case.passed:
+                return f'{question.name}, "{case.name}": {case.private_message}'
+    return result.reason

@@ -1,0 +1,37 @@
+"""What every kind of grader offers, so that one runner serves them all."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from brewgrade.records import Assignment, Result, Work
+from brewgrade.sandbox.launcher import Sandbox
+from brewgrade.sandbox.spec import Spec
+
+
+@dataclass(frozen=True)
+class Job:
+    assignment: str
+    work: Work
+    only: tuple[str, ...] = ()  # Questions to grade, if not all.
+
+
+class Grader(Protocol):
+    """Must be picklable, since it travels to workers."""
+
+    def assignments(self) -> Sequence[Assignment]: ...
+
+    def basis(self, assignment: str) -> dict[str, str]:
+        """All but the submission that a score depends on. This must be quick."""
+
+    def spec(self) -> Spec: ...
+
+    def prepare(self, sandbox: Sandbox, assignments: Sequence[str]) -> None:
+        """Raise `UserError` unless the tests and the confinement can be trusted."""
+
+    def grade(self, sandbox: Sandbox, job: Job) -> Result:
+        """Never raises: a fault is a result with no score."""
+
+
+# Grades the jobs in sandboxes of the given spec, and yields each job's position with its result.
+Runner = Callable[[Grader, Spec, Sequence[Job]], Iterator[tuple[int, Result]]]

@@ -1,0 +1,36 @@
+"""Otter's test files, loaded by Otter. Only this module touches Otter's internals to grade."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from brewgrade.records import CaseResult
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    hidden: bool
+    points: float
+    run: Callable[[Mapping[str, Any]], None]  # Raises unless the case passes.
+
+
+@dataclass(frozen=True)
+class Tests:
+    cases: tuple[Case, ...]
+    all_or_nothing: bool
+
+    def score(self, results: Sequence[CaseResult]) -> float:
+        if self.all_or_nothing and not all(result.passed for result in results):
+            return 0.0
+        return round(sum(result.points for result in results if result.passed), 9)
+
+
+@cache
+def load_tests(source: str, path: str) -> Tests:
+    from otter.test_files import ExceptionTestFile
+
+    file = ExceptionTestFile.from_string(source, path)
+    cases = (Case(c.name, c.hidden, float(c.points), c.body.call_func) for c in file.test_cases)
+    return Tests(tuple(cases), file.all_or_nothing)

@@ -1,0 +1,90 @@
+"""Grades jobs on this machine's cores. Each worker runs tests against one child at a time."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import islice
+
+import psutil
+
+from brewgrade.errors import UserError
+from brewgrade.grading.grader import Grader, Job
+from brewgrade.records import Result
+from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
+from brewgrade.sandbox.spec import Spec
+
+_worker: tuple[Grader, Sandbox]
+
+
+def usable_cores() -> int:
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+
+
+def run_locally(
+    grader: Grader, spec: Spec, jobs: Sequence[Job], workers: int | None = None
+) -> Iterator[tuple[int, Result]]:
+    with prepared_sandbox(grader, spec, sorted({job.assignment for job in jobs})) as sandbox:
+        yield from grade_all(grader, sandbox, jobs, workers)
+
+
+@contextmanager
+def prepared_sandbox(grader: Grader, spec: Spec, assignments: Sequence[str]) -> Iterator[Sandbox]:
+    os.environ.update(ONE_THREAD)
+    with start_sandbox(spec) as sandbox:
+        grader.prepare(sandbox, assignments)
+        yield sandbox
+
+
+def grade_all(
+    grader: Grader, sandbox: Sandbox, jobs: Sequence[Job], workers: int | None = None
+) -> Iterator[tuple[int, Result]]:
+    workers = min(workers or usable_cores(), len(jobs))
+    if workers <= 1:
+        yield from enumerate(grader.grade(sandbox, job) for job in jobs)
+        return
+    # Forked workers inherit the loaded tests, and the reference's results from the solution's run.
+    gc.freeze()
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    others = set(multiprocessing.active_children())
+    waiting, running = enumerate(jobs), dict[Future[Result], int]()
+    with ProcessPoolExecutor(workers, context, _start_worker, (grader, sandbox)) as pool:
+        try:
+            while True:
+                for position, job in islice(waiting, 4 * workers - len(running)):
+                    running[pool.submit(_grade, job)] = position
+                if not running:
+                    return
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    yield running.pop(future), future.result()
+        except BrokenProcessPool:
+            raise UserError("A worker was killed. Run the same command to carry on.") from None
+        finally:
+            if running:
+                for process in set(multiprocessing.active_children()) - others:
+                    process.kill()
+
+
+def _start_worker(grader: Grader, sandbox: Sandbox) -> None:
+    global _worker
+    _worker = grader, sandbox
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _grade(job: Job) -> Result:
+    grader, sandbox = _worker
+    return grader.grade(sandbox, job)

@@ -1,0 +1,40 @@
+"""What a test file gets in place of the student's function."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from brewgrade.grading.session import Session
+from brewgrade.sandbox.child import Crashed
+from brewgrade.sandbox.notebook import call_directly
+
+
+@dataclass(frozen=True)
+class Proxy:
+    session: Session
+    question: str
+
+    def run_beside(self, probe: Callable, *args: Any) -> Any:
+        """Run `probe(function, *args)` in the sandbox, and return the plain data that it gives."""
+        return self.session.call(self.question, probe, *args)
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        """Call the function as if it were here, down to any change in its arguments."""
+        match self.run_beside(call_directly, args, options):
+            case [result, tuple(after)] if len(after) == len(args):
+                for original, changed in zip(args, after, strict=True):
+                    _copy_into(original, changed)
+                return result
+        raise Crashed
+
+
+def _copy_into(original: Any, changed: Any) -> None:
+    if type(original) is not type(changed):
+        return
+    if isinstance(original, np.ndarray) and original.shape == changed.shape:
+        if original.flags.writeable:
+            original[...] = changed
+    elif isinstance(original, list) and all(isinstance(x, int | float | str) for x in original):
+        original[:] = changed

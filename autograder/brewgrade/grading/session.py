@@ -1,0 +1,145 @@
+"""One submission in the sandbox, kept alive: a child that hangs or crashes is replaced."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from brewgrade.limits import allowance
+from brewgrade.sandbox.child import Child, Crashed, Raised
+from brewgrade.sandbox.launcher import Sandbox
+from brewgrade.sandbox.notebook import dispatch
+from brewgrade.sandbox.watchdog import TICK, Stopped
+
+Outcome = TypeVar("Outcome")
+_WORTH_SKIPPING_SECONDS = 0.25
+
+
+class CellsFailed(Exception):
+    """The notebook never got as far as its tests. The message says why."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    code: str
+    uses: tuple[str, ...]  # The other questions that it calls.
+
+
+@dataclass(frozen=True)
+class Mishap:
+    cell: int
+    line: str
+    problem: str
+    kind: str  # "syntax", "error" or "stopped".
+
+
+class Session:
+    def __init__(
+        self,
+        sandbox: Sandbox,
+        cells: Sequence[tuple[int, str]],
+        files: dict[str, bytes],
+        questions: Sequence[str],
+    ) -> None:
+        self._sandbox, self.limits = sandbox, sandbox.spec.limits
+        self._notebook = cells, files, questions
+        self._replacements: dict[str, str] = {}
+        self._child: Child | None = None
+        self._spent_before = 0.0
+        self._skipped: set[int] = set()
+        self._crashes: Counter[int] = Counter()
+        self._first_of_case = False
+        self.mishaps: dict[tuple[int, int], Mishap] = {}
+        self.definitions: dict[str, Definition] = {}
+        self.reused: list[str] = []
+
+    @property
+    def spent(self) -> float:
+        """Seconds used by all of this submission's children."""
+        return self._spent_before + (self._child.watchdog.seconds if self._child else 0.0)
+
+    def close(self) -> None:
+        if self._child:
+            self._spent_before = self.spent + TICK  # Even quick crashes must use up a budget.
+            self._child.close()
+            self._child = None
+
+    def start(self, replacements: dict[str, str] | None = None) -> None:
+        """Run the cells in a new child, leaving out any statement that had to be stopped."""
+        if replacements is not None:
+            self._replacements = replacements
+        began = self.spent
+        while True:
+            self.close()
+            self._child = self._sandbox.spawn()
+            try:
+                if self._run_cells(self._child, began):
+                    return
+            except (Stopped, Raised) as error:
+                self._crashes[-1] += 1
+                if self._crashes[-1] > 1:
+                    raise CellsFailed(f"The notebook could not be run: {error}.") from None
+
+    def _run_cells(self, child: Child, began: float) -> bool:
+        # Nothing of the student's has run yet, so this one reply needs no checking.
+        outline = child.ask(dispatch, "load", *self._notebook, self._replacements)
+        for cell, line, problem in outline["unparsed"]:
+            self.mishaps[cell, -1] = Mishap(cell, line[:200], problem, "syntax")
+        for position, (cell, line, needed) in enumerate(outline["statements"]):
+            if position in self._skipped:
+                continue
+            before = self.spent
+            limits = self.limits
+            seconds = allowance(limits.statement_seconds, before - began, limits.cells_seconds)
+            if not seconds:
+                raise CellsFailed(f"Its cells ran for more than {limits.cells_seconds:g} s.")
+            child.watchdog.allow(seconds)
+            try:
+                if error := child.ask(dispatch, "run", position):
+                    self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
+            except (Stopped, Raised) as stop:
+                self._crashes[position] += 1
+                if not isinstance(stop, Crashed) or self._crashes[position] > 1:
+                    self._skipped.add(position)
+                    problem = str(stop) if isinstance(stop, Stopped) else "broke Python itself"
+                    self.mishaps[cell, position] = Mishap(cell, line, problem, "stopped")
+                return False
+            if not needed and self.spent - before > _WORTH_SKIPPING_SECONDS:
+                self._skipped.add(position)  # A replay can do without it.
+        child.watchdog.allow(self.limits.statement_seconds)
+        self._read_report(child.ask(dispatch, "finish"))
+        return True
+
+    def _read_report(self, report: Any) -> None:
+        match report:
+            case {"answers": dict(answers), "reused": list(reused)}:
+                self.reused = [str(name)[:80] for name in reused[:20]]
+                for question, answer in answers.items():
+                    match answer:
+                        case {"code": str(code), "uses": list(uses)}:
+                            self.definitions[question] = Definition(code[:20_000], tuple(uses))
+            case _:
+                raise Crashed
+
+    def attempt(self, case: Callable[[], Outcome], seconds: float) -> Outcome:
+        """Run a case that calls the answers, or raise `Stopped`. Either way a child stays ready."""
+        try:
+            return self._once(case, seconds)
+        except Crashed:  # Once may be the machine's doing, such as a shortage of memory.
+            return self._once(case, seconds)
+
+    def _once(self, case: Callable[[], Outcome], seconds: float) -> Outcome:
+        assert self._child
+        self._child.watchdog.allow(seconds)
+        self._first_of_case = True
+        try:
+            return case()
+        except Stopped:
+            self.start()
+            raise
+
+    def call(self, question: str, runner: Callable, *args: Any) -> Any:
+        """Run `runner(answer, *args)` in the child."""
+        assert self._child
+        first, self._first_of_case = self._first_of_case, False
+        return self._child.ask(dispatch, "call", question, first, runner, args)

@@ -1,0 +1,91 @@
+"""The course's own code, run without a sandbox: its tests, its reference and its mistakes."""
+
+import importlib
+import traceback
+import warnings
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any
+
+from brewgrade.course import Answer, Course
+from brewgrade.course.source import AuthoringError
+from brewgrade.grading.otter_files import Case, Tests, load_tests
+from brewgrade.grading.verdicts import judge
+from brewgrade.records import CaseResult
+from brewgrade.sandbox.notebook import seed_random_numbers
+
+
+@cache
+def tests_of(course: Course, assignment: str, question: str) -> Tests:
+    course.make_importable()
+    path = course.test_path(assignment, question)
+    try:
+        return load_tests(course.test_source(assignment, question), str(path))
+    except Exception as error:
+        steps = traceback.extract_tb(error.__traceback__)
+        line = next((step.lineno for step in steps if step.filename == str(path)), None)
+        raise AuthoringError(path, line or 1, f"{type(error).__name__}: {error}") from None
+
+
+def standalone(course: Course, question: str) -> str:
+    """The reference's function with its imports and the exercises that it calls, and no more."""
+    exercise = course.exercise(question)
+    earlier = [standalone(course, name) for name in course.exercises_used_by(question)]
+    return "\n\n".join([*earlier, *exercise.imports, exercise.solution])
+
+
+def define(course: Course, assignment: str, question: str, source: str = "") -> Callable:
+    """The question's function as `source` defines it in a notebook that is otherwise solved."""
+    scope: dict[str, Any] = {"__name__": "answer"}
+    for path in sorted(course.test_path(assignment, question).parent.glob("*.py")):
+        exec(_compiled(standalone(course, path.stem)), scope)
+    exec(_compiled(source), scope)
+    return scope[question]
+
+
+@cache
+def _compiled(source: str) -> Any:
+    return compile(source, "<answer>", "exec")
+
+
+def run_cases(cases: Iterable[Case], question: str, function: Callable) -> list[CaseResult]:
+    results = []
+    with warnings.catch_warnings(action="ignore"):
+        for case in cases:
+            seed_random_numbers()
+            results.append(judge(case, partial(case.run, {question: function}), secret=False))
+    return results
+
+
+def symptoms(results: Iterable[CaseResult]) -> dict[str, str]:
+    return {result.name: result.symptom for result in results if not result.passed}
+
+
+@cache
+def _symptoms_of(
+    course: Course, assignment: str, question: str, mistake: Answer, hidden: bool
+) -> dict[str, str]:
+    cases = [c for c in tests_of(course, assignment, question).cases if c.hidden == hidden]
+    function = define(course, assignment, question, mistake.source)
+    return symptoms(run_cases(cases, question, function))
+
+
+def public_symptoms(course: Course, assignment: str, question: str) -> dict[Answer, dict[str, str]]:
+    mistakes = course.answers(assignment, question).mistakes
+    return {each: _symptoms_of(course, assignment, question, each, False) for each in mistakes}
+
+
+def recognise(
+    course: Course, assignment: str, question: str, results: Iterable[CaseResult]
+) -> Answer | None:
+    """The named mistake that an answer with these results behaves like, if any."""
+    seen = symptoms(results)
+    if not any(seen.values()):
+        return None
+    known = {
+        mistake: public | _symptoms_of(course, assignment, question, mistake, True)
+        for mistake, public in public_symptoms(course, assignment, question).items()
+        if public.keys() <= seen.keys()  # The others cannot match, so spare their hidden cases.
+    }
+    # The rule lives in the students' package, because the check in a notebook uses it too.
+    return importlib.import_module(f"{course.settings.package}.checks").diagnose(seen, known)

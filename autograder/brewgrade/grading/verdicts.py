@@ -1,0 +1,31 @@
+"""Runs one case and decides whose failure it is, and what the student may be told of it."""
+
+from collections.abc import Callable
+
+from brewgrade.grading.otter_files import Case
+from brewgrade.records import CaseResult
+from brewgrade.sandbox.child import Raised
+from brewgrade.sandbox.watchdog import OutOfTime, Stopped
+
+_LONGEST_MESSAGE = 3000
+
+
+def judge(case: Case, run: Callable[[], None], secret: bool) -> CaseResult:
+    """Only a failed comparison or a fault of the student's code fails a case.
+
+    Any other exception is the grader's own, and passes through. `secret` says that the child may
+    have seen hidden inputs, so that no text from it can go to the student.
+    """
+    try:
+        run()
+    except Stopped as stop:
+        sentence, timed_out = f"Your code {stop}.", isinstance(stop, OutOfTime)
+        symptom = "out of time" if timed_out else "stopped"
+        return CaseResult(
+            case.name, case.hidden, case.points, False, sentence, sentence, symptom, timed_out
+        )
+    except (AssertionError, Raised) as failure:
+        text = (str(failure) or "The answer is not right.")[:_LONGEST_MESSAGE]
+        message, symptom = "" if secret else text, getattr(failure, "symptom", "")
+        return CaseResult(case.name, case.hidden, case.points, False, message, text, symptom)
+    return CaseResult(case.name, case.hidden, case.points, True)

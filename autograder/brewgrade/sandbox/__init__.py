@@ -1,0 +1,1 @@
+"""Runs untrusted code in child processes. It is told what to load, and imports no course."""

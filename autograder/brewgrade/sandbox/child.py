@@ -1,0 +1,104 @@
+"""The trusted side's handle on one child: ask it to run something, under the watchdog."""
+
+import socket
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import cloudpickle
+import psutil
+
+from brewgrade.limits import Limits
+from brewgrade.sandbox import wire
+from brewgrade.sandbox.watchdog import TICK, SandboxFault, Stopped, Watchdog
+
+_START_SECONDS = 300
+_TOO_QUICK_TO_HARM = 0.002
+
+
+class Crashed(Stopped):
+    """The child ended, or answered with something that is not a reply."""
+
+    def __init__(self) -> None:
+        super().__init__("crashed Python or ended its process")
+
+
+class Raised(Exception):
+    """What the child was asked to run raised an exception. The message is the child's."""
+
+
+class Child:
+    def __init__(
+        self, channel: socket.socket, limits: Limits, clean_up: Callable[[Path], None] | None = None
+    ) -> None:
+        self._channel, self._clean_up, self._requests = channel, clean_up, 0
+        channel.settimeout(_START_SECONDS)
+        try:
+            # No submission has run yet, so this greeting can be believed.
+            pid, scratch = self._receive()
+            self._scratch = Path(scratch)
+            self.watchdog = Watchdog(pid, self._scratch, limits)
+        except (Stopped, OSError, psutil.Error) as error:
+            channel.close()
+            raise SandboxFault("The sandbox could not start a process.") from error
+        channel.settimeout(TICK)
+
+    def ask(self, function: Callable[..., Any], *args: Any) -> Any:
+        """Run `function(*args)` in the child. After `Stopped`, the child is of no more use."""
+        request = cloudpickle.dumps((function, args))
+        self._requests += 1
+        started = time.monotonic()
+        unsent = memoryview(wire.HEADER.pack(self._requests, len(request)) + request)
+        while unsent:
+            unsent = unsent[self._patiently(self._channel.send, unsent) :]
+        reply = self._receive()
+        # Looking now as well blames the step that went past a limit, wherever the ticks fell.
+        if time.monotonic() - started > _TOO_QUICK_TO_HARM:
+            self.watchdog.inspect(waited=False)
+        match reply:
+            case [True, value]:
+                return value
+            case [False, str(error)]:
+                raise Raised(error[:400])
+        raise Crashed
+
+    def _receive(self) -> Any:
+        number, length = wire.HEADER.unpack(self._read(wire.HEADER.size))
+        if number != self._requests or length > wire.MAX_BYTES:
+            raise Crashed
+        try:
+            return wire.decode(self._read(length))
+        except wire.BadReply:
+            raise Crashed from None
+
+    def _read(self, length: int) -> bytes:
+        data, started = bytearray(), time.monotonic()
+        while len(data) < length:
+            # A reply that trickles in must not outlast the limit.
+            if data and self._requests and time.monotonic() - started > TICK:
+                self.watchdog.inspect(waited=True)
+                started = time.monotonic()
+            data += self._patiently(self._channel.recv, length - len(data))
+        return bytes(data)
+
+    def _patiently(self, transfer: Callable[[Any], Any], argument: Any) -> Any:
+        while True:
+            try:
+                if moved := transfer(argument):
+                    return moved
+            except TimeoutError:
+                if self._requests:
+                    self.watchdog.inspect(waited=True)
+                    continue
+            except ConnectionError:
+                pass
+            raise Crashed
+
+    def close(self) -> None:
+        if self._clean_up:
+            self._clean_up(self._scratch)
+        with suppress(psutil.NoSuchProcess):
+            self.watchdog.process.kill()
+        self._channel.close()

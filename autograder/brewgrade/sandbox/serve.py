@@ -1,0 +1,51 @@
+"""The child's main loop: run each function that the trusted side sends, and reply in plain data."""
+
+import io
+import os
+import pickle
+import socket
+import sys
+import tempfile
+from pathlib import Path
+from typing import NoReturn
+
+import cloudpickle  # noqa: F401 (requests that hold a probe need it, so it is loaded in advance)
+
+from brewgrade.sandbox import wire
+
+
+class _Discard(io.TextIOBase):
+    encoding = "utf-8"
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+    def fileno(self) -> int:
+        return 1
+
+
+def settle(scratch: Path) -> None:
+    """Make `scratch` this process's home, with nothing to read from and nowhere to print."""
+    os.chdir(scratch)
+    sys.path.insert(0, str(scratch))
+    tempfile.tempdir = os.environ["HOME"] = os.environ["TMPDIR"] = str(scratch)
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nothing, stream)
+    os.close(nothing)
+    sys.stdin = io.StringIO()
+    sys.stdout = sys.stderr = _Discard()
+
+
+def serve(channel: socket.socket, scratch: Path) -> NoReturn:
+    requests = channel.makefile("rb")
+    number, reply = 0, wire.encode([os.getpid(), str(scratch)])
+    while True:
+        channel.sendall(wire.HEADER.pack(number, len(reply)) + reply)
+        number, length = wire.HEADER.unpack(requests.read(wire.HEADER.size))
+        request = requests.read(length)
+        try:
+            function, args = pickle.loads(request)
+            reply = wire.encode([True, function(*args)])
+        except BaseException as error:
+            reply = wire.encode([False, f"{type(error).__name__}: {error}"[:400]])

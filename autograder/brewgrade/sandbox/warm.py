@@ -1,0 +1,77 @@
+"""The warm parent. It imports the libraries once, and forks a confined child on request.
+
+Children inherit its memory, so it never holds a test, the reference or a submission. It outlives
+the grader just long enough to end them and remove their folders, however the grader ends.
+"""
+
+import gc
+import os
+import pickle
+import select
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import traceback
+from pathlib import Path
+from typing import NoReturn
+
+from brewgrade.sandbox.confinement import Confinement
+from brewgrade.sandbox.serve import serve, settle
+from brewgrade.sandbox.spec import Spec
+
+_REAP_EVERY = 0.2
+
+
+def main() -> NoReturn:
+    control = socket.socket(fileno=int(sys.argv[1]))
+    spec: Spec = pickle.load(sys.stdin.buffer)
+    spec.load()
+    confinement = Confinement(spec)
+    gc.freeze()  # Or each child's collector would touch, and so copy, every page.
+    children: dict[int, Path] = {}
+    try:
+        while True:
+            _reap(children, os.WNOHANG)
+            if not select.select([control], [], [], _REAP_EVERY)[0]:
+                continue
+            channels = socket.recv_fds(control, 1, 1)[1]
+            if not channels:
+                break
+            scratch = Path(tempfile.mkdtemp(prefix="brewgrade-"))
+            if (pid := os.fork()) == 0:
+                _become_child(confinement, channels[0], scratch)
+            children[pid] = scratch
+            os.close(channels[0])
+    finally:
+        for pid in children:
+            os.kill(pid, signal.SIGKILL)
+        _reap(children, 0)
+    os._exit(0)
+
+
+def _become_child(confinement: Confinement, channel: int, scratch: Path) -> NoReturn:
+    try:
+        connection = socket.socket(fileno=channel)
+        confinement.enter(scratch, channel)
+        settle(scratch)
+        serve(connection, scratch)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(1)
+
+
+def _reap(children: dict[int, Path], options: int) -> None:
+    while children and (pid := os.waitpid(-1, options)[0]):
+        scratch = children.pop(pid)
+        try:
+            scratch.rmdir()
+        except OSError:  # These tools cope with folders that are locked, or nested thousands deep.
+            subprocess.run(["chmod", "-Rf", "u+rwx", scratch])
+            subprocess.run(["rm", "-rf", scratch])
+
+
+if __name__ == "__main__":
+    main()
