@@ -1,0 +1,81 @@
+"""Cuts a test file down to what students get: its public cases, and the symptoms of mistakes."""
+
+import ast
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from brewgrade.course.layout import read_points
+from brewgrade.course.source import AuthoringError, SourceFile, imports_reference
+
+_ENDING = """\
+# The cases above are reported together, so that a check reads as one message.
+cases = [{functions}]
+del {functions}
+
+# How each common mistake fails the cases above.
+hints = {hints}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)
+"""
+
+
+@dataclass(frozen=True)
+class CaseSource:
+    function: ast.FunctionDef
+    name: str
+    hidden: bool
+
+
+def read_cases(file: SourceFile) -> list[CaseSource]:
+    """The file's cases, once it has been checked for the slips that Otter would let pass."""
+    read_points(file.path)
+    if file.literal("name") != file.path.stem or file.literal("OK_FORMAT") is not False:
+        problem = f'A test file needs `OK_FORMAT = False` and `name = "{file.path.stem}"`.'
+        raise AuthoringError(file.path, 1, problem)
+    cases: list[CaseSource] = []
+    for function in file.functions:
+        match function.decorator_list:
+            case [ast.Call(ast.Name("test_case"), _, keywords)]:
+                given = {
+                    k.arg: k.value.value for k in keywords if isinstance(k.value, ast.Constant)
+                }
+                name = given.get("name")
+                if not isinstance(name, str) or len(given) < len(keywords):
+                    problem = 'A case needs name="…", and all its options written as literals.'
+                    raise AuthoringError(file.path, function.lineno, problem)
+                if any(name == c.name or function.name == c.function.name for c in cases):
+                    raise AuthoringError(file.path, function.lineno, "Two cases have one name.")
+                cases.append(CaseSource(function, name, bool(given.get("hidden"))))
+    if all(case.hidden for case in cases):
+        raise AuthoringError(file.path, 1, "A question needs at least one public case.")
+    for case in cases:
+        needs = file.needed_by([case.function.name]) if not case.hidden else []
+        if any(imports_reference(node) for statement in needs for node in ast.walk(statement)):
+            problem = f'The public case "{case.name}" needs the reference, which students lack.'
+            raise AuthoringError(file.path, case.function.lineno, problem)
+    return cases
+
+
+def public_test(path: Path, package: str, hints: Mapping[str, Mapping[str, str]]) -> bytes:
+    file = SourceFile(path)
+    public = [case.function.name for case in read_cases(file) if not case.hidden]
+    text = f"from {package}.checks import review\n"
+    previous: ast.stmt = ast.Import([])
+    for node in file.needed_by(["OK_FORMAT", "name", "points", *public]):
+        blank_lines = 0 if _kind(node) == _kind(previous) else 1
+        blank_lines = 2 if "definition" in (_kind(node), _kind(previous)) else blank_lines
+        text += "\n" * blank_lines + file.segment(node) + "\n"
+        previous = node
+    table = json.dumps({k: v for k, v in hints.items() if v}, indent=4, ensure_ascii=False)
+    return f"{text}\n\n{_ENDING.format(functions=', '.join(public), hints=table)}".encode()
+
+
+def _kind(node: ast.stmt) -> str:
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return "definition"
+    return "import" if isinstance(node, ast.Import | ast.ImportFrom) else "other"

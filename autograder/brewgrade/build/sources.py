@@ -1,0 +1,49 @@
+"""The built files that are committed: both notebooks of each assignment, and its public tests."""
+
+from pathlib import Path
+
+from brewgrade.build.notebooks import read_lesson, render
+from brewgrade.build.public_tests import public_test, read_cases
+from brewgrade.course import Course
+from brewgrade.course.source import AuthoringError, SourceFile
+from brewgrade.grading.trusted import public_symptoms
+
+
+def public_tests_folder(course: Course, assignment: str) -> Path:
+    return course.public / "tests" / assignment
+
+
+def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
+    cells = read_lesson(course, assignment)
+    questions = [cell.name for cell in cells if cell.tag == "exercise"]
+    for path in sorted(course.folder(assignment).glob("*/*.py")):
+        if path.parent.name in ("tests", "answers") and path.stem not in questions:
+            raise AuthoringError(path, 1, f"The lesson has no exercise `{path.stem}`.")
+    files = {
+        course.template_path(assignment): render(cells, solved=False),
+        course.solution_path(assignment): render(cells, solved=True),
+    }
+    for question in questions:
+        path = course.test_path(assignment, question)
+        read_cases(SourceFile(path))  # Its errors say more than those from running the file.
+        hints = {m.hint: seen for m, seen in public_symptoms(course, assignment, question).items()}
+        built = public_tests_folder(course, assignment) / path.name
+        files[built] = public_test(path, course.settings.package, hints)
+    return files
+
+
+def out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> list[Path]:
+    """The files that differ from `files`, or that should no longer exist."""
+    present = set(public_tests_folder(course, assignment).glob("*.py"))
+    changed = [path for path in files if not path.exists() or path.read_bytes() != files[path]]
+    return changed + sorted(present - files.keys())
+
+
+def write_built_files(course: Course, assignment: str) -> None:
+    files = built_files(course, assignment)
+    for path in out_of_date(course, assignment, files):
+        if path in files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files[path])
+        else:
+            path.unlink()

@@ -1,0 +1,67 @@
+"""Synthetic submissions, made from a course's own solutions and known answers."""
+
+import json
+import random
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from brewgrade.course import Course
+from brewgrade.records import Cell, Work
+
+_UNTOUCHED_SHARE, _UNWRITTEN_SHARE = 0.03, 0.15
+
+
+def filled_in(course: Course, assignment: str, answers: Mapping[str, str]) -> Work:
+    """The solved notebook, with these questions' cells replaced."""
+    swaps = {course.exercise(name).solution: source for name, source in answers.items()}
+    cells = course.cells(course.solution_path(assignment))
+    return Work(tuple(Cell(cell.kind, swaps.get(cell.source, cell.source)) for cell in cells))
+
+
+def as_notebook(course: Course, assignment: str, cells: Sequence[Cell]) -> str:
+    """Notebook JSON as a student would save it: the template's metadata, and these sources."""
+    notebook = json.loads(course.template_path(assignment).read_bytes())
+    for stored, cell in zip(notebook["cells"], cells, strict=True):
+        stored["source"] = cell.source.splitlines(keepends=True)
+    return json.dumps(notebook, indent=1)
+
+
+def write_class(
+    course: Course, folder: Path, size: int, assignments: Sequence[str], seed: int = 0
+) -> list[Path]:
+    """Write `folder/sample-001/<assignment>.ipynb` and so on. No two attempts are the same."""
+    rng, paths = random.Random(seed), []
+    for number in range(1, size + 1):
+        student, skill = f"sample-{number:03}", rng.betavariate(5, 2)
+        (folder / student).mkdir(parents=True, exist_ok=True)
+        for assignment in assignments:
+            cells = _attempt(course, assignment, student, skill, rng)
+            paths.append(folder / student / f"{assignment}.ipynb")
+            paths[-1].write_text(as_notebook(course, assignment, cells), encoding="utf-8")
+    return paths
+
+
+def _attempt(
+    course: Course, name: str, student: str, skill: float, rng: random.Random
+) -> Sequence[Cell]:
+    assignment = course.assignment(name)
+    if rng.random() < _UNTOUCHED_SHARE:
+        return assignment.template
+    answers = {}
+    for question in assignment.questions:
+        known, exercise = course.answers(name, question.name), course.exercise(question.name)
+        if rng.random() < skill:
+            source = rng.choice([exercise.solution, *(answer.source for answer in known.right)])
+        elif rng.random() < _UNWRITTEN_SHARE or not known.mistakes:
+            source = exercise.stub
+        else:  # Real classes favour a few mistakes, so the first ones listed come up most.
+            weights = [1 / rank for rank in range(1, len(known.mistakes) + 1)]
+            source = rng.choices(known.mistakes, weights)[0].source
+        answers[question.name] = f"# Synthetic work by {student}\n{source}"
+    cells = list(filled_in(course, name, answers).cells)
+    for written in assignment.written:
+        sentences = written.model_answer.split(". ")
+        text = ". ".join(sentences[: round(len(sentences) * rng.uniform(skill / 2, 1))])
+        position = assignment.template.index(Cell("markdown", written.blank))
+        cells[position] = Cell("markdown", f"{written.heading}\n\n{text}")
+    return cells
