@@ -1,6 +1,7 @@
 """What every kind of grader offers, so that one runner serves them all."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -33,5 +34,8 @@ class Grader(Protocol):
         """Never raises: a fault is a result with no score."""
 
 
-# Grades the jobs in sandboxes of the given spec, and yields each job's position with its result.
-Runner = Callable[[Grader, Spec, Sequence[Job]], Iterator[tuple[int, Result]]]
+# Grades jobs in any order, and yields each one's position with its result.
+GradeAll = Callable[[Sequence[Job]], Generator[tuple[int, Result], None, None]]
+
+# Gets ready to grade these assignments, or raises `UserError` before anything is graded.
+Runner = Callable[[Grader, Spec, Sequence[str]], AbstractContextManager[GradeAll]]

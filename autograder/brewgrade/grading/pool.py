@@ -6,16 +6,17 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 
 import psutil
 
 from brewgrade.errors import UserError
-from brewgrade.grading.grader import Grader, Job
+from brewgrade.grading.grader import GradeAll, Grader, Job
 from brewgrade.records import Result
 from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
 from brewgrade.sandbox.spec import Spec
@@ -28,11 +29,12 @@ def usable_cores() -> int:
     return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
 
 
+@contextmanager
 def run_locally(
-    grader: Grader, spec: Spec, jobs: Sequence[Job], workers: int | None = None
-) -> Iterator[tuple[int, Result]]:
-    with prepared_sandbox(grader, spec, sorted({job.assignment for job in jobs})) as sandbox:
-        yield from grade_all(grader, sandbox, jobs, workers)
+    grader: Grader, spec: Spec, assignments: Sequence[str], workers: int | None = None
+) -> Iterator[GradeAll]:
+    with prepared_sandbox(grader, spec, assignments) as sandbox:
+        yield partial(grade_all, grader, sandbox, workers=workers)
 
 
 @contextmanager
@@ -45,7 +47,7 @@ def prepared_sandbox(grader: Grader, spec: Spec, assignments: Sequence[str]) -> 
 
 def grade_all(
     grader: Grader, sandbox: Sandbox, jobs: Sequence[Job], workers: int | None = None
-) -> Iterator[tuple[int, Result]]:
+) -> Generator[tuple[int, Result], None, None]:
     workers = min(workers or usable_cores(), len(jobs))
     if workers <= 1:
         yield from enumerate(grader.grade(sandbox, job) for job in jobs)

@@ -1,0 +1,75 @@
+"""What a grading run says in the terminal."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import mean
+from typing import TypeVar
+
+import click
+
+from brewgrade.class_run import Changes, Move
+from brewgrade.gradebook import Gradebook
+from brewgrade.records import Status
+
+Item = TypeVar("Item")
+_MOST_NAMES = 10
+
+
+def say(text: str) -> None:
+    """Print a line that may quote a student, whose control characters must not reach a terminal."""
+    click.echo("".join(letter if letter.isprintable() else "?" for letter in text))
+
+
+def some_of(names: Iterable[str]) -> str:
+    listed = list(names)
+    rest = f" and {len(listed) - _MOST_NAMES} more" if len(listed) > _MOST_NAMES else ""
+    return ", ".join(listed[:_MOST_NAMES]) + rest
+
+
+def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+    if not sys.stderr.isatty():
+        for done, item in enumerate(items, 1):
+            yield item
+            if done * 4 // total > (done - 1) * 4 // total:
+                click.echo(f"Graded {done} of {total}", err=True)
+        return
+    with click.progressbar(items, total, "Grading", show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
+    say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
+    for name in changes.assignments:
+        rows = list(book.summaries(name).values())
+        counts = Counter(row.status for row in rows)
+        line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
+        graded = [row for row in rows if row.status == Status.GRADED]
+        if graded:
+            average = mean(sum(score or 0 for score in row.scores.values()) for row in graded)
+            possible = sum(question.points for question in book.assignment(name).questions)
+            line += f". Mean {average:.1f} of {possible:g}"
+        say(f"  {name}: {line}")
+    if changes.moves:
+        say("Scores that moved:")
+    for move in sorted(changes.moves, key=lambda m: (m.submission.assignment, m.submission.source)):
+        say(f"  {move.submission.assignment}, {move.submission.student.key}: {_describe(move)}")
+    if changes.stale:
+        names = some_of(submission.student.key for submission in changes.stale)
+        say(f"Graded before the tests changed, so grade their download again: {names}.")
+    if problems := sum(note.fate == "reported" for note in book.files()):
+        say(f"Files that need a look: {problems}, listed in {out / 'problems.csv'}.")
+    folder = out / (changes.assignments[0] if len(changes.assignments) == 1 else "<assignment>")
+    say(f"See report.html, grades.csv and feedback/ in {folder}")
+
+
+def _describe(move: Move) -> str:
+    def shown(score: float | None) -> str:
+        return "empty" if score is None else f"{score:g}"
+
+    return ", ".join(
+        f"{name} {shown(move.before.get(name))} -> {shown(move.after.get(name))}"
+        for name in move.before | move.after
+        if move.before.get(name) != move.after.get(name)
+    )

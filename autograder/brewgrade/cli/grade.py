@@ -1,0 +1,135 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from brewgrade.cli import course_option, jobs_option
+from brewgrade.errors import UserError
+
+if TYPE_CHECKING:
+    from brewgrade.grading.grader import Grader, Runner
+    from brewgrade.sandbox.spec import Spec
+
+_PATH = click.Path(path_type=Path)
+_USUAL_FOLDER = Path("submissions")
+_SAMPLE_SIZE = 12
+
+
+@click.command("grade")
+@click.argument("path", type=_PATH, required=False)
+@click.option("--out", type=_PATH, default="results", metavar="DIR", help="Where results go.")
+@jobs_option
+@course_option
+@click.option("--assignment", metavar="NAME", help="Grade this assignment only.")
+@click.option("--roster", type=_PATH, metavar="FILE", help="A CSV of who should hand in.")
+@click.option("--policy", type=_PATH, metavar="FILE", help="Due dates, penalties and weights.")
+@click.option("--no-carry-forward", is_flag=True, help="Charge one bug in every answer it breaks.")
+@click.option("--unconfined", is_flag=True, help="Run submissions with all of your own rights.")
+@click.option("--otter", type=_PATH, metavar="ZIP", help="Grade a stock Otter assignment.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+def command(
+    path: Path | None,
+    out: Path,
+    jobs: int | None,
+    course_folder: Path | None,
+    assignment: str | None,
+    roster: Path | None,
+    policy: Path | None,
+    no_carry_forward: bool,
+    unconfined: bool,
+    otter: Path | None,
+    scheduler: str | None,
+) -> None:
+    """Grade a file, a folder or a zip of submissions.
+
+    With no PATH, this takes ./submissions if it exists, and otherwise a generated sample class.
+    """
+    from brewgrade.class_run import ClassRun, check_roster
+    from brewgrade.cli._terminal import progress, say, some_of, summarise
+    from brewgrade.gradebook import Gradebook
+    from brewgrade.intake import apply_roster, read_class
+    from brewgrade.reports import write_reports
+
+    grader = _grader(course_folder, otter, not no_carry_forward)
+    is_sample = not (path or otter or _USUAL_FOLDER.exists())
+    if is_sample:
+        out = out / "sample"
+        path = _write_sample(course_folder, assignment, out / "submissions")
+        say(f"There is no submissions/ folder, so this grades a synthetic sample class in {out}.")
+    path = path or _USUAL_FOLDER
+    if out.resolve().is_relative_to(path.resolve()):
+        raise UserError(f"The results folder {out} must lie outside the submissions in {path}.")
+    if roster:
+        apply_roster(roster, [])  # A bad roster is better met now than after the grading.
+    intake = read_class(path, grader.assignments(), assignment)
+    spec = _spec(grader, (path, out), unconfined, may_fall_back=is_sample, remote=bool(scheduler))
+
+    with Gradebook.open(out, create=True) as book, book.grading_lock():
+        if policy:
+            from brewgrade.scoring.policy_file import remember_policy
+
+            remember_policy(book, policy, [] if otter else [a.name for a in grader.assignments()])
+        run = ClassRun(book, grader, spec, intake)
+        changes = run.grade(_runner(jobs, scheduler), str(path.resolve()), progress)
+        if roster and (unknown := check_roster(book, roster, changes.assignments)):
+            say(f"Not on the roster: {some_of(student.key for student in unknown)}.")
+        for warning in write_reports(book, out, None if policy else changes.assignments):
+            say(warning)
+        if not changes.assignments:
+            raise UserError(f"Nothing in {path} could be graded: see {out / 'problems.csv'}.")
+        summarise(book, changes, out)
+    if changes.faults:
+        raise UserError(
+            f"A fault of the grader's left scores empty for {changes.faults} submissions. "
+            "The reasons are in grades.csv, and the same command tries them again."
+        )
+
+
+def _grader(course_folder: Path | None, otter: Path | None, carry_forward: bool) -> "Grader":
+    if otter:
+        from brewgrade.stock_otter import OtterGrader
+
+        return OtterGrader.from_zip(otter)
+    from brewgrade.course import find_course
+    from brewgrade.grading.course_grader import CourseGrader
+
+    return CourseGrader(find_course(course_folder), carry_forward)
+
+
+def _write_sample(course_folder: Path | None, assignment: str | None, folder: Path) -> Path:
+    from brewgrade.course import find_course
+    from brewgrade.samples import write_class
+
+    course = find_course(course_folder)
+    write_class(course, folder, _SAMPLE_SIZE, course.names(*filter(None, [assignment])))
+    return folder
+
+
+def _spec(
+    grader: "Grader", private: tuple[Path, ...], unconfined: bool, may_fall_back: bool, remote: bool
+) -> "Spec":
+    from dataclasses import replace
+
+    from brewgrade.sandbox import confinement
+
+    lacking = "" if unconfined or remote else confinement.missing()
+    if lacking and not may_fall_back:
+        raise UserError(
+            f"This machine cannot confine submissions: {lacking}. Grade on a recent Linux, or "
+            "pass --unconfined to let students' code run with all of your own rights."
+        )
+    spec = grader.spec()
+    hidden = (*spec.private, *(path.resolve() for path in private))
+    return replace(spec, private=hidden, confined=not (unconfined or lacking))
+
+
+def _runner(jobs: int | None, scheduler: str | None) -> "Runner":
+    from functools import partial
+
+    if scheduler:
+        from brewgrade.grading.cluster import run_on_cluster
+
+        return partial(run_on_cluster, address=scheduler)
+    from brewgrade.grading.pool import run_locally
+
+    return partial(run_locally, workers=jobs)

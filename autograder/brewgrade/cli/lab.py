@@ -1,0 +1,20 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from brewgrade.cli import course_option
+
+
+@click.command("lab", context_settings={"ignore_unknown_options": True})
+@click.option("--into", type=click.Path(path_type=Path), default="workspace", metavar="DIR")
+@course_option
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def command(into: Path, course_folder: Path | None, jupyter_options: tuple[str, ...]) -> None:
+    """Open JupyterLab on your own copy of the assignments."""
+    from brewgrade.build.workspace import fill_workspace
+    from brewgrade.course import find_course
+
+    fill_workspace(find_course(course_folder), into)
+    sys.exit(subprocess.call([sys.executable, "-m", "jupyterlab", *jupyter_options], cwd=into))
