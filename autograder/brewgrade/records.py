@@ -112,6 +112,7 @@ class Submission:
     late: bool = False  # The platform's own mark.
     attempt: int = 1
     group: str = ""
+    stray: bool = False  # It came in the platform's download of another assignment.
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,146 @@
+"""Of all that one student handed in, choose what counts, and account for the rest."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from brewgrade.intake import names
+from brewgrade.intake.contents import Item, Kind
+from brewgrade.intake.layout import OTTER_EXPORT
+from brewgrade.intake.templates import Template, Templates
+from brewgrade.records import FileNote, Status, Submission
+
+Fate = Literal["graded", "superseded", "reported"]
+# What stands for a student's submission, best first. Within a rank the latest attempt counts.
+_RANKS = (
+    {Kind.WORK, Kind.DAMAGED},
+    {Kind.TEMPLATE},
+    {Kind.DOCUMENT},
+    {Kind.FOREIGN},
+    {Kind.OTHER},
+    {Kind.RECEIPT},
+)
+
+
+def is_earlier_attempt(stored: Submission, new: Submission) -> bool:
+    """Whether `new` must leave `stored` in place, as when an old download is graded again."""
+    if stored.status is Status.MISSING:
+        return False
+    if new.stray != stored.stray:
+        return new.stray
+    if stored.submitted_at and new.submitted_at:
+        comparable = bool(stored.submitted_at.tzinfo) == bool(new.submitted_at.tzinfo)
+        return comparable and new.submitted_at < stored.submitted_at
+    return 0 < _canvas_upload(new) < _canvas_upload(stored)
+
+
+def _canvas_upload(submission: Submission) -> int:
+    label = names.canvas(f"{submission.student.upload_name}_file")
+    return label.upload if label and submission.student.platform == "canvas" else 0
+
+
+def choose(
+    items: Sequence[Item], templates: Templates, default: str, only: str | None
+) -> tuple[list[Submission], list[FileNote]]:
+    """`default` is the assignment of a file that shows no trace of one, if that can be told."""
+    student = items[0].label.student
+    has_work = any(item.work for item in items)
+    by_assignment: dict[str, list[Item]] = {}
+    for item in items:
+        # In a plain folder, a file such as a roster or a scratch notebook makes no student.
+        is_attempt = item.kind in (Kind.WORK, Kind.TEMPLATE, Kind.DAMAGED)
+        is_last_resort = item.kind is Kind.DOCUMENT or student.platform != "plain"
+        name = item.assignment or default
+        if (is_attempt or (is_last_resort and not has_work)) and name and only in (None, name):
+            by_assignment.setdefault(name, []).append(item)
+
+    submissions = []
+    fates: dict[str, tuple[Fate, str, str]] = {}
+    for name, candidates in by_assignment.items():
+        counting = _counting(candidates, templates[name])
+        submission = _submission(name, counting, candidates)
+        submissions.append(submission)
+        for item in candidates:
+            if submission.work and item is counting[0]:
+                fates[item.path] = "graded", "", name
+                fates |= dict.fromkeys(item.helpers, ("graded", f"It goes with {item.path}.", name))
+            elif any(item is other for other in counting):
+                fates[item.path] = "reported", submission.reason, name
+            elif item.work or item.label.moment < counting[0].label.moment:
+                fates[item.path] = "superseded", f"{counting[0].path} counts instead.", name
+
+    key = student.key if submissions or student.platform != "plain" else ""
+    helpers = {path for item in items for path in item.helpers}
+    notes = []
+    for item in items:
+        fate, reason, name = fates.get(item.path) or _unused(item, has_work, item.path in helpers)
+        notes.append(FileNote(item.path, fate, reason, key, name))
+    return submissions, notes
+
+
+def _unused(item: Item, has_work: bool, is_helper: bool) -> tuple[Fate, str, str]:
+    if item.kind is Kind.COURSE:
+        return "superseded", "The course's own files are used instead.", ""
+    if item.kind is Kind.RECEIPT:
+        return "superseded", "It is the platform's receipt.", ""
+    if is_helper:
+        return "superseded", "It goes with a notebook that was not graded.", ""
+    return "reported", item.reason, item.assignment
+
+
+def _counting(candidates: list[Item], template: Template) -> list[Item]:
+    """The one item that counts, or the several that might."""
+    best = next(
+        (some for r in _RANKS if (some := [i for i in candidates if i.kind in r])), candidates
+    )
+    latest = max(item.label.moment for item in best)
+    best = [item for item in best if item.label.moment == latest]
+    newest: dict[str, tuple[int, str]] = {}
+    for name, version in map(_version, best):
+        newest[name] = max(version, newest.get(name, version))
+    best = [item for item in best if newest[_version(item)[0]] == _version(item)[1]]
+    works = sorted((i for i in best if i.kind is Kind.WORK), key=lambda item: item.is_script)
+    if not works:
+        return best[:1]
+    return works[:1] if all(_same(works[0], other, template) for other in works[1:]) else works
+
+
+def _version(item: Item) -> tuple[str, tuple[int, str]]:
+    """A name that all versions of a file share, and this one's place among them."""
+    outer, slash, inner = item.name.partition("/")
+    name = (names.without_repeat(outer) if item.label.upload else outer) + slash + inner
+    exported = OTTER_EXPORT.search(name)
+    return OTTER_EXPORT.sub("", name), (item.label.upload, exported[1] if exported else "")
+
+
+def _same(first: Item, other: Item, template: Template) -> bool:
+    assert first.work and other.work
+    if other.is_script and not first.is_script:
+        return list(template.own_code(first.work.cells)) == list(
+            template.own_code(other.work.cells)
+        )
+    one, two = ([c for c in w.cells if c.kind == "code"] for w in (first.work, other.work))
+    return (one, first.written, first.work.files) == (two, other.written, other.work.files)
+
+
+def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -> Submission:
+    item, label = counting[0], counting[0].label
+    status, reason = (None, "") if item.kind is Kind.WORK else (item.status, item.reason)
+    if len(counting) > 1:
+        status = Status.AMBIGUOUS
+        reason = f"{' and '.join(i.path for i in counting[:5])} differ. Keep the one that counts."
+    elif item.kind is Kind.DAMAGED and (earlier := [i for i in candidates if i.kind is Kind.WORK]):
+        reason += f" An earlier attempt can be read: {earlier[-1].path}."
+    moments = {other.label.moment for other in candidates if other.label.moment <= label.moment}
+    return Submission(
+        assignment,
+        label.student,
+        item.path,
+        work=None if status else item.work,
+        status=status,
+        reason=reason,
+        written=item.written if len(counting) == 1 else {},
+        submitted_at=label.submitted_at,
+        late=label.late,
+        attempt=max(label.attempt, len(moments)),
+        group=label.group,
+    )

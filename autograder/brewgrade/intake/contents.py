@@ -1,0 +1,161 @@
+"""Open one student's files, and say what each of them is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from brewgrade.intake import helpers
+from brewgrade.intake.files import File, Unpacker
+from brewgrade.intake.limits import Rejected
+from brewgrade.intake.names import Label
+from brewgrade.intake.notebooks import read_cells
+from brewgrade.intake.scripts import MARKER, read_script
+from brewgrade.intake.templates import Templates
+from brewgrade.records import Cell, Status, Work
+
+_SCRIPT = re.compile(r"\.py(\.txt)?$", re.I)
+_NOTEBOOK = re.compile(r"\.ipynb[^/]*$", re.I)
+_MAYBE_NOTEBOOK = re.compile(r"(\.json|\.txt|(^|/)[^./]+)$", re.I)
+_DOCUMENT = re.compile(r"\.(pdf|html?|docx?)$", re.I)
+_OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.\w+)$", re.I)
+
+
+class Kind(Enum):
+    WORK = auto()
+    TEMPLATE = auto()  # Recognised, but untouched.
+    DAMAGED = auto()  # Meant as the work, but it cannot be read.
+    DOCUMENT = auto()  # Such as a PDF of the notebook.
+    FOREIGN = auto()  # A notebook of no assignment that is being graded.
+    COURSE = auto()  # A copy of what came with the handout.
+    RECEIPT = auto()
+    OTHER = auto()
+
+
+@dataclass(slots=True)
+class Item:
+    path: str
+    name: str
+    label: Label
+    kind: Kind = Kind.OTHER
+    reason: str = "The file is not a notebook."
+    status: Status = Status.UNREADABLE
+    assignment: str = ""
+    work: Work | None = None
+    written: dict[str, str] = field(default_factory=dict)
+    helpers: tuple[str, ...] = ()  # The paths of the files in `work`.
+
+    @property
+    def is_script(self) -> bool:
+        return bool(_SCRIPT.search(self.name))
+
+    def reject(self, fault: Rejected) -> None:
+        self.kind, self.status, self.reason, self.work = (
+            Kind.DAMAGED,
+            fault.status,
+            str(fault),
+            None,
+        )
+
+
+def examine(
+    handed_in: Sequence[tuple[File, Label]], templates: Templates, only: str | None
+) -> list[Item]:
+    unpacker = Unpacker()
+    files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
+    items = [_examine(file, label, templates, only) for file, label in files]
+    for item in items:
+        if item.work:
+            _add_helpers(item, files, items, templates)
+    # A module may define the very functions that are asked for, and still be only a helper.
+    used = {path for item in items for path in item.helpers if not item.is_script}
+    for item in items:
+        if item.path in used:
+            item.kind, item.work = Kind.OTHER, None
+    return items
+
+
+def _add_helpers(
+    item: Item, files: Sequence[tuple[File, Label]], items: list[Item], templates: Templates
+) -> None:
+    assert item.work
+    beside = helpers.beside(item.name, item.label, files)
+    reserved = templates[item.assignment].modules
+    course = {f.path for name, f in beside.items() if helpers.module_of(name) in reserved}
+    for other in items:
+        if other.path in course and other.kind is not Kind.WORK:
+            other.kind, other.work = Kind.COURSE, None
+    spare = {other.path for other in items if other.kind is Kind.OTHER or other.is_script}
+    spare -= {item.path, *course}
+    offered = {name: file for name, file in beside.items() if file.path in spare}
+    try:
+        chosen = helpers.needed(item.work.cells, offered, with_data=templates.is_stock)
+        item.work.files.update({name: file.read() for name, file in chosen.items()})
+        item.helpers = tuple(file.path for file in chosen.values())
+    except Rejected as fault:
+        item.reject(type(fault)(f"A file that the notebook needs cannot be used. {fault}"))
+
+
+def _examine(file: File, label: Label, templates: Templates, only: str | None) -> Item:
+    item = Item(file.path, file.name, label)
+    data = b""
+    is_notebook = _NOTEBOOK.search(file.name) or file.is_zip
+    try:
+        if not file.name:
+            item.kind, item.reason = Kind.RECEIPT, "No file came with the platform's receipt."
+        elif document := _DOCUMENT.search(file.name):
+            item.kind = Kind.DOCUMENT
+            item.reason = f"The file is a document in {document[1].upper()}, not a notebook."
+        elif _OTHER_ARCHIVE.search(file.name):
+            item.kind, item.reason = Kind.DOCUMENT, "Of archives, only zips can be opened."
+        elif item.is_script:
+            item.reason = "The script belongs to no assignment, and is no notebook's own helper."
+            data = file.read()
+            if not templates.is_stock or _is_otter_script(data):
+                _recognise(item, read_script(data), templates, only)
+        elif is_notebook or _MAYBE_NOTEBOOK.search(file.name):
+            data = file.read()
+            is_notebook = is_notebook or b'"cell_type"' in data[:2000]
+            _recognise(item, read_cells(data), templates, only)
+    except Rejected as fault:
+        if is_notebook or (item.is_script and templates.trace("", data)):
+            item.reject(fault)
+        elif file.fault or item.is_script:
+            item.status, item.reason = fault.status, str(fault)
+    if item.kind in (Kind.DAMAGED, Kind.DOCUMENT):
+        item.assignment = templates.trace(file.path, data)
+    return item
+
+
+def _is_otter_script(data: bytes) -> bool:
+    """With no template to compare it with, this tells an export from a helper module."""
+    text = data.decode(errors="replace")
+    return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
+
+
+def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: str | None) -> None:
+    fitting = templates.recognise(cells)
+    if only in fitting:
+        fitting = [only]
+    if len(fitting) != 1 or only not in (None, *fitting):
+        if len(fitting) > 1:
+            item.reason = f"It fits {' and '.join(fitting)} equally. Choose with --assignment."
+            item.status = Status.AMBIGUOUS
+        elif fitting:
+            item.reason = f"It belongs to {fitting[0]}, not to {only}."
+        elif item.is_script:
+            return
+        else:
+            item.reason = "The notebook belongs to no assignment of this course."
+        item.kind = Kind.FOREIGN
+        return
+    item.assignment = fitting[0]
+    template = templates[item.assignment]
+    item.work = Work(templates.share(template.restore(cells) if item.is_script else cells))
+    item.written, left_over = template.answers.find(item.work.cells)
+    may_have_written = any(item.written.values()) or (left_over and not item.written)
+    if may_have_written or any(template.own_code(item.work.cells)):
+        item.kind = Kind.WORK
+    else:
+        item.kind, item.status = Kind.TEMPLATE, Status.UNTOUCHED
+        item.reason = "It is the template, with no answer in it. Was it saved before it was sent?"

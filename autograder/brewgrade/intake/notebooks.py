@@ -1,0 +1,83 @@
+"""The cells of a notebook file. Only their types and sources matter, so little else is checked."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from brewgrade.intake import limits
+from brewgrade.intake.files import encodable
+from brewgrade.intake.limits import Rejected, enforce
+from brewgrade.records import Cell
+
+_PASTED_IMAGE = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]{50000,}")
+
+
+def read_cells(data: bytes) -> tuple[Cell, ...]:
+    """The cells in notebook JSON, with raw cells as Markdown. Raises `Rejected` with the cause."""
+    if len(data) > limits.JSON_VALUES:  # A small value takes far more memory than its text.
+        values = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
+        enforce(values, limits.JSON_VALUES, "The number of values in the notebook's JSON")
+    try:
+        notebook = json.loads(data, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Rejected(_diagnose(data, error)) from None
+    found = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(found, list):
+        raise Rejected("The file is JSON, but not a Jupyter notebook of format 4.")
+    enforce(len(found), limits.CELLS, "The number of cells")
+    return within_limits([_cell(cell, number) for number, cell in enumerate(found, 1)])
+
+
+def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+    code = sum(len(cell.source) for cell in cells if cell.kind == "code")
+    text = sum(len(cell.source) for cell in cells) - code
+    enforce(code, limits.CODE_CHARACTERS, "The amount of code")
+    enforce(text, limits.TEXT_CHARACTERS, "The amount of Markdown")
+    return tuple(cells)
+
+
+def _cell(cell: Any, number: int) -> Cell:
+    try:
+        source = encodable("".join(cell.get("source") or ""))
+    except (AttributeError, TypeError):
+        raise Rejected(f"Cell {number} of the notebook is damaged.") from None
+    if "\r" in source:
+        source = source.replace("\r\n", "\n").replace("\r", "\n")
+    if cell.get("cell_type") != "code":
+        return Cell("markdown", _PASTED_IMAGE.sub("data:,", source), *_otter_marks(cell))
+    return Cell("code", source, *_otter_marks(cell))
+
+
+def _otter_marks(cell: dict[str, Any]) -> tuple[bool, tuple[str, ...]]:
+    """Whether stock Otter skips the cell, and which tests it runs straight after it."""
+    metadata = _member(cell, "metadata", dict)
+    if not metadata:
+        return False, ()
+    otter = _member(metadata, "otter", dict)
+    ignored = "otter_ignore" in _member(metadata, "tags", list) or bool(otter.get("ignore"))
+    return ignored, tuple(encodable(t) for t in _member(otter, "tests", list) if isinstance(t, str))
+
+
+def _member(parent: dict[str, Any], key: str, kind: type) -> Any:
+    return value if isinstance(value := parent.get(key), kind) else kind()
+
+
+def _diagnose(data: bytes, error: Exception) -> str:
+    start = data[:1000].lstrip(b"\xef\xbb\xbf \t\r\n").lower()
+    if not start:
+        return "The file is empty."
+    if conflict := re.search(rb"^<{7} ", data, re.M):
+        line = data.count(b"\n", 0, conflict.start()) + 1
+        return f"The notebook has merge-conflict markers at line {line}."
+    for opening, kind in (b"%pdf", "a PDF"), (b"<", "an HTML page"), (b"pk\3\4", "a zip"):
+        if start.startswith(opening):
+            return f"The file is {kind}, not a notebook."
+    if isinstance(error, UnicodeDecodeError) and start.startswith(b"{"):
+        line = data.count(b"\n", 0, error.start) + 1
+        return f"The notebook is cut off, or is not UTF-8 text, at line {line}."
+    if not isinstance(error, json.JSONDecodeError) or not start.startswith(b"{"):
+        return "The file is not a Jupyter notebook."
+    if error.msg.startswith("Unterminated") or len(error.doc.rstrip()) - error.pos < 6:
+        return f"The notebook's JSON is cut off at line {error.lineno}."
+    return f"The notebook's JSON is damaged at line {error.lineno}: {error.msg}."

@@ -1,0 +1,136 @@
+"""Compare a notebook with the course's templates: which it came from, and what has changed."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from brewgrade.intake import code
+from brewgrade.intake.limits import MB
+from brewgrade.intake.written import AnswerFinder
+from brewgrade.records import Assignment, Cell
+
+# Evidence is counted in characters of text that only one template has. This much is enough, and
+# it is also what naming one of the questions is worth.
+_ENOUGH = 200
+_NAMED = re.compile(
+    r"^ *(?:def|class) +(\w+)|^(\w+) *= *lambda|"
+    r"""^grader\.check\(["'](\w+)|^from \w+ import (.+)""",
+    re.M,
+)
+
+
+class Template:
+    def __init__(self, assignment: Assignment) -> None:
+        self.answers = AnswerFinder(assignment)
+        cells = [cell for cell in assignment.template if cell.kind == "code"]
+        self._sources = {cell.source for cell in cells}
+        self._cells = {code.statements(cell.source): cell for cell in cells}
+        self._statements = {statement for some in self._cells for statement in some}
+        self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
+        imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
+        self.modules = {"tests", *imports}  # What a student's own files must not displace.
+
+    def own_code(self, cells: Sequence[Cell]) -> Iterator[str]:
+        """The statements that the template does not have."""
+        for cell in cells:
+            if cell.kind == "code" and cell.source not in self._sources:
+                yield from (s for s in code.statements(cell.source) if s not in self._statements)
+
+    def restore(self, cells: Sequence[Cell]) -> list[Cell]:
+        """Put back the template's cells that an export cut up or reworded: graders skip some."""
+        pieces = [code.statements(cell.source) if cell.kind == "code" else () for cell in cells]
+        restored: list[Cell] = []
+        start = 0
+        while start < len(cells):
+            cell, resume = cells[start], start + 1
+            run: tuple[str, ...] = ()
+            for end in range(start, len(cells)):
+                run += pieces[end]
+                if not pieces[end] or run not in self._beginnings:
+                    break
+                if run in self._cells:
+                    cell, resume = self._cells[run], end + 1
+            restored.append(cell)
+            start = resume
+        return restored
+
+
+class Templates:
+    def __init__(self, assignments: Sequence[Assignment]) -> None:
+        self._assignments = {assignment.name: assignment for assignment in assignments}
+        self._templates: dict[str, Template] = {}
+        self.is_stock = len(assignments) == 1 and not assignments[0].template
+        self._cells = {cell: cell for a in assignments for cell in a.template}
+        self._evidence: dict[str, Counter[str]] = {}
+
+        lines = {
+            a.name: {x for cell in a.template for x in _lines(cell.source)} for a in assignments
+        }
+        uses = Counter(line for some in lines.values() for line in some)
+        self._owners = {x: name for name, some in lines.items() for x in some if uses[x] == 1}
+        self._needed = {
+            name: min(_ENOUGH, sum(len(line) for line in some if uses[line] == 1) // 4 or _ENOUGH)
+            for name, some in lines.items()
+        }
+        self._askers: dict[str, list[str]] = {}
+        for assignment in assignments:
+            for question in assignment.questions:
+                self._askers.setdefault(question.name, []).append(assignment.name)
+
+    def __getitem__(self, name: str) -> Template:
+        if name not in self._templates:
+            self._templates[name] = Template(self._assignments[name])
+        return self._templates[name]
+
+    def share(self, cells: Sequence[Cell]) -> tuple[Cell, ...]:
+        """The same cells, with one copy of each for the whole class."""
+        if not self.is_stock:
+            cells = [
+                Cell(c.kind, c.source) if c.otter_ignore or c.otter_checks else c for c in cells
+            ]
+        return tuple(self._cells.setdefault(cell, cell) for cell in cells)
+
+    def recognise(self, cells: Sequence[Cell]) -> list[str]:
+        """The assignments that fit best: none, one, or several that fit equally."""
+        if self.is_stock:
+            return list(self._assignments)
+        evidence: dict[str, int] = dict.fromkeys(self._assignments, 0)
+        for source in {cell.source for cell in cells}:
+            if source not in self._evidence:
+                self._evidence[source] = self._weigh(source)
+            for name, weight in self._evidence[source].items():
+                evidence[name] += weight
+        best = max(evidence.values(), default=0)
+        return [name for name, weight in evidence.items() if weight == best >= self._needed[name]]
+
+    def trace(self, path: str, data: bytes = b"") -> str:
+        """The one assignment of which a damaged file, or else its path, shows traces."""
+        text = data[: 5 * MB].decode(errors="replace")
+        named = set(re.findall(r"""(?:def |check\(\\?["'])(\w+)""", text))
+        by_content = Counter(name for word in named for name in self._askers.get(word, ()))
+        by_content.update(n for n, a in self._assignments.items() if f"# {a.title}" in text)
+        spaced = f" {_words(path)} "
+        by_name = Counter({n: len(n) for n in self._assignments if f" {_words(n)} " in spaced})
+        for counts in by_content, by_name:
+            leaders = [name for name, count in counts.items() if count == max(counts.values())]
+            if len(leaders) == 1:
+                return leaders[0]
+        return ""
+
+    def _weigh(self, source: str) -> Counter[str]:
+        evidence: Counter[str] = Counter()
+        for line in self._owners.keys() & _lines(source):
+            evidence[self._owners[line]] += len(line)
+        for word in set(re.findall(r"\w+", " ".join(map("".join, _NAMED.findall(source))))):
+            evidence.update(dict.fromkeys(self._askers.get(word, ()), _ENOUGH))
+        return evidence
+
+
+def _lines(source: str) -> set[str]:
+    """The lines that could tell notebooks apart, the same in a script as in Markdown."""
+    lines = {line.strip("# \t") for line in source.split("\n")}
+    return {line for line in lines if len(line) > 8 and not line.startswith(("import ", "from "))}
+
+
+def _words(name: str) -> str:
+    return re.sub(r"[\W_]+", " ", name.casefold())
