@@ -26,6 +26,7 @@ class Gradebook:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._run = database.run
+        self.path = database.path
 
     @classmethod
     def open(cls, out: Path, create: bool = False) -> Self:
@@ -56,7 +57,7 @@ class Gradebook:
         return self._lock("reporting", wait_seconds=120)
 
     def _lock(self, job: str, wait_seconds: float) -> AbstractContextManager[None]:
-        out = self._database.path.parent
+        out = self.path.parent
         refusal = f"Another brewgrade is {job} in {out}. Run this again when it has finished."
         return exclusive(out / f".{job}.lock", wait_seconds, refusal)
 
@@ -74,7 +75,13 @@ class Gradebook:
         rows = self._run("SELECT name, record FROM assignments ORDER BY name")
         return {name: decode_assignment(record) for name, record in rows}
 
-    def assignment(self, name: str) -> Assignment:
+    def assignment(self, name: str | None) -> Assignment:
+        """None stands for the only one."""
+        if name is None:
+            names = list(self.assignments())
+            if len(names) != 1:
+                raise UserError(f"Choose one with --assignment: {', '.join(names) or 'none yet'}.")
+            name = names[0]
         for (record,) in self._run("SELECT record FROM assignments WHERE name = ?", _key(name)):
             return decode_assignment(record)
         raise UserError(unknown("assignment", name, self.assignments()))

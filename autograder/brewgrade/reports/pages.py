@@ -13,6 +13,7 @@ from brewgrade.reports.analysis import Analysis
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import show
 
+TEMPLATES = Path(__file__).parent / "templates"
 STATUS_TITLES = {
     Status.ERROR: "The grader failed",
     Status.UNREADABLE: "Unreadable",
@@ -25,14 +26,14 @@ STATUS_TITLES = {
 # These replace reasons that may quote a hidden test, or name another student's file.
 FOR_STUDENTS = {
     Status.ERROR: "The grader failed on this work. That is not your fault, and it is not a zero.",
-    Status.AMBIGUOUS: "More than one file could be yours. Your instructor will settle which counts.",
+    Status.AMBIGUOUS: "More than one file could be yours. Your instructor will settle which.",
 }
 
 
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,

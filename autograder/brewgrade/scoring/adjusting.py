@@ -1,0 +1,56 @@
+"""Override a score by hand, and list everything that was done by hand."""
+
+from brewgrade.errors import UserError
+from brewgrade.gradebook import Adjustment, Gradebook, Mark
+from brewgrade.gradebook.names import unknown
+from brewgrade.scoring.grades import FINAL, ClassGrades
+from brewgrade.scoring.points import show
+from brewgrade.scoring.students import Directory
+
+
+def key_of(grades: ClassGrades, student: str) -> str:
+    return Directory(grade.student for grade in grades.grades.values()).key_of(student)
+
+
+def adjust(
+    book: Gradebook, grades: ClassGrades, key: str, question: str, score: float | None, reason: str
+) -> Adjustment:
+    """Set one question's score, or with FINAL the whole assignment's. None withdraws that."""
+    grade = grades.grades[key]
+    if question != FINAL and question not in grades.points:
+        raise UserError(unknown("question", question, grades.points))
+    most = grades.points.get(question, grades.final_possible)
+    if score is not None and not 0 <= score <= float(most):
+        raise UserError(f"The score must be from 0 to {show(most)}, not {score:g}.")
+    if score is None and question not in grade.adjustments:
+        raise UserError(f"{key} has no adjustment of {question or 'the final score'} to undo.")
+    if not reason.strip():
+        raise UserError("Say why with --reason. It is kept in the history, and no student sees it.")
+    was = grade.unadjusted[question]
+    adjustment = Adjustment(key, question, score, None if was is None else float(was), reason)
+    book.add_adjustment(grades.assignment.name, adjustment)
+    return adjustment
+
+
+def history(book: Gradebook, grades: ClassGrades, key: str | None) -> list[Adjustment | Mark]:
+    """The adjustments and marks of one student or of all, oldest first."""
+    name = grades.assignment.name
+    changes: list[Adjustment | Mark] = [*book.adjustments(name)]
+    for question in grades.assignment.written:
+        changes += book.marks(name, question.name)
+    theirs = (change for change in changes if key in (None, change.student))
+    return sorted(theirs, key=lambda change: change.made_at)
+
+
+def describe(change: Adjustment | Mark) -> str:
+    if isinstance(change, Mark):
+        ticked = "; ".join(text for text, tick in change.ticks.items() if tick)
+        what = f"marked [{ticked}]" if change.decided else "left pending"
+        remark = change.comment
+    else:
+        was = show(change.was) or "no score"
+        undone = change.score is None
+        what = f"back to {was}" if undone else f"set to {show(change.score)}, from {was}"
+        remark = change.reason
+    line = f"{change.student}: {change.question or 'final score'} {what}"
+    return f"{line} ({remark})" if remark else line
