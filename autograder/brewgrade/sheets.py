@@ -71,7 +71,7 @@ def read_sheet(path: Path) -> Sheet:
     text = _read_text(path)
     delimiter = max(",;\t|", key=lambda candidate: _fitness(text, candidate))
     rows = list(_split(text, delimiter))
-    if not rows:
+    if not rows or not re.search(r"\w", text):
         raise UserError(f"{path} is empty.")
     for cell in (cell for row in rows for cell in row):
         if text.count('"', cell.start, cell.end) % 2 and text[cell.start] == '"':
@@ -93,11 +93,14 @@ def _read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_SHEET_MB * 2**20:
             raise UserError(f"{path} is larger than the limit for a sheet, {MAX_SHEET_MB} MB.")
-        return path.read_bytes().decode()
+        text = path.read_bytes().decode()
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise UserError(f'{path} is not UTF-8 text. Save it again as "CSV UTF-8".') from None
+        text = "\0"
+    if "\0" in text:
+        raise UserError(f'{path} is not UTF-8 text. Save it again as "CSV UTF-8".')
+    return text
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[_Field]]:

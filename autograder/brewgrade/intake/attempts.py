@@ -43,12 +43,13 @@ def choose(
 ) -> tuple[list[Submission], list[FileNote]]:
     """`default` is the assignment of a file that shows no trace of one, if that can be told."""
     student = items[0].label.student
-    has_work = any(item.work for item in items)
+    has_work = any(item.work or (item.kind is Kind.FOREIGN and item.assignment) for item in items)
     by_assignment: dict[str, list[Item]] = {}
     for item in items:
         # In a plain folder, a file such as a roster or a scratch notebook makes no student.
         is_attempt = item.kind in (Kind.WORK, Kind.TEMPLATE, Kind.DAMAGED)
-        is_last_resort = item.kind is Kind.DOCUMENT or student.platform != "plain"
+        is_last_resort = item.kind is Kind.DOCUMENT or ".zip/" in item.name.lower()
+        is_last_resort |= student.platform != "plain"
         name = item.assignment or default
         if (is_attempt or (is_last_resort and not has_work)) and name and only in (None, name):
             by_assignment.setdefault(name, []).append(item)
@@ -72,12 +73,12 @@ def choose(
     helpers = {path for item in items for path in item.helpers}
     notes = []
     for item in items:
-        fate, reason, name = fates.get(item.path) or _unused(item, has_work, item.path in helpers)
+        fate, reason, name = fates.get(item.path) or _unused(item, item.path in helpers)
         notes.append(FileNote(item.path, fate, reason, key, name))
     return submissions, notes
 
 
-def _unused(item: Item, has_work: bool, is_helper: bool) -> tuple[Fate, str, str]:
+def _unused(item: Item, is_helper: bool) -> tuple[Fate, str, str]:
     if item.kind is Kind.COURSE:
         return "superseded", "The course's own files are used instead.", ""
     if item.kind is Kind.RECEIPT:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from brewgrade.intake import helpers
+from brewgrade.intake import helpers, limits
 from brewgrade.intake.files import File, Unpacker
-from brewgrade.intake.limits import Rejected
+from brewgrade.intake.limits import Rejected, enforce
 from brewgrade.intake.names import Label
 from brewgrade.intake.notebooks import read_cells
 from brewgrade.intake.scripts import MARKER, read_script
@@ -50,12 +50,8 @@ class Item:
         return bool(_SCRIPT.search(self.name))
 
     def reject(self, fault: Rejected) -> None:
-        self.kind, self.status, self.reason, self.work = (
-            Kind.DAMAGED,
-            fault.status,
-            str(fault),
-            None,
-        )
+        self.kind, self.work = Kind.DAMAGED, None
+        self.status, self.reason = fault.status, str(fault)
 
 
 def examine(
@@ -64,36 +60,41 @@ def examine(
     unpacker = Unpacker()
     files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
     items = [_examine(file, label, templates, only) for file, label in files]
-    for item in items:
-        if item.work:
-            _add_helpers(item, files, items, templates)
-    # A module may define the very functions that are asked for, and still be only a helper.
-    used = {path for item in items for path in item.helpers if not item.is_script}
-    for item in items:
-        if item.path in used:
-            item.kind, item.work = Kind.OTHER, None
+    # Notebooks go first: a script that defines the functions asked for may be only their helper.
+    candidates = sorted((item for item in items if item.work), key=lambda item: item.is_script)
+    for item in candidates:
+        try:
+            enforce(len(candidates), limits.NOTEBOOKS, "The number of notebooks")
+            if item.work and len(items) > 1:
+                _add_helpers(item, item.work, files, items, templates)
+        except Rejected as fault:
+            item.reject(fault)
     return items
 
 
 def _add_helpers(
-    item: Item, files: Sequence[tuple[File, Label]], items: list[Item], templates: Templates
+    item: Item,
+    work: Work,
+    files: Sequence[tuple[File, Label]],
+    items: list[Item],
+    templates: Templates,
 ) -> None:
-    assert item.work
-    beside = helpers.beside(item.name, item.label, files)
-    reserved = templates[item.assignment].modules
-    course = {f.path for name, f in beside.items() if helpers.module_of(name) in reserved}
-    for other in items:
-        if other.path in course and other.kind is not Kind.WORK:
-            other.kind, other.work = Kind.COURSE, None
-    spare = {other.path for other in items if other.kind is Kind.OTHER or other.is_script}
-    spare -= {item.path, *course}
-    offered = {name: file for name, file in beside.items() if file.path in spare}
+    spare = {o.path: o for o in items if o is not item and (o.kind is Kind.OTHER or o.is_script)}
+    offered = {}
+    for name, file in helpers.beside(item.name, item.label, files).items():
+        if other := spare.get(file.path):
+            if helpers.module_of(name) in templates[item.assignment].modules:
+                other.kind, other.work = Kind.COURSE, None
+            else:
+                offered[name] = file
     try:
-        chosen = helpers.needed(item.work.cells, offered, with_data=templates.is_stock)
-        item.work.files.update({name: file.read() for name, file in chosen.items()})
-        item.helpers = tuple(file.path for file in chosen.values())
+        chosen = helpers.needed(work.cells, offered, with_data=templates.is_stock)
+        work.files.update({name: file.read() for name, file in chosen.items()})
     except Rejected as fault:
-        item.reject(type(fault)(f"A file that the notebook needs cannot be used. {fault}"))
+        raise type(fault)(f"A file that the notebook needs cannot be used. {fault}") from None
+    item.helpers = tuple(file.path for file in chosen.values())
+    for path in item.helpers:
+        spare[path].kind, spare[path].work = Kind.OTHER, None
 
 
 def _examine(file: File, label: Label, templates: Templates, only: str | None) -> Item:
@@ -111,14 +112,14 @@ def _examine(file: File, label: Label, templates: Templates, only: str | None) -
         elif item.is_script:
             item.reason = "The script belongs to no assignment, and is no notebook's own helper."
             data = file.read()
-            if not templates.is_stock or _is_otter_script(data):
+            if _may_be_work(data, templates):
                 _recognise(item, read_script(data), templates, only)
         elif is_notebook or _MAYBE_NOTEBOOK.search(file.name):
             data = file.read()
             is_notebook = is_notebook or b'"cell_type"' in data[:2000]
             _recognise(item, read_cells(data), templates, only)
     except Rejected as fault:
-        if is_notebook or (item.is_script and templates.trace("", data)):
+        if is_notebook or (item.is_script and data):
             item.reject(fault)
         elif file.fault or item.is_script:
             item.status, item.reason = fault.status, str(fault)
@@ -127,10 +128,12 @@ def _examine(file: File, label: Label, templates: Templates, only: str | None) -
     return item
 
 
-def _is_otter_script(data: bytes) -> bool:
-    """With no template to compare it with, this tells an export from a helper module."""
-    text = data.decode(errors="replace")
-    return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
+def _may_be_work(script: bytes, templates: Templates) -> bool:
+    """Tells an export from a helper module, far more cheaply than splitting it into cells."""
+    text = script[: limits.CODE_CHARACTERS].decode(errors="replace")
+    if templates.is_stock:
+        return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
+    return bool(templates.recognise([Cell("code", text.replace("\r", ""))]))
 
 
 def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: str | None) -> None:
@@ -142,6 +145,7 @@ def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: st
             item.reason = f"It fits {' and '.join(fitting)} equally. Choose with --assignment."
             item.status = Status.AMBIGUOUS
         elif fitting:
+            item.assignment = fitting[0]
             item.reason = f"It belongs to {fitting[0]}, not to {only}."
         elif item.is_script:
             return
@@ -153,7 +157,8 @@ def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: st
     template = templates[item.assignment]
     item.work = Work(templates.share(template.restore(cells) if item.is_script else cells))
     item.written, left_over = template.answers.find(item.work.cells)
-    may_have_written = any(item.written.values()) or (left_over and not item.written)
+    is_unlocated = len(item.written) < len(template.assignment.written)
+    may_have_written = any(item.written.values()) or (left_over and is_unlocated)
     if may_have_written or any(template.own_code(item.work.cells)):
         item.kind = Kind.WORK
     else:

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -80,6 +81,8 @@ def in_zip(source: Path | bytes, prefix: str = "") -> list[File]:
         enforce(source.count(b"PK\1\2"), limits.ARCHIVE_FILES, "The number of files in the zip")
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+    except PermissionError:
+        raise Rejected("There is no permission to read the zip.") from None
     except _DAMAGE:
         raise Rejected("The zip is damaged or cut off.") from None
     files = []
@@ -143,7 +146,8 @@ def _tidy(path: str) -> str:
 def _member_name(member: zipfile.ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & 0x800:  # macOS writes UTF-8 without setting the flag for it.
-        name = name.encode("cp437", "backslashreplace").decode(errors="surrogateescape")
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
     return _tidy(name.replace("\\", "/"))
 
 

@@ -12,6 +12,8 @@ _KNOWN_BY_NAME = ("moodle", "brightspace")
 
 def by_name(submissions: Sequence[Submission], stored: Iterable[Submission]) -> list[Submission]:
     """Shorten `Name (id)` to the name where no namesake is known. A stored key is kept."""
+    if not any(submission.student.platform in _KNOWN_BY_NAME for submission in submissions):
+        return list(submissions)
     stored = [s for s in stored if s.status is not Status.MISSING]
     kept = {_identity(submission): submission.student.key for submission in stored}
     namesakes = defaultdict(list)

@@ -34,7 +34,9 @@ def _canvas(entries: Entries) -> Labels:
     found = {entry: label for entry in entries if (label := names.canvas(entry))}
     ids = {label.student.platform_id for label in found.values()}
     people = {(label.student.platform_id, label.student.name) for label in found.values()}
-    one_id_for_all = len(ids) == 1 and len(found) > 1 and len(min(ids)) < 3
+    # Canvas never gives one student two files of the same name.
+    repeats = len({label.file for label in found.values()}) < len(found)
+    one_id_for_all = len(ids) == 1 and len(found) > 1 and (repeats or len(min(ids)) < 3)
     if 2 * len(found) < len(entries) or len(people) > len(ids) * 1.2 or one_id_for_all:
         return {}
     return {entry: [label] for entry, label in found.items()}

@@ -33,7 +33,7 @@ def read_class(
     Moodle and Brightspace students are known by name, so pass the gradebook's submissions as
     `stored`: a namesake who arrives in a later download then gets a key of their own.
     """
-    names = [assignment.name for assignment in assignments]
+    names = tuple(assignment.name for assignment in assignments)
     if only is not None and only not in names:
         raise UserError(f"There is no assignment {only}. The course has {', '.join(names)}.")
     notes: list[FileNote] = []
@@ -64,39 +64,39 @@ def read_class(
 
 
 def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> list[list[Item]]:
-    students = [examine(files, templates, only) for files in hand_ins.values()]
-    # In a plain folder with just one notebook, the files beside it can only be that student's.
-    notebooks = [i for items in students for i in items if i.work and not i.is_script]
-    if len(notebooks) != 1 or len(students) == 1 or notebooks[0].label.student.platform != "plain":
-        return students
-    notebook = notebooks[0]
-    others = [item for items in students for item in items if item is not notebook]
-    if notebook.name != notebook.path or any(
-        i.kind in (Kind.DAMAGED, Kind.FOREIGN) for i in others
-    ):
-        return students
-    everything = [
-        (replace(f, name=f.path), notebook.label) for fs in hand_ins.values() for f, _ in fs
+    found = {owner: examine(files, templates, only) for owner, files in hand_ins.items()}
+    loose = [
+        (platform, key)
+        for (platform, key), items in found.items()
+        if platform == "plain" and all(item.kind is Kind.OTHER for item in items)
+        if not any(file.is_zip for file, _ in hand_ins[platform, key])
     ]
-    together = examine(everything, templates, only)
-    owned = {path for item in together if item.path == notebook.path for path in item.helpers}
-    owned |= {notebook.path, *(item.path for item in together if item.kind is Kind.COURSE)}
-    regrouped = [[item for item in items if item.path not in owned] for items in students]
-    owner = next(n for n, items in enumerate(students) if any(i is notebook for i in items))
-    regrouped[owner] += [item for item in together if item.path in owned]
-    return [items for items in regrouped if items]
+    # Files that lie beside the only student's notebook in a plain folder can only be theirs.
+    if loose and len(found) == len(loose) + 1:
+        [owner] = found.keys() - loose
+        file, label = hand_ins[owner][0]
+        if owner[0] == "plain" and file.name == file.path and not file.is_zip:
+            beside = [(replace(f, name=f.path), label) for key in loose for f, _ in hand_ins[key]]
+            return [examine(hand_ins[owner] + beside, templates, only)]
+    return list(found.values())
 
 
 def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:
     """A platform's download is of one task: the odd notebook of another was sent by mistake."""
-    counts = Counter(s.assignment for s in submissions if s.student.platform != "plain")
-    usual = max(counts.values(), default=0)
-    return [
-        replace(s, stray=True)
-        if s.student.platform != "plain" and 4 * counts[s.assignment] <= usual
-        else s
-        for s in submissions
-    ]
+
+    def download(submission: Submission) -> str | None:
+        own_part = submission.student.upload_name
+        return submission.source.partition(own_part)[0] if own_part else None
+
+    counts: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for submission in submissions:
+        counts[download(submission)][submission.assignment] += 1
+
+    def is_stray(submission: Submission) -> bool:
+        beside = counts[folder := download(submission)]
+        return folder is not None and 4 * beside[submission.assignment] <= max(beside.values())
+
+    return [replace(s, stray=True) if is_stray(s) else s for s in submissions]
 
 
 def _final_notes(

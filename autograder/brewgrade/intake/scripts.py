@@ -26,8 +26,6 @@ def read_script(data: bytes) -> tuple[Cell, ...]:
         text = decode_source(data)
     except (SyntaxError, ValueError, LookupError):
         raise Rejected("The script is not UTF-8 text.") from None
-    if not text.strip():
-        raise Rejected("The file is empty.")
     enforce(len(text), limits.CODE_CHARACTERS, "The amount of code")
     text = _COLAB_CELL_MAGIC.sub(lambda found: code.uncomment(found[1]), text)
     first, *rest = MARKER.split(text)
@@ -80,5 +78,5 @@ def _code_and_prose(piece: str) -> Iterator[Cell]:
 
 
 def _quoted(text: str) -> str:
-    found = re.fullmatch(r'r?"""((?:(?!""").)*+)"""', text.strip(), re.S)
+    found = re.fullmatch(r'(?:#[^\n]*\n)*r?"""((?:(?!""").)*+)"""', text.strip(), re.S)
     return found[1].strip() if found else ""

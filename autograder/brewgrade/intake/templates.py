@@ -13,7 +13,7 @@ from brewgrade.records import Assignment, Cell
 # it is also what naming one of the questions is worth.
 _ENOUGH = 200
 _NAMED = re.compile(
-    r"^ *(?:def|class) +(\w+)|^(\w+) *= *lambda|"
+    r"^#? *(?:def|class) +(\w+)|^(\w+) *= *lambda|"
     r"""^grader\.check\(["'](\w+)|^from \w+ import (.+)""",
     re.M,
 )
@@ -21,6 +21,7 @@ _NAMED = re.compile(
 
 class Template:
     def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
         self.answers = AnswerFinder(assignment)
         cells = [cell for cell in assignment.template if cell.kind == "code"]
         self._sources = {cell.source for cell in cells}
@@ -61,7 +62,8 @@ class Templates:
         self._templates: dict[str, Template] = {}
         self.is_stock = len(assignments) == 1 and not assignments[0].template
         self._cells = {cell: cell for a in assignments for cell in a.template}
-        self._evidence: dict[str, Counter[str]] = {}
+        self._given = {cell.source for cell in self._cells}
+        self._evidence: dict[str, Counter[str]] = {}  # For each of those that has been met.
 
         lines = {
             a.name: {x for cell in a.template for x in _lines(cell.source)} for a in assignments
@@ -96,9 +98,10 @@ class Templates:
             return list(self._assignments)
         evidence: dict[str, int] = dict.fromkeys(self._assignments, 0)
         for source in {cell.source for cell in cells}:
-            if source not in self._evidence:
-                self._evidence[source] = self._weigh(source)
-            for name, weight in self._evidence[source].items():
+            weights = self._evidence[source] if source in self._evidence else self._weigh(source)
+            if source in self._given:
+                self._evidence[source] = weights
+            for name, weight in weights.items():
                 evidence[name] += weight
         best = max(evidence.values(), default=0)
         return [name for name, weight in evidence.items() if weight == best >= self._needed[name]]

@@ -24,7 +24,8 @@ class AnswerFinder:
         before = {cell.source.strip(): above.source for above, cell in pairwise(template)}
         prompts = {q.name: before.get(q.blank, q.prompt) for q in assignment.written}
         self._prompts = {name: _lines(prompt) for name, prompt in prompts.items()}
-        self._placeholders = {_lines(q.blank)[-1].strip("*") for q in assignment.written}
+        blanks = "|".join({re.escape(_lines(q.blank)[-1].strip("*")) for q in assignment.written})
+        self._placeholder = re.compile(rf"\*(?:{blanks})\*|{blanks}")
         uses = Counter(line for cell in template for line in _lines(cell.source))
         self._given = set(uses)
         self._cues = {
@@ -36,61 +37,61 @@ class AnswerFinder:
         self._cue_starts = tuple(self._cues)
         asking = {*prompts.values(), *(question.blank for question in assignment.written)}
         self._others = {cell.source for cell in template if cell.source.strip()} - asking
-        self._openings = {line for cell in template for line in _lines(cell.source)[:1]}
+        openings = (_lines(cell.source)[:1] for cell in template if cell.kind == "markdown")
+        self._openings = {line for some in openings for line in some if re.search(r"\w{3}", line)}
 
     def find(self, cells: Sequence[Cell]) -> tuple[dict[str, str], bool]:
         """The answers that could be located, and whether any text of the student's is left over."""
         if not self._prompts:
             return {}, False
-        found: dict[str | None, list[str]] = defaultdict(list)
-        in_code: dict[str, str] = {}
-        headed = set()
-        current = None
+        found: dict[str, list[str]] = defaultdict(list)  # Under "" is what answers nothing.
+        in_code: dict[str, list[str]] = defaultdict(list)
+        current = ""
         for cell in cells:
             if cell.source in self._others:
-                current = None
-                continue
-            is_retyped = "Your answer" in cell.source and _HEADING.match(cell.source)
-            if cell.kind == "code" and not is_retyped:
-                if current and not self._given.isdisjoint(_lines(cell.source)):
-                    current = None
-                elif current and _is_prose(cell.source):
-                    in_code[current] = (
-                        f"{in_code.get(current, '')}\n\n{code.uncomment(cell.source)}"
-                    )
-                continue
-            for number, line in enumerate(cell.source.split("\n")):
-                text = line.strip()
-                if (heading := _HEADING.search(line)) and heading[1] in self._prompts:
-                    current = heading[1]
-                    headed.add(current)
-                    line = line.replace(heading[0], " ", 1).strip()
-                elif text.startswith(self._cue_starts):
-                    cue = max((cue for cue in self._cues if text.startswith(cue)), key=len)
-                    current, line = self._cues[cue], text.removeprefix(cue).strip()
-                elif current and current not in headed and self._is_prompt(text, current, found):
-                    continue
-                elif text in self._openings and (number == 0 or len(text) > 20 or text[0] == "#"):
-                    current = None
-                found[current].append(line)
-            found[current].append("")
+                current = ""
+            elif cell.kind == "markdown" or _HEADING.match(cell.source):
+                current = self._read(cell.source, current, found)
+            elif current and not self._given.isdisjoint(_lines(cell.source)):
+                current = ""
+            elif current and _is_prose(cell.source):
+                in_code[current].append(code.uncomment(cell.source))
 
-        left_over = any(line not in self._given for line in _lines("\n".join(found.pop(None, []))))
+        left_over = not self._given.issuperset(_lines("\n".join(found[""])))
         answers = {}
-        for name in self._prompts:
-            answer = self._tidy(found.get(name, [])) or in_code.get(name, "").strip()
-            # With its heading gone, an answer that seems blank may be the text left over.
-            if answer or name in headed or (name in found and not left_over):
+        for name in self._prompts.keys() & found.keys():
+            text = "\n".join(found[name])
+            answer = self._tidy(text) or self._tidy("\n\n".join(in_code[name]))
+            # An answer that seems blank may be the text left over, unless its blank is intact.
+            if answer or not left_over or self._placeholder.search(text):
                 answers[name] = answer
-        return answers, left_over
+        return dict(sorted(answers.items())), left_over
 
-    def _is_prompt(self, text: str, name: str, found: dict[str | None, list[str]]) -> bool:
-        return text in self._prompts[name] and not any(found[name][-50:])
+    def _read(self, source: str, current: str, found: dict[str, list[str]]) -> str:
+        """File each line of a cell under its question, and return the question that it ends in."""
+        in_prompt = False
+        for number, line in enumerate(source.split("\n")):
+            text = line.strip()
+            is_asked = text in self._prompts.get(current, ())
+            if (heading := _HEADING.search(line)) and heading[1] in self._prompts:
+                current, in_prompt = heading[1], False
+                line = line.replace(heading[0], " ", 1).strip()
+            elif text.startswith(self._cue_starts):
+                cue = max((cue for cue in self._cues if text.startswith(cue)), key=len)
+                current, line = self._cues[cue], text.removeprefix(cue).strip()
+                in_prompt = not line
+            elif is_asked and (in_prompt or text in self._openings):
+                continue
+            elif text in self._openings and (number == 0 or len(text) > 20 or text[0] == "#"):
+                current = ""
+            elif text:
+                in_prompt = False
+            found[current].append(line)
+        found[current].append("")
+        return current
 
-    def _tidy(self, lines: list[str]) -> str:
-        text = "\n".join(lines)
-        for placeholder in self._placeholders:
-            text = text.replace(f"*{placeholder}*", "").replace(placeholder, "")
+    def _tidy(self, text: str) -> str:
+        text = self._placeholder.sub("", text)
         return re.sub(r"\n{3,}", "\n\n", text).strip() if text.strip("*_ \t\n") else ""
 
 
@@ -100,6 +101,13 @@ def _is_prose(source: str) -> bool:
         return False
     tree = code.parse(source)
     return tree is None or all(
-        isinstance(node, ast.Expr) and re.match(r"""(print\()?['"]|\w+$""", ast.unparse(node))
-        for node in tree.body
+        isinstance(node, ast.Expr) and _is_words(node.value) for node in tree.body
     )
+
+
+def _is_words(value: ast.expr) -> bool:
+    match value:
+        case ast.Call(func=ast.Name("print"), args=[ast.Constant()]):
+            return True
+    # A short sentence such as "it is pure" happens to be a comparison.
+    return isinstance(value, ast.Constant | ast.Name | ast.Compare)

@@ -1,0 +1,18 @@
+"""Read a folder that is known to hold one student's attempt at one assignment."""
+
+from pathlib import Path
+
+from brewgrade.intake import attempts, names
+from brewgrade.intake.contents import examine
+from brewgrade.intake.files import in_folder
+from brewgrade.intake.templates import Templates
+from brewgrade.records import Assignment, Status, Submission
+
+
+def read_attempt(folder: Path, assignment: Assignment) -> Submission:
+    label, templates = names.plain(folder.name, True), Templates([assignment])
+    items = examine([(file, label) for file in in_folder(folder)], templates, assignment.name)
+    if items and (chosen := attempts.choose(items, templates, assignment.name, assignment.name)[0]):
+        return chosen[0]
+    reason = f"No notebook of {assignment.name} was handed in."
+    return Submission(assignment.name, label.student, status=Status.UNREADABLE, reason=reason)
