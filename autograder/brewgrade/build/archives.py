@@ -1,15 +1,19 @@
-"""The zips that leave the repository: the students' handout, and stock Otter's autograder."""
+"""The zips that leave the repository: the handout, and autograders for Otter and Gradescope."""
 
 import io
 import tempfile
 import zipfile
 from collections.abc import Mapping
 from contextlib import chdir
+from importlib import metadata
 from pathlib import Path
 
-from brewgrade.build.sources import public_tests_folder
+import brewgrade
 from brewgrade.course import Course
+from brewgrade.course.files import course_files, files_under
+from brewgrade.course.layout import BUNDLED
 
+_SCRIPTS = ("setup.sh", "run_autograder")
 _SUPPLIED = ("otter", "jupyter")  # Otter adds these to its own environment.
 _README = """\
 # {title}
@@ -28,26 +32,16 @@ Save the notebook and hand in that one file. Keep `tests` and `{package}` beside
 """
 
 
-def pack(files: Mapping[str, bytes], executable: tuple[str, ...] = ()) -> bytes:
+def pack(files: Mapping[str, bytes]) -> bytes:
     """A zip whose bytes depend on its contents alone."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3
-            entry.external_attr = (0o100755 if name in executable else 0o100644) << 16
+            entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
             archive.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def files_under(folder: Path, start: Path) -> dict[str, bytes]:
-    """A folder's files by their paths from `start`, without caches or hidden files."""
-    names = {path: path.relative_to(start) for path in folder.rglob("*") if path.is_file()}
-    return {
-        name.as_posix(): path.read_bytes()
-        for path, name in names.items()
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
 
 
 def handout_files(course: Course, assignment: str) -> dict[str, bytes]:
@@ -57,7 +51,7 @@ def handout_files(course: Course, assignment: str) -> dict[str, bytes]:
         f"{assignment}.ipynb": course.template_path(assignment).read_bytes(),
         "README.md": readme.encode(),
         "requirements.txt": "".join(f"{line}\n" for line in settings.requirements).encode(),
-        **files_under(public_tests_folder(course, assignment), course.public),
+        **files_under(course.public_tests(assignment), course.public),
         **files_under(course.package, course.public),
     }
 
@@ -82,9 +76,26 @@ def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
     return files | {f"files/{name}": content for name, content in support.items()}
 
 
+def gradescope_files(course: Course, assignment: str) -> dict[str, bytes]:
+    """The engine and one assignment, with the two scripts that Gradescope runs."""
+    engine = Path(brewgrade.__file__).parent
+    code = files_under(engine, engine.parent)
+    requirements = [line for line in metadata.requires("brewgrade") or () if "extra" not in line]
+    requirements += [
+        line for line in course.settings.requirements if not line.startswith(_SUPPLIED)
+    ]
+    return {
+        **{name: code[f"brewgrade/gradescope/{name}"] for name in _SCRIPTS},
+        **{name: data for name, data in code.items() if not name.startswith("brewgrade/bundled/")},
+        **{f"course/{name}": data for name, data in course_files(course, [assignment]).items()},
+        "requirements.txt": "".join(f"{line}\n" for line in requirements).encode(),
+    }
+
+
 def write_archives(course: Course, assignment: str) -> Path:
-    folder = course.root / "dist" / assignment
+    folder = (Path.cwd() if course.root == BUNDLED else course.root) / "dist" / assignment
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "handout.zip").write_bytes(pack(handout_files(course, assignment)))
     (folder / "otter.zip").write_bytes(pack(otter_files(course, assignment)))
+    (folder / "gradescope.zip").write_bytes(pack(gradescope_files(course, assignment)))
     return folder

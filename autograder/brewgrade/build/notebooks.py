@@ -104,7 +104,7 @@ def _expand(
 def _exercise(
     course: Course, assignment: str, source: str, earlier: list[str]
 ) -> Iterator[BuiltCell]:
-    if not (named := re.fullmatch(r"from reference import (\w+)", source.strip())):
+    if not (named := re.fullmatch(r"from reference[\w.]* import (\w+)", source.strip())):
         raise UserError("An exercise cell holds one line: `from reference import function`.")
     name = named[1]
     exercise = course.exercise(name)

@@ -9,10 +9,6 @@ from brewgrade.course.source import AuthoringError, SourceFile
 from brewgrade.grading.trusted import public_symptoms
 
 
-def public_tests_folder(course: Course, assignment: str) -> Path:
-    return course.public / "tests" / assignment
-
-
 def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
     cells = read_lesson(course, assignment)
     questions = [cell.name for cell in cells if cell.tag == "exercise"]
@@ -27,14 +23,14 @@ def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
         path = course.test_path(assignment, question)
         read_cases(SourceFile(path))  # Its errors say more than those from running the file.
         hints = {m.hint: seen for m, seen in public_symptoms(course, assignment, question).items()}
-        built = public_tests_folder(course, assignment) / path.name
+        built = course.public_tests(assignment) / path.name
         files[built] = public_test(path, course.settings.package, hints)
     return files
 
 
 def out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> list[Path]:
     """The files that differ from `files`, or that should no longer exist."""
-    present = set(public_tests_folder(course, assignment).glob("*.py"))
+    present = set(course.public_tests(assignment).glob("*.py"))
     changed = [path for path in files if not path.exists() or path.read_bytes() != files[path]]
     return changed + sorted(present - files.keys())
 

@@ -61,7 +61,8 @@ def command(
         raise UserError(f"The results folder {out} must lie outside the submissions in {path}.")
     if roster:
         apply_roster(roster, [])  # A bad roster is better met now than after the grading.
-    intake = read_class(path, grader.assignments(), assignment)
+    if not path.exists():
+        raise UserError(f"There is no file or folder {path}.")
     spec = _spec(grader, (path, out), unconfined, may_fall_back=is_sample, remote=bool(scheduler))
 
     with Gradebook.open(out, create=True) as book, book.grading_lock():
@@ -69,6 +70,8 @@ def command(
             from brewgrade.scoring.policy_file import remember_policy
 
             remember_policy(book, policy, [] if otter else [a.name for a in grader.assignments()])
+        known = (s.submission for name in book.assignments() for s in book.summaries(name).values())
+        intake = read_class(path, grader.assignments(), assignment, known)
         run = ClassRun(book, grader, spec, intake)
         changes = run.grade(_runner(jobs, scheduler), str(path.resolve()), progress)
         if roster and (unknown := check_roster(book, roster, changes.assignments)):

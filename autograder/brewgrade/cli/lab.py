@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -13,8 +14,11 @@ from brewgrade.cli import course_option
 @click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
 def command(into: Path, course_folder: Path | None, jupyter_options: tuple[str, ...]) -> None:
     """Open JupyterLab on your own copy of the assignments."""
-    from brewgrade.build.workspace import fill_workspace
     from brewgrade.course import find_course
+    from brewgrade.course.files import files_under, write_files
 
-    fill_workspace(find_course(course_folder), into)
+    if not find_spec("jupyterlab"):
+        raise click.ClickException("JupyterLab is not installed. Run `pip install jupyterlab`.")
+    public = find_course(course_folder).public
+    write_files(into, files_under(public, public))
     sys.exit(subprocess.call([sys.executable, "-m", "jupyterlab", *jupyter_options], cwd=into))

@@ -57,6 +57,9 @@ class Course:
     def test_path(self, assignment: str, question: str) -> Path:
         return self.folder(assignment) / "tests" / f"{question}.py"
 
+    def public_tests(self, assignment: str) -> Path:
+        return self.public / "tests" / assignment
+
     def names(self, *chosen: str) -> list[str]:
         """The names of the chosen assignments, or of all."""
         known = sorted(path.parent.name for path in self.root.glob("solutions/*/lesson.py"))

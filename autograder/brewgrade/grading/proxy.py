@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from brewgrade.grading.session import Session
-from brewgrade.sandbox.child import Crashed
 from brewgrade.sandbox.notebook import call_directly
+from brewgrade.sandbox.watchdog import Crashed
 
 
 @dataclass(frozen=True)

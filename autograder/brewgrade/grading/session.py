@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from brewgrade.limits import allowance
-from brewgrade.sandbox.child import Child, Crashed, Raised
+from brewgrade.sandbox.child import Child, Raised
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.notebook import dispatch
-from brewgrade.sandbox.watchdog import TICK, Stopped
+from brewgrade.sandbox.watchdog import TICK, Crashed, Stopped
 
 Outcome = TypeVar("Outcome")
 _WORTH_SKIPPING_SECONDS = 0.25

@@ -12,17 +12,10 @@ import psutil
 
 from brewgrade.limits import Limits
 from brewgrade.sandbox import wire
-from brewgrade.sandbox.watchdog import TICK, SandboxFault, Stopped, Watchdog
+from brewgrade.sandbox.watchdog import TICK, Crashed, SandboxFault, Stopped, Watchdog
 
 _START_SECONDS = 300
 _TOO_QUICK_TO_HARM = 0.002
-
-
-class Crashed(Stopped):
-    """The child ended, or answered with something that is not a reply."""
-
-    def __init__(self) -> None:
-        super().__init__("crashed Python or ended its process")
 
 
 class Raised(Exception):

@@ -1,7 +1,6 @@
 """All that a forked child gives up before it runs a submission."""
 
 import os
-import site
 import struct
 import sys
 import sysconfig
@@ -52,7 +51,7 @@ class Confinement:
             resource.RLIMIT_FSIZE: spec.limits.disk_megabytes * MEGABYTE,
             resource.RLIMIT_NOFILE: _OPEN_FILES,
         }
-        if spec.user:
+        if not self._calls:
             self._limits[resource.RLIMIT_NPROC] = 2 * spec.limits.threads
 
     def enter(self, scratch: Path, channel: int) -> None:
@@ -77,8 +76,8 @@ class Confinement:
 
 def _readable(spec: Spec) -> set[Path]:
     python = [sysconfig.get_path("stdlib"), f"{sys.base_prefix}/{sys.platlibdir}"]
-    packages = {*site.getsitepackages(), site.getusersitepackages()} & set(sys.path)
-    folders = [*_SYSTEM.split(), *python, *packages, *spec.packages]
+    packages = [folder for folder in sys.path if folder.endswith("-packages")]
+    folders = [*_SYSTEM.split(), *python, *packages, *map(str, spec.packages)]
     return {Path(folder).resolve() for folder in folders}
 
 

@@ -2,7 +2,8 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -24,6 +25,21 @@ class Stopped(Exception):
 
 class OutOfTime(Stopped):
     pass
+
+
+class Crashed(Stopped):
+    """The child ended, or answered with something that is not a reply."""
+
+    def __init__(self) -> None:
+        super().__init__("crashed Python or ended its process")
+
+
+@contextmanager
+def _crashed_if_gone() -> Iterator[None]:
+    try:
+        yield
+    except psutil.NoSuchProcess:
+        raise Crashed from None
 
 
 class Watchdog:
@@ -53,7 +69,7 @@ class Watchdog:
     def inspect(self, waited: bool) -> None:
         """Raise if the child is past a limit. `waited` says that a tick passed with no reply."""
         limits = self._limits
-        with suppress(psutil.NoSuchProcess), self.process.oneshot():
+        with _crashed_if_gone(), self.process.oneshot():
             # A child that waits for a core is runnable, so a busy machine costs it nothing.
             asleep = waited and self.process.status() not in _WAITING_ON_MACHINE
             if self.measure(TICK if asleep else 0.0) > self._deadline:

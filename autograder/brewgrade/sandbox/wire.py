@@ -70,7 +70,7 @@ def _unpack(value: Any, depth: int) -> Any:
             return tuple(_unpack(items, depth))
         case {"kind": "b" | "i" | "u" | "f" as kind, "shape": list(shape), "data": str(data)}:
             flat = np.frombuffer(base64.b64decode(data), _DTYPES[kind])
-            array = flat.reshape(shape)
+            array: np.ndarray = flat.reshape(shape)
             # An empty array can claim any number of rows, which a test might then walk through.
             if math.prod(max(length, 1) for length in array.shape) <= max(flat.size, 10_000):
                 return array.copy()

@@ -1,0 +1,1 @@
+"""The grader as a Gradescope autograder: one submission in, `results.json` out."""
