@@ -21,6 +21,7 @@ def entropy(y: np.ndarray) -> float:
     """Return the entropy of the labels y in bits: −Σ p·log₂(p), where p is each class's share.
 
     y has shape (n,). Labels are any integers, of any number of classes. An empty y gives 0.
+    Do not call `scipy.stats.entropy`.
     """
     _, counts = np.unique(y, return_counts=True)
     shares = counts / len(y)
@@ -45,7 +46,9 @@ def information_gain(
         impurity(y) − n_left/n · impurity(left) − n_right/n · impurity(right)
 
     y has shape (n,) with n ≥ 1. goes_left is a boolean array of the same shape, True for the rows
-    on the left. impurity is a function such as `gini`. If one side is empty, the gain is 0.
+    on the left. impurity is any function, such as `gini` or `mse_impurity`, that turns an array of
+    labels or numbers into one number, and an empty array into 0. If one side is empty, the gain
+    is 0.
     """
     left, right = y[goes_left], y[~goes_left]
     return impurity(y) - (len(left) * impurity(left) + len(right) * impurity(right)) / len(y)
@@ -56,7 +59,8 @@ def best_split(
 ) -> tuple[int, float, float] | None:
     """Find the split with the greatest Gini gain, with each side weighted by its size.
 
-    X has shape (n, d), and y holds n integer labels. A split sends the rows with
+    X has shape (n, d) with n ≥ 1. Its numbers may be of any size, and may repeat or lie very close
+    together. y holds n labels: any integers, of any number of classes. A split sends the rows with
     X[:, feature] <= threshold left and the others right. It is allowed if it leaves at least
     min_samples_leaf rows (1 or more) on each side.
 
@@ -77,10 +81,11 @@ def best_split(
 def best_regression_split(
     X: np.ndarray, y: np.ndarray, min_samples_leaf: int = 1
 ) -> tuple[int, float, float] | None:
-    """Find the split that lowers the MSE impurity most, fast enough for thousands of rows.
+    """Find the split that lowers the MSE impurity most, fast enough for 50,000 rows.
 
     X has shape (n, d), and y holds n numbers. Sort each feature once and keep a running sum. If S
     is the sum of y − mean(y) over the left side, the gain of a split is S² / (n_left · n_right).
+    One feature of 50,000 rows must take under two seconds.
 
     The rest is as in `best_split`. Left is X[:, feature] <= threshold, so rows with equal values
     stay together, and each side needs at least min_samples_leaf rows (1 or more).

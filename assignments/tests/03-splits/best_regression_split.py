@@ -1,0 +1,64 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+from coffeeshop.split_checks import is_as_good, is_split
+
+OK_FORMAT = False
+name = "best_regression_split"
+points = 10
+call = Caller(name, forbidden=["sklearn.tree", "sklearn.ensemble", "coffeeshop.models"])
+
+
+@test_case(name="the four tips of the lesson, in the order they came")
+def four_tips(best_regression_split):
+    X, y = np.array([[12.0], [4.0], [20.0], [7.0]]), np.array([6.0, 1.0, 7.0, 2.0])
+    is_split(call(best_regression_split, X, y), feature=0, between=(7, 12), gain=6.25)
+
+
+@test_case(name="two features with repeated values")
+def two_features(best_regression_split):
+    X = np.array([[1.0, 9.0], [2.0, 9.0], [2.0, 9.0], [2.0, 7.0]])
+    y = np.array([2.0, 1.0, 6.0, 7.0])
+    is_split(call(best_regression_split, X, y), feature=1, between=(7, 9), gain=3.0)
+
+
+@test_case(name="at least 2 rows on each side, and then at least 3")
+def leaf_sizes(best_regression_split):
+    X, y = np.array([[1.0], [2.0], [3.0], [4.0], [5.0]]), np.array([1.0, 1.0, 1.0, 1.0, 11.0])
+    is_split(call(best_regression_split, X, y, 2), feature=0, between=(3, 4), gain=6.0)
+    call(best_regression_split, X, y, 3).equals(None)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [four_tips, two_features, leaf_sizes]
+del four_tips, two_features, leaf_sizes
+
+# How each common mistake fails the cases above.
+hints = {
+    "You score a cut in the sorted rows that no threshold can make. Look at the values on either side of a cut before you allow it.": {
+        "two features with repeated values": "35e06a34"
+    },
+    "Adding a dollar to every tip should not change any gain. S adds up the distances from the mean.": {
+        "the four tips of the lesson, in the order they came": "5a54b5d1",
+        "two features with repeated values": "ec59bcbe",
+        "at least 2 rows on each side, and then at least 3": "ffdaaa46"
+    },
+    "Each tip must stay with its customer. Put both in the same order.": {
+        "the four tips of the lesson, in the order they came": "ce26d11d",
+        "two features with repeated values": "ce26d11d"
+    },
+    "A cut counts only if the left and the right each keep at least min_samples_leaf rows.": {
+        "at least 2 rows on each side, and then at least 3": "95b8cf48"
+    },
+    "Your gain is n times too large. The impurity is a mean of squared errors, not their sum.": {
+        "the four tips of the lesson, in the order they came": "ffb63b7f",
+        "two features with repeated values": "270618ac",
+        "at least 2 rows on each side, and then at least 3": "a9f1c8f3"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

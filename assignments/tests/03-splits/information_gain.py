@@ -1,0 +1,68 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "information_gain"
+points = 10
+call = Caller(name, forbidden=["sklearn.tree"])
+
+
+def spread(y):
+    """An impurity that is easy on paper: the largest value minus the smallest."""
+    return float(np.max(y) - np.min(y)) if len(y) else 0.0
+
+
+@test_case(name="three left and one right, with largest minus smallest as the impurity")
+def three_and_one(information_gain):
+    y, goes_left = np.array([1, 2, 3, 9]), np.array([True, True, True, False])
+    call(information_gain, y, goes_left, spread).equals(6.5)
+
+
+@test_case(name="two left and three right, in no order")
+def two_and_three(information_gain):
+    y, goes_left = np.array([7, 1, 11, 3, 6]), np.array([False, True, False, True, False])
+    call(information_gain, y, goes_left, spread).equals(6.2)
+
+
+@test_case(name="everyone goes left")
+def all_left(information_gain):
+    call(information_gain, np.array([2, 5]), np.array([True, True]), spread).equals(0.0)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [three_and_one, two_and_three, all_left]
+del three_and_one, two_and_three, all_left
+
+# How each common mistake fails the cases above.
+hints = {
+    "A side with one customer should not count as much as a side with a hundred. Weight each by its share of the rows.": {
+        "three left and one right, with largest minus smallest as the impurity": "066d6518",
+        "two left and three right, in no order": "3999e461",
+        "everyone goes left": "d4b01077"
+    },
+    "You subtract both impurities in full. What is left after a split is an average over the customers, so its two weights add up to 1.": {
+        "three left and one right, with largest minus smallest as the impurity": "9884a715",
+        "two left and three right, in no order": "7a3e9526"
+    },
+    "The caller chooses the impurity. Use the function that arrives as an argument.": {
+        "three left and one right, with largest minus smallest as the impurity": "2eea6a92",
+        "two left and three right, in no order": "33795bee"
+    },
+    "You return the impurity after the split. The gain compares it with the impurity before.": {
+        "three left and one right, with largest minus smallest as the impurity": "d4b01077",
+        "two left and three right, in no order": "e0611ef7",
+        "everyone goes left": "7a3e9526"
+    },
+    "Each side's impurity is multiplied by the other side's share of the rows.": {
+        "three left and one right, with largest minus smallest as the impurity": "4849fa8d",
+        "two left and three right, in no order": "5c1e2d29",
+        "everyone goes left": "7a3e9526"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,94 @@
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+
+def shares(y):
+    return np.unique(y, return_counts=True)[1] / max(len(y), 1)
+
+
+def mistake_two_classes(y):
+    """Two classes only.
+
+    Your formula is right while the labels are 0 and 1. Try it on paper with three drinks: every
+    label that occurs has a share of its own.
+    """
+    return 1 - np.mean(y == 0) ** 2 - np.mean(y == 1) ** 2 if len(y) else 0.0
+
+
+def mistake_mean_as_share(y):
+    """The mean label as a share.
+
+    The mean of y is a share only when the labels are 0 and 1. Labels are names, not amounts, so
+    count how often each one occurs.
+    """
+    return 2 * np.mean(y) * (1 - np.mean(y)) if len(y) else 0.0
+
+
+def mistake_empty_is_one(y):
+    """An empty node counts as mixed.
+
+    With no rows there are no shares to subtract from 1. What does the docstring ask for then?
+    """
+    return 1 - np.sum(shares(y) ** 2)
+
+
+def mistake_purity(y):
+    """Purity, not impurity.
+
+    You have the chance that two draws match, which is greatest in a pure node. Gini is the chance
+    that they differ.
+    """
+    return np.sum(shares(y) ** 2)
+
+
+def mistake_counts(y):
+    """Counts for shares.
+
+    Gini lies between 0 and 1, and yours can be negative. Do your values of p add up to 1?
+    """
+    return 1 - np.sum(np.unique(y, return_counts=True)[1] ** 2) if len(y) else 0.0
+
+
+def mistake_no_square(y):
+    """The shares are not squared one by one.
+
+    Shares always add up to 1, so your result is always 0. Which comes first, the square or the sum?
+    """
+    return 1 - np.sum(shares(y)) ** 2 if len(y) else 0.0
+
+
+def mistake_bincount(y):
+    """Labels used as positions.
+
+    Labels may be negative, so they cannot index an array of counts. Count the labels that occur.
+    """
+    return 1 - np.sum((np.bincount(y) / len(y)) ** 2) if len(y) else 0.0
+
+
+def mistake_labels_from_zero(y):
+    """Labels assumed to be 0, 1, 2, and so on.
+
+    Three classes need not be called 0, 1 and 2. Go through the labels that are really in y.
+    """
+    return 1 - sum(np.mean(y == k) ** 2 for k in range(len(set(y)))) if len(y) else 0.0
+
+
+def right_counter(y):
+    return sum(count / len(y) * (1 - count / len(y)) for count in Counter(y.tolist()).values())
+
+
+def right_pandas(y):
+    return 1 - pd.Series(y).value_counts(normalize=True).pow(2).sum() if y.size else 0
+
+
+def right_pairs(y):
+    return np.mean(y[:, None] != y) if len(y) else 0.0
+
+
+def right_shifted_bincount(y):
+    if not len(y):
+        return 0
+    p = np.bincount(y - y.min()) / (len(y) + 1e-12)
+    return 1 - p @ p
