@@ -124,7 +124,7 @@ def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
             ids.append(("participant", re.findall(r"\d+", row[0])[-1]))
         # Canvas puts rows such as Points Possible under its header.
         is_person = cells["id"] if platform == "canvas" else name or ids
-        if is_person and row != sheet.header:
+        if is_person and row != sheet.header and re.search(r"\w", "".join(row)):
             # Someone in two sections may be listed twice.
             people.setdefault((name, *ids) if ids else number, _Person(number, name, tuple(ids)))
     return list(people.values())

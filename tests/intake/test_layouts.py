@@ -226,3 +226,11 @@ def test_any_damage_to_a_zip_gives_the_work_or_a_reason(tmp_path):
     submissions = read(tmp_path, files).submissions
     assert len(submissions) == len(files)
     assert all(s.reason or s.work.cells == (code(ANSWER),) for s in submissions)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("NOTEBOOKS", 2), ("ALL_CHARACTERS", 2000)])
+def test_too_many_notebooks_are_refused(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    intake = read(tmp_path, {**{f"ada/{n}.ipynb": GOOD for n in range(5)}, "bob.ipynb": GOOD})
+    assert statuses(intake) == {"ada": Status.REFUSED, "bob": "work"}
+    assert len(intake.files) == 6

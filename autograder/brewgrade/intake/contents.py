@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from brewgrade.intake import helpers, limits
 from brewgrade.intake.files import File, Unpacker
-from brewgrade.intake.limits import Rejected, enforce
+from brewgrade.intake.limits import Refused, Rejected, enforce
 from brewgrade.intake.names import Label
 from brewgrade.intake.notebooks import read_cells
 from brewgrade.intake.scripts import MARKER, read_script
@@ -43,6 +43,7 @@ class Item:
     assignment: str = ""
     work: Work | None = None
     written: dict[str, str] = field(default_factory=dict)
+    characters: int = 0  # In its cells.
     helpers: tuple[str, ...] = ()  # The paths of the files in `work`.
 
     @property
@@ -59,12 +60,22 @@ def examine(
 ) -> list[Item]:
     unpacker = Unpacker()
     files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
-    items = [_examine(file, label, templates, only) for file, label in files]
+    items: list[Item] = []
+    notebooks = characters = 0
+    try:
+        for file, label in files:
+            items.append(item := _examine(file, label, templates, only))
+            notebooks += bool(item.characters)
+            characters += item.characters
+            enforce(notebooks, limits.NOTEBOOKS, "The number of notebooks")
+            enforce(characters, limits.ALL_CHARACTERS, "The text of all the student's notebooks")
+    except Refused as fault:
+        items += [Item(file.path, file.name, label) for file, label in files[len(items) :]]
+        for item in items:
+            item.reject(fault)
     # Notebooks go first: a script that defines the functions asked for may be only their helper.
-    candidates = sorted((item for item in items if item.work), key=lambda item: item.is_script)
-    for item in candidates:
+    for item in sorted(items, key=lambda item: item.is_script):
         try:
-            enforce(len(candidates), limits.NOTEBOOKS, "The number of notebooks")
             if item.work and len(items) > 1:
                 _add_helpers(item, item.work, files, items, templates)
         except Rejected as fault:
@@ -113,6 +124,7 @@ def _examine(file: File, label: Label, templates: Templates, only: str | None) -
             item.reason = "The script belongs to no assignment, and is no notebook's own helper."
             data = file.read()
             if _may_be_work(data, templates):
+                item.characters = len(data)  # It is work to split, even if it is then refused.
                 _recognise(item, read_script(data), templates, only)
         elif is_notebook or _MAYBE_NOTEBOOK.search(file.name):
             data = file.read()
@@ -137,6 +149,7 @@ def _may_be_work(script: bytes, templates: Templates) -> bool:
 
 
 def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: str | None) -> None:
+    item.characters = sum(len(cell.source) for cell in cells)
     fitting = templates.recognise(cells)
     if only in fitting:
         fitting = [only]

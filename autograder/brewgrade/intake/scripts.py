@@ -21,12 +21,11 @@ _STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 
 
 def read_script(data: bytes) -> tuple[Cell, ...]:
-    enforce(len(data), limits.TEXT_CHARACTERS, "The script's size")
+    enforce(len(data), limits.CODE_CHARACTERS, "The amount of code")
     try:
         text = decode_source(data)
     except (SyntaxError, ValueError, LookupError):
         raise Rejected("The script is not UTF-8 text.") from None
-    enforce(len(text), limits.CODE_CHARACTERS, "The amount of code")
     text = _COLAB_CELL_MAGIC.sub(lambda found: code.uncomment(found[1]), text)
     first, *rest = MARKER.split(text)
     cells = [cell for piece in _unmarked(first) for cell in _code_and_prose(piece)]
