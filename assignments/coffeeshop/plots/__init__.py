@@ -17,5 +17,7 @@ _STYLE: Any = {
 def panels(columns: int = 1, height: float = 3.4, **options: Any) -> Any:
     """Start a figure in the course's style, and return its axes: one, or a row of them."""
     size = (6.0 if columns == 1 else min(4.2 * columns, 11.0), height)
+    # A notebook's first figure turns on inline display, which leaving the context would undo.
+    figure = plt.figure(figsize=size, layout="constrained")
     with plt.rc_context(_STYLE):
-        return plt.subplots(1, columns, figsize=size, layout="constrained", **options)[1]
+        return figure.subplots(1, columns, **options)
