@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from coffeeshop import standard_units
+
 # The intercept, then the tip for each dollar ordered, year of age and millimetre of rain.
 TRUE_COEFFICIENTS = (0.5, 0.15, 0.05, -0.003)
 
@@ -54,15 +56,9 @@ def true_linear_tip(X: np.ndarray) -> np.ndarray:
 
 def standardized_customers() -> Standardized:
     """The fifty customers, ready for gradient descent."""
-    # Imported here because scikit-learn is slow to load and nothing else in this module needs it.
-    from sklearn.linear_model import LinearRegression
-    from sklearn.preprocessing import add_dummy_feature, scale
-
-    raw, tip, names = fifty_customers()
-    X = add_dummy_feature(scale(raw))
-    noise_free = (true_linear_tip(raw) - tip.mean()) / tip.std()
-    truth = LinearRegression(fit_intercept=False).fit(X, noise_free).coef_
-    return Standardized(X, scale(tip), truth, ("intercept", *names))
+    table = np.array(standard_units.ROWS)
+    names = ("intercept", "order", "age", "rain")
+    return Standardized(table[:, :-1], table[:, -1], np.array(standard_units.TRUTH), names)
 
 
 def busy_season(n: int = 300, seed: int = 0) -> Season:
