@@ -6,7 +6,7 @@ from coffeeshop.checks import Caller
 OK_FORMAT = False
 name = "loss_fn"
 points = 10
-call = Caller(name, forbidden=["sklearn"])
+call = Caller(name)
 
 
 @test_case(name="a line that misses by 1, 0 and 2")
@@ -44,6 +44,14 @@ hints = {
         "a line that misses by 1, 0 and 2": "72180007",
         "one feature, and no column of ones": "fc481c20"
     },
+    "In your loss, a miss of 2 costs twice as much as a miss of 1. What should it cost?": {
+        "a line that misses by 1, 0 and 2": "7a3e9526",
+        "one feature, and no column of ones": "fc481c20"
+    },
+    "Your loss can be negative, and misses of opposite sign cancel. What prevents that in the SSE?": {
+        "a line that misses by 1, 0 and 2": "7b3582fb",
+        "one feature, and no column of ones": "308a977b"
+    },
     "Your result is in dollars, and the loss is in squared dollars. A norm takes a root.": {
         "a line that misses by 1, 0 and 2": "3668ef31",
         "one feature, and no column of ones": "df87c2fb"
@@ -52,6 +60,9 @@ hints = {
         "a line that misses by 1, 0 and 2": "19d4d92e",
         "a perfect fit": "36694505",
         "one feature, and no column of ones": "b8b831de"
+    },
+    "The first column of X need not hold ones. Treat it like every other column.": {
+        "one feature, and no column of ones": "9233931f"
     }
 }
 

@@ -26,6 +26,22 @@ def mistake_square_of_sum(X, y, b):
     return np.sum(y - X @ b) ** 2
 
 
+def mistake_absolute(X, y, b):
+    """Absolute misses.
+
+    In your loss, a miss of 2 costs twice as much as a miss of 1. What should it cost?
+    """
+    return np.sum(np.abs(y - X @ b))
+
+
+def mistake_no_square(X, y, b):
+    """The misses are never squared.
+
+    Your loss can be negative, and misses of opposite sign cancel. What prevents that in the SSE?
+    """
+    return np.sum(y - X @ b)
+
+
 def mistake_root(X, y, b):
     """The length of the residual, not its square.
 
@@ -43,6 +59,14 @@ def mistake_broadcast(X, y, b):
     return np.sum((y.reshape(-1, 1) - X @ b) ** 2)
 
 
+def mistake_assumes_ones(X, y, b):
+    """The first coefficient is taken for an intercept.
+
+    The first column of X need not hold ones. Treat it like every other column.
+    """
+    return np.sum((y - b[0] - X[:, 1:] @ b[1:]) ** 2)
+
+
 def right_loops(X, y, b):
     total = 0
     for row, tip in zip(X, y, strict=True):
@@ -56,3 +80,7 @@ def right_pandas(X, y, b):
 
 def right_squared_norm(X, y, b):
     return np.linalg.norm(np.dot(X, b) - y) ** 2
+
+
+def right_expanded(X, y, b):
+    return y @ y - 2 * b @ X.T @ y + b @ X.T @ X @ b

@@ -1,0 +1,76 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "gradient_descent"
+points = 10
+call = Caller(name)
+
+
+@test_case(name="one step from a line that misses by 1, 0 and 2")
+def one_step(gradient_descent):
+    X, y = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 2.0]]), np.array([2.0, 3.0, 3.0])
+    result = call(gradient_descent, X, y, np.array([1.0, 2.0]), 0.1, 1)
+    result.equals(([0.8, 1.2], [2.48]), "b", "losses")
+
+
+@test_case(name="three steps that each halve the miss, from an integer start")
+def halving(gradient_descent):
+    X, y = np.array([[1.0], [1.0]]), np.array([4.0, 4.0])
+    result = call(gradient_descent, X, y, np.array([0]), 0.125, 3)
+    result.equals(([3.5], [8.0, 2.0, 0.5]), "b", "losses")
+
+
+@test_case(name="three steps that each overshoot")
+def overshooting(gradient_descent):
+    result = call(gradient_descent, np.array([[1.0]]), np.array([1.0]), np.array([2.0]), 1.5, 3)
+    result.equals(([-7.0], [4.0, 16.0, 64.0]), "b", "losses")
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [one_step, halving, overshooting]
+del one_step, halving, overshooting
+
+# How each common mistake fails the cases above.
+hints = {
+    "Your losses run one step late. The last one should be the loss of the b that you return.": {
+        "one step from a line that misses by 1, 0 and 2": "3c5d6f8c",
+        "three steps that each halve the miss, from an integer start": "04a8b3d5",
+        "three steps that each overshoot": "bc9d9ddf"
+    },
+    "An operator such as -= writes into the caller's array, and cannot put fractions into one that holds integers. Make a new array.": {
+        "one step from a line that misses by 1, 0 and 2": "1ef0f1a9",
+        "three steps that each halve the miss, from an integer start": "3d71c446",
+        "three steps that each overshoot": "1ef0f1a9"
+    },
+    "The gradient points to where the loss rises fastest. Which way do you want to go?": {
+        "one step from a line that misses by 1, 0 and 2": "824ba04e",
+        "three steps that each halve the miss, from an integer start": "a944efcb",
+        "three steps that each overshoot": "f7105835"
+    },
+    "There should be one loss for each step. The start is not a step.": {
+        "one step from a line that misses by 1, 0 and 2": "f157360d",
+        "three steps that each halve the miss, from an integer start": "26af9ef8",
+        "three steps that each overshoot": "26af9ef8"
+    },
+    "Your first step is right, and the others repeat it. The slope changes as b moves.": {
+        "three steps that each halve the miss, from an integer start": "4c841965",
+        "three steps that each overshoot": "7719d3f2"
+    },
+    "That descends the mean squared error. Our loss is the sum, so nothing is averaged.": {
+        "one step from a line that misses by 1, 0 and 2": "9bf2a18d",
+        "three steps that each halve the miss, from an integer start": "38bd04d4"
+    },
+    "Count the turns of your loop when n_steps is 1.": {
+        "one step from a line that misses by 1, 0 and 2": "aac35f09",
+        "three steps that each halve the miss, from an integer start": "f3b6c241",
+        "three steps that each overshoot": "36cac1b4"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,77 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "numerical_gradient"
+points = 10
+call = Caller(name, forbidden=["scipy.optimize", "scipy.differentiate"])
+
+
+def sum_of_squares(b):
+    return sum(value**2 for value in b)
+
+
+def cube(b):
+    return b[0] ** 3
+
+
+def product(b):
+    return b[0] * b[1]
+
+
+@test_case(name="a sum of squares")
+def squares(numerical_gradient):
+    call(numerical_gradient, sum_of_squares, np.array([1.0, -3.0])).equals([2.0, -6.0])
+
+
+@test_case(name="a cube, with a step of 0.5")
+def big_step(numerical_gradient):
+    call(numerical_gradient, cube, np.array([2.0]), 0.5).equals([12.25])
+
+
+@test_case(name="a product, at a point given as integers")
+def integers(numerical_gradient):
+    call(numerical_gradient, product, np.array([2, 5]), 0.25).equals([5.0, 2.0])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [squares, big_step, integers]
+del squares, big_step, integers
+
+# How each common mistake fails the cases above.
+hints = {
+    "You compare a step forward with b itself. A central difference steps to both sides.": {
+        "a sum of squares": "4ffb7286",
+        "a cube, with a step of 0.5": "e9ee192b"
+    },
+    "Your slopes are twice too steep. How far apart are the two points that you compare?": {
+        "a sum of squares": "524e40b1",
+        "a cube, with a step of 0.5": "668579c4",
+        "a product, at a point given as integers": "cd0c2fa4"
+    },
+    "Python divides and multiplies from left to right. Is the whole of 2h in your denominator?": {
+        "a sum of squares": "26f3cff8",
+        "a cube, with a step of 0.5": "37587e0a",
+        "a product, at a point given as integers": "a9044578"
+    },
+    "A copy of an integer array holds integers too, so a small step is cut off. Print the points that you hand to f.": {
+        "a product, at a point given as integers": "cd0c2fa4"
+    },
+    "All your slopes are equal. To find the slope along one entry, the others must stay still.": {
+        "a sum of squares": "cfbaeadd",
+        "a product, at a point given as integers": "13a84ff0"
+    },
+    "Your first slope is right, but later ones are measured at a point that has drifted from b.": {
+        "a product, at a point given as integers": "d2975b0a"
+    },
+    "Your estimate is the same whatever h is. Use the step that the caller gives.": {
+        "a cube, with a step of 0.5": "0982f1d0"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,96 @@
+import numpy as np
+
+
+def nudges(b, h):
+    return h * np.eye(len(b))
+
+
+def mistake_forward(f, b, h=1e-5):
+    """A one-sided difference.
+
+    You compare a step forward with b itself. A central difference steps to both sides.
+    """
+    return [(f(b + step) - f(b)) / h for step in nudges(b, h)]
+
+
+def mistake_width(f, b, h=1e-5):
+    """Divided by h.
+
+    Your slopes are twice too steep. How far apart are the two points that you compare?
+    """
+    return [(f(b + step) - f(b - step)) / h for step in nudges(b, h)]
+
+
+def mistake_brackets(f, b, h=1e-5):
+    """Multiplied by h.
+
+    Python divides and multiplies from left to right. Is the whole of 2h in your denominator?
+    """
+    return [(f(b + step) - f(b - step)) / 2 * h for step in nudges(b, h)]
+
+
+def mistake_integer_copy(f, b, h=1e-5):
+    """The step is lost in an integer array.
+
+    A copy of an integer array holds integers too, so a small step is cut off. Print the points
+    that you hand to f.
+    """
+    gradient = np.zeros(len(b))
+    for j in range(len(b)):
+        up, down = b.copy(), b.copy()
+        up[j], down[j] = b[j] + h, b[j] - h
+        gradient[j] = (f(up) - f(down)) / (2 * h)
+    return gradient
+
+
+def mistake_all_at_once(f, b, h=1e-5):
+    """Every entry is moved at once.
+
+    All your slopes are equal. To find the slope along one entry, the others must stay still.
+    """
+    return np.full(len(b), (f(b + h) - f(b - h)) / (2 * h))
+
+
+def mistake_not_put_back(f, b, h=1e-5):
+    """An entry is not put back.
+
+    Your first slope is right, but later ones are measured at a point that has drifted from b.
+    """
+    point, gradient = b.astype(float), []
+    for j in range(len(b)):
+        point[j] += h
+        above = f(point)
+        point[j] -= 2 * h
+        gradient.append((above - f(point)) / (2 * h))
+    return gradient
+
+
+def mistake_fixed_step(f, b, h=1e-5):
+    """The step is ignored.
+
+    Your estimate is the same whatever h is. Use the step that the caller gives.
+    """
+    return [(f(b + step) - f(b - step)) / 2e-5 for step in nudges(b, 1e-5)]
+
+
+def right_one_working_copy(f, b, h=1e-5):
+    point, gradient = np.array(b, dtype=float), []
+    for j in range(len(b)):
+        point[j] += h
+        above = f(point)
+        point[j] -= 2 * h
+        gradient.append((above - f(point)) / (2 * h))
+        point[j] += h
+    return gradient
+
+
+def right_along_axis(f, b, h=1e-5):
+    above, below = (np.apply_along_axis(f, 1, b + nudges(b, step)) for step in (h, -h))
+    return (above - below) * 0.5 / h
+
+
+def right_two_sides_averaged(f, b, h=1e-5):
+    def slope(j, step):
+        return (f(np.where(np.arange(b.size) == j, b + step, b)) - f(b)) / step
+
+    return tuple((slope(j, h) + slope(j, -h)) / 2 for j in range(b.size))
