@@ -2,7 +2,11 @@
 
 import csv
 
-from brewgrade.gradebook import Mark
+import pytest
+from click.testing import CliRunner
+
+from brewgrade.cli import main
+from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.records import (
     Assignment,
     CaseResult,
@@ -69,3 +73,20 @@ def read_table(path):
     """A CSV file's rows, by their first cell."""
     with path.open(newline="", encoding="utf-8") as file:
         return {next(iter(row.values())): row for row in csv.DictReader(file)}
+
+
+def run(*arguments):
+    """The real command line, in this process."""
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "results"
+
+
+@pytest.fixture
+def book(out):
+    with Gradebook.open(out, create=True) as book:
+        book.put_assignment(SPLITS)
+        yield book

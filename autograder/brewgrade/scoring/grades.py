@@ -47,6 +47,9 @@ class Grade:
     def flags(self) -> list[str]:
         """What an instructor should check by hand."""
         flags = ["Marked late by the platform; nothing deducted."] if self.days_late is None else []
+        for name, answer in self.answers.items():
+            if answer.blank and answer.earlier and name not in self.adjustments:
+                flags.append(f"{name} was marked, and is blank in the resubmission.")
         for name, adjustment in self.adjustments.items():
             was, now = show(adjustment.was), show(self.unadjusted[name])
             if was != now:

@@ -45,13 +45,13 @@ class Table(BaseModel, strict=True, allow_inf_nan=False):
 
 
 class LateTable(Table):
-    grace_minutes: float = Field(0, ge=0, le=525_600)
+    grace_minutes: float = Field(default=0, ge=0, le=525_600)
     percent_per_day: Percent = 0
     max_percent: Percent = 100
 
 
 class AssignmentTable(LateTable):
-    weight: float = Field(1, ge=0)
+    weight: float = Field(default=1, ge=0)
     due: Moment | None = None
     excused: list[str] = []
     extensions: dict[str, Moment] = {}

@@ -41,15 +41,16 @@ def answer_of(question: WrittenQuestion, summary: Summary, marks: Sequence[Mark]
     text = text and text.strip()
     if not text and summary.status != Status.GRADED:
         return None
-    # An answer that was not found is marked from the notebook, so any change there counts.
-    version = summary.basis.get("submission", "") if text is None else " ".join(text.split())
+    submission = summary.submission
+    # An answer that was not found is marked from the notebook, so any new notebook counts.
+    notebook = (summary.basis.get("submission"), str(submission.submitted_at), submission.attempt)
+    version = notebook if text is None else text.split()
     fingerprint = hashlib.sha256(ascii(version).encode()).hexdigest()[:16]
     unticked = (False,) * len(question.rubric)
-    if text == "":
-        return Answer(text, fingerprint, ZERO, unticked)
-
     mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
     earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
+    if text == "":
+        return Answer(text, fingerprint, ZERO, unticked, earlier=earlier)
     if mark is None:
         return Answer(text, fingerprint, None, unticked, earlier=earlier)
 

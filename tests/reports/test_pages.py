@@ -1,0 +1,178 @@
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+from urllib.parse import unquote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from brewgrade.records import CaseResult, FileNote, QuestionResult, Status, Student
+from brewgrade.reports import markup, write_reports
+from brewgrade.reports.analysis import Analysis
+from brewgrade.scoring.grades import ClassGrades
+from tests.gradebook.synthetic import SPLITS, WHY, mark, put, question
+
+MARKUP = "</pre></title><script>alert(1)</script><img src=x onerror=alert(1)>\"'"
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), [], ""
+        self.feed(str(source))
+        self.close()
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.attributes += attributes
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def pages(book, out):
+    write_reports(book, out)
+    return {path.stem: path.read_text() for path in (out / "splits").rglob("*.html")}
+
+
+def analyse(book):
+    analysis = Analysis(ClassGrades(book, SPLITS))
+    for key, grade in analysis.grades.grades.items():
+        analysis.add(grade, book.result("splits", key))
+    return analysis
+
+
+def test_feedback_teaches_and_keeps_the_secrets(book, out):
+    cases = (
+        CaseResult("three drinks", False, 1, False, "expected 0.67", "SECRET 1"),
+        CaseResult("an empty node", True, 3, False, "", "SECRET 2"),
+    )
+    gini = QuestionResult("gini", 0, cases, "my_gini = 1", "Two classes", "Count `every` class.")
+    put(book, "ada", gini, question("best_split", carried_from=("gini",)))
+    put(book, "bo", QuestionResult("gini", None, reason="SECRET 3"))
+    put(book, "cy", status=Status.ERROR, reason="SECRET 4")
+    put(book, "di", status=Status.AMBIGUOUS, reason="SECRET 5")
+    written = pages(book, out)
+    text = Page(written["ada"]).text
+    for expected in ("4 / 8", "expected 0.67", "an empty node", "my_gini = 1", "Count every class"):
+        assert expected in text
+    assert "graded with a correct gini" in text
+    assert "awaiting marking" in text
+    assert WHY.rubric[0].text not in text
+    assert [name for name, page in written.items() if "SECRET" in page] == ["report"]
+
+    mark(book, "ada", True, False, comment="Show the sum.")
+    text = Page(pages(book, out)["ada"]).text
+    for expected in ("5.5 / 10", WHY.rubric[0].text, "Show the sum."):
+        assert expected in text
+    assert "One class has" not in text
+
+
+def test_markup_stays_text_on_every_page(book, out):
+    case = CaseResult(MARKUP, False, 4, False, MARKUP, MARKUP)
+    wrong = QuestionResult("gini", 0, (case,), code=f"'{MARKUP}' # {MARKUP}\n{MARKUP}")
+    for key in ("ada", MARKUP):
+        put(book, Student(key, MARKUP), wrong, replace(wrong, name="best_split"), why=MARKUP)
+    mark(book, "ada", True, True, comment=MARKUP)
+    put(book, "bo", status=Status.UNREADABLE, reason=MARKUP)
+    book.put_files([FileNote(MARKUP, "reported", MARKUP)])
+    written = pages(book, out)
+    assert len(written) == 4
+    for page in map(Page, written.values()):
+        assert MARKUP in page.text
+        assert not {"script", "img", "link"} & page.tags
+    links = [value for name, value in Page(written["report"]).attributes if name == "href"]
+    assert len(set(links)) == 3
+    assert all((out / "splits" / unquote(link)).is_file() for link in links)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        MARKUP,
+        "[click](javascript:alert(1))",
+        "![tracker](https://example.org/x.png)",
+        "![svg](data:image/svg+xml;base64,AAAA)",
+        r"$\text{<script>alert(1)</script>}$",
+        r"$\text{&lt;script&gt;}$",
+        r"$\href{javascript:alert(1)}{x}$",
+        r'$\style{position:fixed}{x} \class{card}{y} \hspace{1" onclick="x}$',
+        r"$\newcommand{\a}{\a\a}\a$",
+        "$" + "{" * 900 + "x" + "}" * 900 + "$",
+        "$$\\frac{<script>$$",
+        "<script>" * 5000,
+    ],
+    ids=range(12),
+)
+def test_an_answer_can_run_and_fetch_nothing(answer):
+    page = Page(markup.markdown(answer))
+    assert page.text
+    assert page.tags <= {"p", "pre", "code", "em", *markup.MATH_TAGS}
+    assert {name for name, _ in page.attributes} <= markup.MATH_ATTRIBUTES
+
+
+def test_markdown_mathematics_prices_and_pasted_images():
+    page = Page(markup.markdown("**So** $\\frac{a}{b} < \\alpha$ ![](data:image/png;base64,AAAA)"))
+    assert {"strong", "math", "mfrac", "img"} <= page.tags
+    assert "<α" in page.text
+    assert "mtable" in Page(markup.markdown("\\begin{align}a &= b \\\\ &= c\\end{align}")).tags
+    assert Page(markup.markdown("A tip of $3 or $4.")).text.strip() == "A tip of $3 or $4."
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from([*"'\"#<&\\\n 1", '"""', "def", "<b>"])).map("".join))
+def test_colouring_changes_no_character_of_the_code(source):
+    page = Page(markup.python(source))
+    assert (page.text, page.tags - {"span"}) == (source, set())
+
+
+def test_question_statistics_and_distribution(book):
+    for number, scores in enumerate([(4, 4)] * 4 + [(0, 0)] * 2 + [(4, 0), (0, 4)]):
+        put(book, f"s{number}", *scores)
+    put(book, "bare", 0, 0, status=Status.UNTOUCHED, why="")
+    analysis = analyse(book)
+    gini, _, why = analysis.questions()
+    assert (gini.count, gini.mean_share, gini.full_share) == (8, 5 / 8, 5 / 8)
+    assert gini.discrimination == pytest.approx(7 / 15)  # Phi of the table 4, 1, 1, 2.
+    assert why.mean_share is None
+    assert analysis.histogram() == [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 4]
+
+
+def test_mistakes_are_counted_and_unnamed_failures_grouped(book, out):
+    answers = (
+        [question("gini", 1, mistake="Rare")]
+        + [question("gini", passed, mistake="Common") for passed in (1, 2, 2)]
+        + [question("gini", 2, "too small", code=code) for code in ("longer_code", "short")]
+        + [question("gini", 2, "too large")]
+    )
+    for number, answer in enumerate(answers):
+        put(book, f"s{number}", answer)
+    analysis = analyse(book)
+    counts = [(group.example.mistake, len(group.members)) for group in analysis.named_mistakes()]
+    assert counts == [("Common", 3), ("Rare", 1)]
+    [group] = analysis.unnamed_groups()
+    assert ([grade.student.key for grade in group.members], group.example.code) == (
+        ["s4", "s5"],
+        "short",
+    )
+    assert re.search(
+        r"Common.*Rare.*Failing in the same way.*short", pages(book, out)["report"], re.S
+    )
+
+
+@pytest.mark.parametrize(("best_gini", "suspects"), [(3, ["case 3"]), (4, [])])
+def test_a_case_is_suspect_only_when_the_strong_fail_it(book, out, best_gini, suspects):
+    for number in range(20):
+        put(book, f"s{number}", *((best_gini, 4) if number < 6 else (1, number % 3)))
+    assert [suspect.case for suspect in analyse(book).suspect_cases()] == suspects
+    assert ("failed by 6 of the 6 strongest" in pages(book, out)["report"]) == bool(suspects)
+
+
+def test_the_report_opens_with_what_needs_attention(book, out):
+    assert "Every grade is settled" in pages(book, out)["report"]
+    put(book, "a", status=Status.UNREADABLE, reason="Cut off at line 3.", why=None)
+    put(book, "b", status=Status.UNTOUCHED, why="")
+    put(book, "c", QuestionResult("gini", 0, (CaseResult("x", True, 4, False, timed_out=True),)))
+    top = Page(pages(book, out)["report"]).text.partition("Scores")[0]
+    assert re.search(r"Unreadable.*line 3.*Untouched.*out of time.*1Written answers", top, re.S)
