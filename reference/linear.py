@@ -8,12 +8,12 @@ def standardize(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
     X has shape (n, d), and may hold integers. The standard deviation divides by n, not n − 1.
     A column whose values are all equal has no spread to divide by: use 1 as its std, so that it
-    becomes all zeros.
+    becomes all zeros. Beware that rounding can make its computed std 1e-17 instead of 0. Do not
+    use scikit-learn's scalers or SciPy's `zscore`.
 
     Return (Z, mean, std), of shapes (n, d), (d,) and (d,).
     """
     mean = X.mean(axis=0)
-    # Rounding can leave a constant column with a std of 1e-17, so compare the values instead.
     constant = X.min(axis=0) == X.max(axis=0)
     std = np.where(constant, 1.0, X.std(axis=0))
     return (X - mean) / std, mean, std
@@ -22,7 +22,10 @@ def standardize(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 def design_matrix(X: np.ndarray) -> np.ndarray:
     """Put a column of ones, for the intercept, in front of the columns of X.
 
-    X has shape (n, d). Return an array of shape (n, d + 1).
+    X has shape (n, d), and may hold integers. Add the column whatever X holds, even if it has a
+    column of ones already. Do not use `sklearn.preprocessing`.
+
+    Return an array of shape (n, d + 1).
     """
     return np.column_stack([np.ones(len(X)), X])
 
@@ -30,8 +33,9 @@ def design_matrix(X: np.ndarray) -> np.ndarray:
 def condition_number(X: np.ndarray) -> float:
     """Return the largest singular value of X divided by the smallest.
 
-    X has shape (n, d) with n ≥ d, and its columns are linearly independent. Use it as it is: do
-    not standardize it or add a column.
+    X has shape (n, d) with n ≥ d, may hold integers, and has linearly independent columns. Use it
+    as it is: do not standardize it or add a column. You may call `np.linalg.svd`, but not
+    `np.linalg.cond`.
     """
     singular_values = np.linalg.svd(X, compute_uv=False)
     return float(singular_values.max() / singular_values.min())
@@ -42,6 +46,7 @@ def normal_equations(X: np.ndarray, y: np.ndarray) -> np.ndarray:
 
     X has shape (n, d) and linearly independent columns. Use it as it is: if an intercept is
     wanted, the column of ones is already there. y has shape (n,). Both may hold integers.
+    You may call `np.linalg.solve`, but not `lstsq` or `sklearn.linear_model`.
 
     Return b, of shape (d,).
     """
@@ -54,8 +59,8 @@ def to_raw_units(
     """Rewrite a model of standardized data as the same model of the raw data.
 
     b has shape (d + 1,), intercept first, and predicts (y − y_mean) / y_std from the features
-    (x − x_mean) / x_std. Its intercept need not be 0. x_mean and x_std have shape (d,). In raw
-    units,
+    (x − x_mean) / x_std. Its intercept need not be 0. x_mean and x_std have shape (d,). Every
+    std is positive, and any argument may hold integers. In raw units,
 
         slope_j   = b_j · y_std / x_std_j
         intercept = y_mean + y_std · b_0 − Σ slope_j · x_mean_j
@@ -73,7 +78,7 @@ def to_standard_units(
     """Rewrite a model of raw data as the same model of the standardized data.
 
     This undoes `to_raw_units`. b has shape (d + 1,), intercept first, and predicts y from x.
-    x_mean and x_std have shape (d,).
+    x_mean and x_std have shape (d,). Every std is positive, and any argument may hold integers.
 
     Return the coefficients, of shape (d + 1,) and intercept first, that predict
     (y − y_mean) / y_std from the features (x − x_mean) / x_std. The intercept need not be 0.

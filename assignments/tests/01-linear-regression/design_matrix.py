@@ -1,0 +1,59 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "design_matrix"
+points = 10
+call = Caller(name, forbidden=["sklearn.preprocessing"])
+
+
+@test_case(name="three customers and one feature")
+def one_feature(design_matrix):
+    call(design_matrix, np.array([[0.0], [1.0], [2.0]])).equals(np.array([[1, 0], [1, 1], [1, 2]]))
+
+
+@test_case(name="two customers and two features")
+def two_features(design_matrix):
+    result = call(design_matrix, np.array([[4.5, 60.0], [10.0, 20.0]]))
+    result.equals(np.array([[1, 4.5, 60], [1, 10, 20]]))
+
+
+@test_case(name="a single customer")
+def single_row(design_matrix):
+    call(design_matrix, np.array([[7, 8, 9]])).equals(np.array([[1, 7, 8, 9]]))
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [one_feature, two_features, single_row]
+del one_feature, two_features, single_row
+
+# How each common mistake fails the cases above.
+hints = {
+    "That model would work, but everything else in the course looks for the intercept in b[0].": {
+        "three customers and one feature": "53438071",
+        "two customers and two features": "89995013",
+        "a single customer": "214c37e4"
+    },
+    "You have added a customer. The intercept needs a new feature, which every customer has.": {
+        "three customers and one feature": "bf706ff2",
+        "two customers and two features": "e0dde755",
+        "a single customer": "586150c4"
+    },
+    "Your result is no wider than X. It needs room for the ones and for every feature.": {
+        "three customers and one feature": "dabdc532",
+        "two customers and two features": "7dd20623",
+        "a single customer": "2400751f"
+    },
+    "What does your new column add to a prediction, once it is multiplied by the intercept?": {
+        "three customers and one feature": "cdb4a9b1",
+        "two customers and two features": "276ed577",
+        "a single customer": "320fefb7"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,50 @@
+import numpy as np
+import pandas as pd
+
+
+def mistake_ones_last(X):
+    """The ones come last.
+
+    That model would work, but everything else in the course looks for the intercept in b[0].
+    """
+    return np.column_stack([X, np.ones(len(X))])
+
+
+def mistake_row(X):
+    """A row of ones.
+
+    You have added a customer. The intercept needs a new feature, which every customer has.
+    """
+    return np.vstack([np.ones(X.shape[1]), X])
+
+
+def mistake_overwrites(X):
+    """No column is added.
+
+    Your result is no wider than X. It needs room for the ones and for every feature.
+    """
+    return np.column_stack([np.ones(len(X)), X[:, 1:]])
+
+
+def mistake_zeros(X):
+    """A column of zeros.
+
+    What does your new column add to a prediction, once it is multiplied by the intercept?
+    """
+    return np.column_stack([np.zeros(len(X)), X])
+
+
+def right_lists(X):
+    return [[1, *row] for row in X]
+
+
+def right_pandas(X):
+    table = pd.DataFrame(X)
+    table.insert(0, "intercept", 1)
+    return table
+
+
+def right_filled(X):
+    design = np.ones((X.shape[0], X.shape[1] + 1))
+    design[:, 1:] = X
+    return design
