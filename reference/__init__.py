@@ -1,5 +1,8 @@
 """The course's models in NumPy: the functions that students write, and estimators built of them."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from reference.bagging import (
     bagging_fit,
     bagging_predict,
@@ -65,8 +68,59 @@ from reference.with_sklearn import (
     sklearn_vote_and_bag,
 )
 
+if TYPE_CHECKING:
+    from reference.estimators import (
+        AdaBoostClassifier,
+        BaggingClassifier,
+        BaggingRegressor,
+        BayesianSearchCV,
+        DecisionTreeClassifier,
+        DecisionTreeRegressor,
+        GeneticSearchCV,
+        GradientBoostingRegressor,
+        GradientDescentRegressor,
+        GridSearchCV,
+        KNeighborsClassifier,
+        LinearRegression,
+        LogisticRegression,
+        NotFittedError,
+        RandomForestClassifier,
+        RandomForestRegressor,
+        RandomizedSearchCV,
+        StandardScaler,
+        VotingClassifier,
+        accuracy_score,
+        bias_variance_decomposition,
+        cross_val_score,
+        mean_squared_error,
+        r2_score,
+        roc_auc_score,
+        root_mean_squared_error,
+        train_test_split,
+    )
+
 __all__ = [
+    "AdaBoostClassifier",
+    "BaggingClassifier",
+    "BaggingRegressor",
+    "BayesianSearchCV",
+    "DecisionTreeClassifier",
+    "DecisionTreeRegressor",
+    "GeneticSearchCV",
+    "GradientBoostingRegressor",
+    "GradientDescentRegressor",
+    "GridSearchCV",
+    "KNeighborsClassifier",
+    "LinearRegression",
+    "LogisticRegression",
+    "NotFittedError",
+    "RandomForestClassifier",
+    "RandomForestRegressor",
+    "RandomizedSearchCV",
+    "StandardScaler",
+    "VotingClassifier",
     "accuracy",
+    "accuracy_score",
     "adaboost_fit",
     "adaboost_scores",
     "adaboost_step",
@@ -75,8 +129,10 @@ __all__ = [
     "best_regression_split",
     "best_split",
     "bias_variance",
+    "bias_variance_decomposition",
     "condition_number",
     "count_features",
+    "cross_val_score",
     "design_matrix",
     "diagnose",
     "entropy",
@@ -97,6 +153,7 @@ __all__ = [
     "logistic_gradient",
     "loss_fn",
     "majority_class",
+    "mean_squared_error",
     "mse_impurity",
     "next_generation",
     "normal_equations",
@@ -105,10 +162,13 @@ __all__ = [
     "parameter_grid",
     "permutation_importances",
     "predict_tree",
+    "r2_score",
     "random_feature_split",
     "random_search",
     "rmse",
     "roc_auc",
+    "roc_auc_score",
+    "root_mean_squared_error",
     "sklearn_boosting",
     "sklearn_cross_validation",
     "sklearn_forest",
@@ -120,5 +180,14 @@ __all__ = [
     "stratified_split",
     "to_raw_units",
     "to_standard_units",
+    "train_test_split",
     "tree_importances",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # The estimators load on first use: their base classes bring in scikit-learn, which takes a
+    # second, and grading needs only the exercises.
+    if name in __all__:
+        return getattr(import_module("reference.estimators"), name)
+    raise AttributeError(f"module 'reference' has no attribute {name!r}")

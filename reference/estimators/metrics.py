@@ -1,0 +1,71 @@
+"""The metrics under scikit-learn's names, with their input checked, and its scoring names."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from reference.boosting import roc_auc
+from reference.estimators import checks
+from reference.evaluation import rmse
+from reference.splits import mse_impurity
+from reference.trees import accuracy
+
+Scorer = Callable[[Any, np.ndarray, np.ndarray], float]
+
+
+def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    y_true = checks.as_labels("y_true", y_true)
+    y_pred = checks.as_labels("y_pred", y_pred, len(y_true))
+    if (y_true.dtype.kind == "U") != (y_pred.dtype.kind == "U"):
+        raise ValueError("One set of labels is text and the other is numbers, so none can match.")
+    return accuracy(y_true, y_pred)
+
+
+def root_mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    y_true = checks.as_targets("y_true", y_true)
+    return rmse(y_true, checks.as_targets("y_pred", y_pred, len(y_true)))
+
+
+def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    return root_mean_squared_error(y_true, y_pred) ** 2
+
+
+def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
+    """1 − MSE / variance. A constant y_true scores 1 if it is predicted exactly, and else 0."""
+    y_true = checks.as_targets("y_true", y_true)
+    error = mean_squared_error(y_true, y_pred)
+    if len(y_true) < 2:
+        raise ValueError("R² needs at least two rows.")
+    if np.ptp(y_true) == 0:
+        return float(error == 0)
+    return 1 - error / mse_impurity(y_true)
+
+
+def roc_auc_score(y_true: ArrayLike, y_score: ArrayLike) -> float:
+    """The area under the ROC curve. A high y_score points to the greater of the two labels."""
+    classes, codes = np.unique(checks.as_labels("y_true", y_true), return_inverse=True)
+    if len(classes) != 2:
+        raise ValueError(f"ROC AUC needs exactly two classes, but y_true has {len(classes)}.")
+    return roc_auc(codes, checks.as_targets("y_score", y_score, len(codes)))
+
+
+SCORERS: dict[str | None, Scorer] = {
+    None: lambda model, X, y: model.score(X, y),
+    "accuracy": lambda model, X, y: accuracy_score(y, model.predict(X)),
+    "neg_mean_squared_error": lambda model, X, y: -mean_squared_error(y, model.predict(X)),
+    "neg_root_mean_squared_error": (
+        lambda model, X, y: -root_mean_squared_error(y, model.predict(X))
+    ),
+    "r2": lambda model, X, y: r2_score(y, model.predict(X)),
+    "roc_auc": lambda model, X, y: roc_auc_score(y, model.predict_proba(X)[:, 1]),
+}
+
+
+def get_scorer(scoring: str | Scorer | None) -> Scorer:
+    """A function of (model, X, y) for which higher is better."""
+    if callable(scoring):
+        return scoring
+    checks.check_choice("scoring", scoring, tuple(SCORERS))
+    return SCORERS[scoring]
