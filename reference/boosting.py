@@ -42,9 +42,10 @@ def adaboost_fit(
 ) -> list[tuple[Any, float]]:
     """Run up to n_estimators rounds of AdaBoost on X, of shape (n, d), and two-class labels y.
 
-    Every row starts with weight 1/n. Each round fits a new make_model() on all rows with
-    model.fit(X, y, sample_weight=w), which returns the model. It then hands model.predict(X) to
-    `adaboost_step`, with the same learning rate in every round, for alpha and the next weights.
+    The labels may be any two integers. Every row starts with weight 1/n. Each round fits a new
+    make_model() on X and y as they are, with model.fit(X, y, sample_weight=w), which returns the
+    model. It then hands model.predict(X) to `adaboost_step`, with the same learning rate in every
+    round, for alpha and the next weights.
 
     A model with an error of 0.5 or more is dropped, and the loop stops. A model with an error of
     0 is kept, and the loop stops.
@@ -67,9 +68,9 @@ def adaboost_fit(
 def adaboost_scores(ensemble: list[tuple[Any, float]], X: np.ndarray) -> np.ndarray:
     """Take the ensemble's weighted vote on each row of X, as a score from −1 to 1.
 
-    ensemble is a list of one or more (model, alpha), and model.predict(X) gives labels 0 and 1.
-    A model's vote is +1 where it predicts 1, and −1 where it predicts 0. The score is
-    Σ alpha · vote / Σ alpha.
+    ensemble is a list of one or more (model, alpha), with every alpha above 0. model.predict(X)
+    gives labels 0 and 1. A model's vote is +1 where it predicts 1, and −1 where it predicts 0.
+    The score is Σ alpha · vote / Σ alpha.
 
     Return the scores, of shape (n,) for X of shape (n, d).
     """
@@ -82,7 +83,7 @@ def roc_auc(y: np.ndarray, scores: np.ndarray) -> float:
 
     y holds n labels, each 0 or 1, and both occur. scores holds n numbers of any size. Among all
     pairs of one row labelled 1 and one labelled 0, the area is the share in which the row
-    labelled 1 has the higher score. A pair with equal scores counts as a half.
+    labelled 1 has the higher score. A pair with exactly equal scores counts as a half.
     """
     positives, negatives = scores[y == 1], np.sort(scores[y == 0])
     beaten = np.searchsorted(negatives, positives, side="left")
@@ -104,8 +105,9 @@ def gradient_boost_fit(
     X has shape (n, d), and y has shape (n,) and may hold integers. Every row's prediction starts
     at the mean of y. In each round:
 
-    1. Draw max(1, int(subsample · n)) different rows, all equally likely, with the Generator rng.
-       Their order is free. A subsample of 1.0 takes every row.
+    1. Draw max(1, int(subsample · n)) different rows, every such set being equally likely.
+       Their order is free, and a subsample of 1.0 takes every row. All randomness comes from the
+       Generator rng.
     2. Fit a new make_model() to those rows' residuals, y − prediction, with model.fit(X, y), which
        returns the model.
     3. Add learning_rate · model.predict(X) to the prediction of every row, drawn or not.
@@ -128,8 +130,8 @@ def gradient_boost_predict(
 ) -> np.ndarray:
     """Predict with a boosted ensemble: start + learning_rate · Σ model.predict(X).
 
-    start and models are as `gradient_boost_fit` returns them, and X has shape (n, d). With no
-    models, every row is predicted as start.
+    start and models are as `gradient_boost_fit` returns them. X has shape (n, d), and may
+    hold integers. With no models, every row is predicted as start.
 
     Return the predictions, of shape (n,).
     """

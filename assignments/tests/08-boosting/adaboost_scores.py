@@ -1,0 +1,74 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "adaboost_scores"
+points = 10
+call = Caller(name, forbidden=["sklearn.ensemble"])
+
+
+class Stump:
+    """Predicts 1 where a column is above a threshold, and 0 elsewhere."""
+
+    def __init__(self, column, threshold):
+        self.column, self.threshold = column, threshold
+        self.__name__ = f"<1 if x[{column}] > {threshold}>"
+
+    def predict(self, X):
+        return (np.asarray(X)[:, self.column] > self.threshold).astype(int)
+
+
+@test_case(name="one model with the say of three")
+def three_to_one(adaboost_scores):
+    ensemble = [(Stump(0, 1), 3.0), (Stump(0, 3), 1.0)]
+    call(adaboost_scores, ensemble, np.array([[0.0], [2.0], [4.0]])).equals([-1.0, 0.5, 1.0])
+
+
+@test_case(name="two small voices against a loud one")
+def outvoted(adaboost_scores):
+    ensemble = [(Stump(0, 0), 0.2), (Stump(0, 0), 0.4), (Stump(1, 0), 1.4)]
+    call(adaboost_scores, ensemble, np.array([[1.0, 0.0], [0.0, 1.0]])).equals([-0.4, 0.4])
+
+
+@test_case(name="a single model")
+def single_model(adaboost_scores):
+    call(adaboost_scores, [(Stump(0, 1), 0.5)], np.array([[2.0], [0.0]])).equals([1.0, -1.0])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [three_to_one, outvoted, single_model]
+del three_to_one, outvoted, single_model
+
+# How each common mistake fails the cases above.
+hints = {
+    "Your scores never go below 0. A model that predicts 0 should pull the score down, and not just stay silent.": {
+        "one model with the say of three": "a1cf6a33",
+        "two small voices against a loud one": "69bd2394",
+        "a single model": "1a9689b8"
+    },
+    "When all the models agree, the score should be exactly 1 or −1, however large the alphas are.": {
+        "one model with the say of three": "f06f485f",
+        "two small voices against a loud one": "3290127c",
+        "a single model": "39c3b4b5"
+    },
+    "A weighted mean is divided by something other than the number of its terms.": {
+        "one model with the say of three": "b6d5a52c",
+        "two small voices against a loud one": "d73392c4",
+        "a single model": "39c3b4b5"
+    },
+    "That is bagging's vote. In boosting, a better model counts for more.": {
+        "one model with the say of three": "d855ae80",
+        "two small voices against a loud one": "fd1684cc"
+    },
+    "You return which side won. The score also says by how much.": {
+        "one model with the say of three": "de8c6d0e",
+        "two small voices against a loud one": "b936d485"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,71 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "gradient_boost_predict"
+points = 10
+call = Caller(name, forbidden=["sklearn.ensemble"])
+
+
+class Stump:
+    """Predicts `low` where a column is at most a threshold, and `high` elsewhere."""
+
+    def __init__(self, column, threshold, low, high):
+        self.column, self.threshold, self.low, self.high = column, threshold, low, high
+        self.__name__ = f"<{low} if x[{column}] <= {threshold} else {high}>"
+
+    def predict(self, X):
+        return np.where(np.asarray(X)[:, self.column] <= self.threshold, self.low, self.high)
+
+
+@test_case(name="two corrections, at a learning rate of 0.5")
+def two_models(gradient_boost_predict):
+    models, X = [Stump(0, 10, -3.0, 3.0), Stump(0, 10, -1.5, 1.5)], np.array([[4.0], [20.0]])
+    call(gradient_boost_predict, 5.0, models, X, 0.5).equals([2.75, 7.25])
+
+
+@test_case(name="one correction, at a learning rate of 0.1")
+def one_model(gradient_boost_predict):
+    X = np.array([[1.0], [3.0], [5.0]])
+    call(gradient_boost_predict, 2.0, [Stump(0, 2, -10.0, 5.0)], X, 0.1).equals([1.0, 2.5, 2.5])
+
+
+@test_case(name="no models yet")
+def no_models(gradient_boost_predict):
+    call(gradient_boost_predict, 4.5, [], np.array([[1.0], [2.0]]), 0.1).equals([4.5, 4.5])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [two_models, one_model, no_models]
+del two_models, one_model, no_models
+
+# How each common mistake fails the cases above.
+hints = {
+    "In training, only a share of each correction was applied. Predicting must apply the same share.": {
+        "two corrections, at a learning rate of 0.5": "c046a5ad",
+        "one correction, at a learning rate of 0.1": "b35fa616"
+    },
+    "Bagging averages, since each of its models predicts the whole tip. Here each model predicts only what those before it left over.": {
+        "two corrections, at a learning rate of 0.5": "918a07ee"
+    },
+    "The models predict residuals, which are around 0. What were they measured from?": {
+        "two corrections, at a learning rate of 0.5": "aedc1783",
+        "one correction, at a learning rate of 0.1": "01a481f4",
+        "no models yet": "26f3cff8"
+    },
+    "With no models, every prediction should be the start itself. Look at your brackets.": {
+        "two corrections, at a learning rate of 0.5": "8050c2e5",
+        "one correction, at a learning rate of 0.1": "411b7574",
+        "no models yet": "69159114"
+    },
+    "The sum of an empty list is a single 0. Each row of X still needs a prediction of its own.": {
+        "no models yet": "f689c84e"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

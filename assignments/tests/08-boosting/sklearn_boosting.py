@@ -1,0 +1,55 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+from coffeeshop.data import busy_season
+
+OK_FORMAT = False
+name = "sklearn_boosting"
+points = 10
+call = Caller(name)
+
+
+@test_case(name="a loyalty card that tells all", points=1.5)
+def one_question(sklearn_boosting):
+    # The mean misses every tip by 2, and each round at the default rate removes a tenth of that.
+    card = np.array([0, 1] * 6)
+    result = call(sklearn_boosting, card.reshape(-1, 1), card, 2.0 + 4 * card, 10, 2)
+    result.equals((1.0, 2 * 0.9**2), "auc", "rmse")
+
+
+@test_case(name="three rounds on the busy season", points=1.5)
+def three_rounds(sklearn_boosting):
+    X, tip, comes_back, _ = busy_season(100)
+    call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [one_question, three_rounds]
+del one_question, three_rounds
+
+# How each common mistake fails the cases above.
+hints = {
+    "`predict` gives only 0 and 1, so most pairs tie. The ROC curve needs to know how sure the model is.": {
+        "three rounds on the busy season": "8fd6def8"
+    },
+    "`predict_proba` has a column for each class, in the order of `classes_`. Yours ranks the customers backwards.": {
+        "a loyalty card that tells all": "a86b788b",
+        "three rounds on the busy season": "030d3402"
+    },
+    "Your error is in squared dollars.": {
+        "a loyalty card that tells all": "4dae10fe",
+        "three rounds on the busy season": "ab63c9ca"
+    },
+    "AdaBoost uses stumps unless told otherwise. Look up what `GradientBoostingRegressor` uses.": {
+        "three rounds on the busy season": "db6882c0"
+    },
+    "The regressor draws two things at random: rows for each round, and features for each node. Each has its own setting.": {
+        "three rounds on the busy season": "0ebdae95"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

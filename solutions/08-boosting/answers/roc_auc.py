@@ -1,0 +1,73 @@
+import numpy as np
+import pandas as pd
+
+
+def gaps(y, scores):
+    return np.subtract.outer(scores[y == 1], scores[y == 0])
+
+
+def area(y, scores):
+    return np.mean(np.sign(gaps(y, scores)) + 1) / 2
+
+
+def mistake_ties_lose(y, scores):
+    """A tie counts for nothing.
+
+    What would you return if every customer had the same score? That is guessing, which deserves
+    one half.
+    """
+    return np.mean(gaps(y, scores) > 0)
+
+
+def mistake_ties_win(y, scores):
+    """A tie counts as a win.
+
+    Giving every customer the same score would earn a perfect 1 from your function. A tie is a
+    third kind of pair.
+    """
+    return np.mean(gaps(y, scores) >= 0)
+
+
+def mistake_reversed(y, scores):
+    """The classes are swapped.
+
+    A perfect ranking gets 0 from your function. Which label should have the higher score?
+    """
+    return 1 - area(y, scores)
+
+
+def mistake_all_pairs(y, scores):
+    """Divided by all pairs of rows.
+
+    Two customers with the same label are no pair here. How many pairs have one of each?
+    """
+    return area(y, scores) * gaps(y, scores).size / (len(y) * (len(y) - 1) / 2)
+
+
+def mistake_folded(y, scores):
+    """Never below one half.
+
+    A ranking can be worse than guessing, and the area should say so.
+    """
+    return max(area(y, scores), 1 - area(y, scores))
+
+
+def right_loops(y, scores):
+    wins = pairs = 0
+    for i in range(len(y)):
+        for j in range(len(y)):
+            if y[i] == 1 and y[j] == 0:
+                pairs += 1
+                wins += 1 if scores[i] > scores[j] else 0.5 if scores[i] == scores[j] else 0
+    return wins / pairs
+
+
+def right_ranks(y, scores):
+    ones, zeros = y.sum(), (1 - y).sum()
+    return (pd.Series(scores).rank()[y == 1].sum() - ones * (ones + 1) / 2) / (ones * zeros)
+
+
+def right_trapezoids(y, scores):
+    cuts = [np.inf, *np.unique(scores)[::-1]]
+    found, false_alarms = ([np.mean(scores[y == k] >= cut) for cut in cuts] for k in (1, 0))
+    return np.trapezoid(found, false_alarms)
