@@ -69,12 +69,15 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
 
 def report_page(analysis: Analysis, pages: dict[str, str], reported: Sequence[FileNote]) -> str:
     everyone, percents = analysis.grades.grades.values(), analysis.percents
+    listed = {
+        grade.summary.submission.source for group in analysis.ungraded.values() for grade in group
+    }
     page = templates().get_template("report.html")
     return page.render(
         grades=analysis.grades,
         analysis=analysis,
         pages=pages,
-        reported=reported,
+        reported=[note for note in reported if note.path not in listed],
         titles=STATUS_TITLES,
         graded=len(percents),
         median=statistics.median(percents) if percents else None,

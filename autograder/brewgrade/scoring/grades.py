@@ -69,7 +69,10 @@ class ClassGrades:
             for question in questions
         }
         self.possible = sum((self.points[each.name] for each in assignment.questions), ZERO)
-        self.final_possible = sum(self.points.values(), ZERO)
+        written = sum(self.points.values(), ZERO) - self.possible
+        if assignment.scaled_to is not None:
+            self.possible = rounded(assignment.scaled_to)
+        self.final_possible = self.possible + written
         self.warnings: list[str] = []
 
         summaries = book.summaries(assignment.name)
@@ -113,6 +116,20 @@ class ClassGrades:
             )
         return None if submission.late else 0
 
+    def _total(
+        self, scores: Mapping[str, Decimal | None], exact: Mapping[str, float | None]
+    ) -> Decimal | None:
+        """Of the autograded questions. A share uses `exact` scores, as rounding could tip it."""
+        assignment, questions = self.assignment, self.assignment.questions
+        total = add(scores[question.name] for question in questions)
+        if total is None or (assignment.scaled_to is None and assignment.pass_share is None):
+            return total
+        earned = sum(exact.get(q.name) or float(scores[q.name] or 0) for q in questions)
+        share = earned / (sum(question.points for question in questions) or 1)
+        if assignment.pass_share is not None:
+            share = float(share >= assignment.pass_share - 1e-8)
+        return rounded(share * float(self.possible))
+
     def _grade(self, key: str, summary: Summary) -> Grade:
         unadjusted: dict[str, Decimal | None] = dict.fromkeys(self.points)
         if summary.status == Status.GRADED:
@@ -139,10 +156,11 @@ class ClassGrades:
             }
         days_late = self._days_late(key, summary)
         percent = min((days_late or 0) * self.terms.percent_per_day, self.terms.max_percent)
-        earned = add(counted.values())
+        exact = {name: score for name, score in summary.scores.items() if name not in overrides}
+        autograded = self._total(counted, exact)
+        earned = add([autograded, *(counted[each.name] for each in self.assignment.written)])
         unadjusted[FINAL] = _after_penalty(earned, self.final_possible, percent)
         final = overrides.get(FINAL, unadjusted[FINAL])
-        autograded = add(counted[question.name] for question in self.assignment.questions)
         final_autograded = _after_penalty(autograded, self.possible, percent)
         penalty = None if earned is None or final is None else earned - final
         if FINAL in overrides:
@@ -157,7 +175,7 @@ class ClassGrades:
             adjustments,
             answers,
             pending=len(pending),
-            total=add(scores[question.name] for question in self.assignment.questions),
+            total=self._total(scores, exact),
             written=add(scores[question.name] for question in self.assignment.written),
             days_late=days_late,
             penalty_percent=percent,

@@ -129,7 +129,6 @@ async function reveal() {
 }
 
 async function updateReports() {
-  if (!reportsAreStale) return;
   reportsAreStale = false;
   $("reports").textContent = "Updating the grades and feedback pages…";
   $("reports").textContent = await request("POST", "reports").then(
@@ -243,7 +242,7 @@ addEventListener("keydown", (event) => {
 // A button that kept the focus after a mouse click would take the next Enter.
 addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur());
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-addEventListener("pagehide", updateReports);
+addEventListener("pagehide", () => reportsAreStale && updateReports());
 
 $("comment").oninput = () => {
   changed();
