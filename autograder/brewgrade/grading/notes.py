@@ -10,7 +10,7 @@ def notes_on(session: Session) -> tuple[str, ...]:
     # One error sets off others further down, so only the first is worth reading.
     first_real = next((m for m in mishaps if m.kind != "error" or not _is_echo(m)), None)
     worth_telling = [m for m in mishaps if m.kind != "error" or m is first_real] or mishaps[:1]
-    notes = [_describe(mishap) for mishap in worth_telling[:_MOST_NOTES]]
+    notes = [_describe(mishap, session.after_error) for mishap in worth_telling[:_MOST_NOTES]]
     notes += [
         f"The name `{name}` is given to something else further down. Your answers were graded "
         "with its earlier meaning, but they would fail if you ran their checks again."
@@ -23,10 +23,10 @@ def _is_echo(mishap: Mishap) -> bool:
     return mishap.problem.startswith("NameError")
 
 
-def _describe(mishap: Mishap) -> str:
+def _describe(mishap: Mishap, after_error: str) -> str:
     where = f"In cell {mishap.cell}, `{mishap.line}`" if mishap.line else f"Cell {mishap.cell}"
     if mishap.kind == "syntax":
         return f"{where} is not valid Python ({mishap.problem}), so none of that cell ran."
     if mishap.kind == "stopped":
         return f"{where} {mishap.problem}, so that statement was left out."
-    return f"{where} raised {mishap.problem}. The statements after it still ran."
+    return f"{where} raised {mishap.problem}. {after_error}"

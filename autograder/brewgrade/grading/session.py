@@ -1,7 +1,7 @@
 """One submission in the sandbox, kept alive: a child that hangs or crashes is replaced."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -34,6 +34,8 @@ class Mishap:
 
 
 class Session:
+    after_error = "The statements after it still ran."
+
     def __init__(
         self,
         sandbox: Sandbox,
@@ -47,7 +49,7 @@ class Session:
         self._child: Child | None = None
         self._spent_before = 0.0
         self._skipped: set[int] = set()
-        self._crashes: Counter[int] = Counter()
+        self._crashes: Counter[Hashable] = Counter()
         self._first_of_case = False
         self.mishaps: dict[tuple[int, int], Mishap] = {}
         self.definitions: dict[str, Definition] = {}
@@ -98,17 +100,22 @@ class Session:
                 if error := child.ask(dispatch, "run", position):
                     self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
             except (Stopped, Raised) as stop:
-                self._crashes[position] += 1
-                if not isinstance(stop, Crashed) or self._crashes[position] > 1:
+                if blame := self._blame(position, stop):
                     self._skipped.add(position)
-                    problem = str(stop) if isinstance(stop, Stopped) else "broke Python itself"
-                    self.mishaps[cell, position] = Mishap(cell, line, problem, "stopped")
+                    self.mishaps[cell, position] = Mishap(cell, line, str(blame), "stopped")
                 return False
             if not needed and self.spent - before > _WORTH_SKIPPING_SECONDS:
                 self._skipped.add(position)  # A replay can do without it.
         child.watchdog.allow(self.limits.statement_seconds)
         self._read_report(child.ask(dispatch, "finish"))
         return True
+
+    def _blame(self, step: Hashable, stop: Stopped | Raised) -> Stopped | None:
+        """Why a step is to be left out from now on. A first crash may be the machine's doing."""
+        self._crashes[step] += 1
+        if isinstance(stop, Crashed) and self._crashes[step] == 1:
+            return None
+        return stop if isinstance(stop, Stopped) else Stopped("broke Python itself")
 
     def _read_report(self, report: Any) -> None:
         match report:

@@ -7,11 +7,15 @@ import socket
 import sys
 import tempfile
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, BinaryIO, NoReturn
 
 import cloudpickle  # noqa: F401 (requests that hold a probe need it, so it is loaded in advance)
 
 from brewgrade.sandbox import wire
+
+_channel: socket.socket
+_requests: BinaryIO
+_number = 0  # Of the latest request.
 
 
 class _Discard(io.TextIOBase):
@@ -38,14 +42,31 @@ def settle(scratch: Path) -> None:
 
 
 def serve(channel: socket.socket, scratch: Path) -> NoReturn:
-    requests = channel.makefile("rb")
-    number, reply = 0, wire.encode([os.getpid(), str(scratch)])
+    global _channel, _requests
+    _channel, _requests = channel, channel.makefile("rb")
+    _answer(wire.encode([os.getpid(), str(scratch)]))
+    raise RuntimeError("Nothing was paused.")
+
+
+def pause(value: Any) -> Any:
+    """Give `value` as the reply to the request under way, and serve others until `resume`."""
+    return _answer(wire.encode([True, value]))
+
+
+def resume(value: Any) -> None:
+    """Asking for this makes `pause` return `value`. The reply is the paused request's next."""
+
+
+def _answer(reply: bytes) -> Any:
+    global _number
     while True:
-        channel.sendall(wire.HEADER.pack(number, len(reply)) + reply)
-        number, length = wire.HEADER.unpack(requests.read(wire.HEADER.size))
-        request = requests.read(length)
+        _channel.sendall(wire.HEADER.pack(_number, len(reply)) + reply)
+        _number, length = wire.HEADER.unpack(_requests.read(wire.HEADER.size))
+        request = _requests.read(length)
         try:
             function, args = pickle.loads(request)
+            if function is resume:
+                return args[0]
             reply = wire.encode([True, function(*args)])
         except BaseException as error:
             reply = wire.encode([False, f"{type(error).__name__}: {error}"[:400]])
