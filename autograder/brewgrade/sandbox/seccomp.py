@@ -23,6 +23,7 @@ _ALLOWED = """
 """
 _CLONE_THREAD = 0x10000
 _FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # Duplicates and flags: no locks, leases or signals.
+_SET_LOCK = 6
 _IOCTL_REQUESTS = (0x5421, 0x5450, 0x5451)  # FIONBIO, FIONCLEX and FIOCLEX.
 _PR_SET_SECCOMP, _FILTER_MODE, _INSTRUCTION_BYTES = 22, 2, 8
 
@@ -63,6 +64,8 @@ class CallFilter:
         allow_if("sendto", 4, 0)  # With no address: only to the grader.
         for command in _FCNTL_COMMANDS:
             allow_if("fcntl", 1, command)
+        # SQLite locks its files. A real lock could hold up other processes, so this one is a sham.
+        rules.add_rule(seccomp.ERRNO(0), "fcntl", seccomp.Arg(1, seccomp.EQ, _SET_LOCK))
         for request in _IOCTL_REQUESTS:
             allow_if("ioctl", 1, request)
         # Before version 3, Landlock lets a file that is opened for reading be truncated.
