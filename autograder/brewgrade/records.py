@@ -73,6 +73,9 @@ class Assignment:
     written: tuple[WrittenQuestion, ...] = ()
     # The notebook that students start from. An assignment built with stock Otter has none.
     template: tuple[Cell, ...] = ()
+    # Otter's `points_possible` and `score_threshold`, which apply to the autograded total.
+    scaled_to: float | None = None
+    pass_share: float | None = None
 
 
 # What students hand in.
@@ -95,6 +98,9 @@ class Work:
 
     cells: tuple[Cell, ...]
     files: dict[str, bytes] = field(default_factory=dict)  # By path relative to the notebook.
+    # These are set only for an assignment built with stock Otter.
+    is_script: bool = False
+    otter_name: str = ""  # The assignment that the notebook's metadata names.
 
 
 @dataclass(frozen=True)

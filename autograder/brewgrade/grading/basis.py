@@ -30,7 +30,7 @@ def digest_work(work: Work) -> str:
     # Prose cannot change a score, but a cell's position is part of the feedback.
     cells = [repr(cell).encode() if cell.kind == "code" else b"" for cell in work.cells]
     files = [part for name in sorted(work.files) for part in (name.encode(), work.files[name])]
-    return digest([*cells, b"files", *files])
+    return digest([*cells, ascii((work.is_script, work.otter_name)).encode(), *files])
 
 
 @cache

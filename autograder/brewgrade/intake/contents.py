@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from brewgrade.intake import helpers, limits
 from brewgrade.intake.files import File, Unpacker
 from brewgrade.intake.limits import Refused, Rejected, enforce
 from brewgrade.intake.names import Label
-from brewgrade.intake.notebooks import read_cells
+from brewgrade.intake.notebooks import otter_name, read_cells
 from brewgrade.intake.scripts import MARKER, read_script
 from brewgrade.intake.templates import Templates
 from brewgrade.records import Cell, Status, Work
@@ -56,7 +56,10 @@ class Item:
 
 
 def examine(
-    handed_in: Sequence[tuple[File, Label]], templates: Templates, only: str | None
+    handed_in: Sequence[tuple[File, Label]],
+    templates: Templates,
+    only: str | None,
+    any_script: bool = False,
 ) -> list[Item]:
     unpacker = Unpacker()
     files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
@@ -64,7 +67,7 @@ def examine(
     notebooks = characters = 0
     try:
         for file, label in files:
-            items.append(item := _examine(file, label, templates, only))
+            items.append(item := _examine(file, label, templates, only, any_script))
             notebooks += bool(item.characters)
             characters += item.characters
             enforce(notebooks, limits.NOTEBOOKS, "The number of notebooks")
@@ -108,7 +111,9 @@ def _add_helpers(
         spare[path].kind, spare[path].work = Kind.OTHER, None
 
 
-def _examine(file: File, label: Label, templates: Templates, only: str | None) -> Item:
+def _examine(
+    file: File, label: Label, templates: Templates, only: str | None, any_script: bool
+) -> Item:
     item = Item(file.path, file.name, label)
     data = b""
     is_notebook = _NOTEBOOK.search(file.name) or file.is_zip
@@ -123,13 +128,15 @@ def _examine(file: File, label: Label, templates: Templates, only: str | None) -
         elif item.is_script:
             item.reason = "The script belongs to no assignment, and is no notebook's own helper."
             data = file.read()
-            if _may_be_work(data, templates):
+            if any_script or _may_be_work(data, templates):
                 item.characters = len(data)  # It is work to split, even if it is then refused.
                 _recognise(item, read_script(data), templates, only)
         elif is_notebook or _MAYBE_NOTEBOOK.search(file.name):
             data = file.read()
             is_notebook = is_notebook or b'"cell_type"' in data[:2000]
             _recognise(item, read_cells(data), templates, only)
+            if item.work and templates.is_stock:
+                item.work = replace(item.work, otter_name=otter_name(data))
     except Rejected as fault:
         if is_notebook or (item.is_script and data):
             item.reject(fault)
@@ -169,6 +176,8 @@ def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: st
     item.assignment = fitting[0]
     template = templates[item.assignment]
     item.work = Work(templates.share(template.restore(cells) if item.is_script else cells))
+    if templates.is_stock and item.is_script:
+        item.work = replace(item.work, is_script=True)
     item.written, left_over = template.answers.find(item.work.cells)
     is_unlocated = len(item.written) < len(template.assignment.written)
     may_have_written = any(item.written.values()) or (left_over and is_unlocated)

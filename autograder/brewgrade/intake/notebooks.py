@@ -29,6 +29,12 @@ def read_cells(data: bytes) -> tuple[Cell, ...]:
     return within_limits([_cell(cell, number) for number, cell in enumerate(found, 1)])
 
 
+def otter_name(data: bytes) -> str:
+    """The assignment named in the metadata. Within a cell's text, the quotes would be escaped."""
+    names = re.findall(rb'"assignment_name": *("(?:[^"\\]|\\.){0,500}")', data)
+    return encodable(json.loads(names[-1], strict=False)) if names else ""
+
+
 def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     code = sum(len(cell.source) for cell in cells if cell.kind == "code")
     text = sum(len(cell.source) for cell in cells) - code

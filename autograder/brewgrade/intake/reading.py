@@ -1,7 +1,8 @@
 """Read a whole class: deal out the files, open them, and choose what counts for each student."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -65,6 +66,9 @@ def read_class(
 
 def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> list[list[Item]]:
     found = {owner: examine(files, templates, only) for owner, files in hand_ins.items()}
+    if templates.is_stock:
+        for owner in _with_only_a_script(found):
+            found[owner] = examine(hand_ins[owner], templates, only, any_script=True)
     loose = [
         (platform, key)
         for (platform, key), items in found.items()
@@ -79,6 +83,18 @@ def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> l
             beside = [(replace(f, name=f.path), label) for key in loose for f, _ in hand_ins[key]]
             return [examine(hand_ins[owner] + beside, templates, only)]
     return list(found.values())
+
+
+def _with_only_a_script(found: dict[tuple[str, str], list[Item]]) -> Iterator[tuple[str, str]]:
+    """Stock Otter grades any lone script. One that a notebook of the class loads is a helper."""
+    works = (item.work for items in found.values() for item in items if item.work)
+    code = "\n".join({cell.source for work in works for cell in work.cells if cell.kind == "code"})
+    loaded = set(re.findall(r"(?:import|from|%run) +(\w+)", code))
+    for owner, items in found.items():
+        scripts = [Path(item.name).stem for item in items if item.is_script]
+        is_lone = len(scripts) == 1 and all(item.kind is Kind.OTHER for item in items)
+        if is_lone and scripts[0] not in loaded:
+            yield owner
 
 
 def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:
