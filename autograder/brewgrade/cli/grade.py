@@ -9,6 +9,7 @@ from brewgrade.errors import UserError
 if TYPE_CHECKING:
     from brewgrade.grading.grader import Grader, Runner
     from brewgrade.sandbox.spec import Spec
+    from brewgrade.stock_otter import OtterGrader
 
 _PATH = click.Path(path_type=Path)
 _USUAL_FOLDER = Path("submissions")
@@ -26,6 +27,7 @@ _SAMPLE_SIZE = 12
 @click.option("--no-carry-forward", is_flag=True, help="Charge one bug in every answer it breaks.")
 @click.option("--unconfined", is_flag=True, help="Run submissions with all of your own rights.")
 @click.option("--otter", type=_PATH, metavar="ZIP", help="Grade a stock Otter assignment.")
+@click.option("--limit", multiple=True, metavar="NAME=N", help="With --otter, change a limit.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
 def command(
     path: Path | None,
@@ -38,6 +40,7 @@ def command(
     no_carry_forward: bool,
     unconfined: bool,
     otter: Path | None,
+    limit: tuple[str, ...],
     scheduler: str | None,
 ) -> None:
     """Grade a file, a folder or a zip of submissions.
@@ -50,7 +53,10 @@ def command(
     from brewgrade.intake import apply_roster, read_class
     from brewgrade.reports import write_reports
 
-    grader = _grader(course_folder, otter, not no_carry_forward)
+    if limit and not otter:
+        raise UserError("--limit goes with --otter. A course keeps its limits in its settings.")
+    stock = _otter_grader(otter, limit, unconfined) if otter else None
+    grader = stock or _course_grader(course_folder, not no_carry_forward)
     is_sample = not (path or otter or _USUAL_FOLDER.exists())
     if is_sample:
         out = out / "sample"
@@ -72,6 +78,9 @@ def command(
             remember_policy(book, policy, [] if otter else [a.name for a in grader.assignments()])
         known = (s.submission for name in book.assignments() for s in book.summaries(name).values())
         intake = read_class(path, grader.assignments(), assignment, known)
+        if stock:
+            stock.meet(intake.submissions)
+            spec = _spec(stock, (path, out), unconfined, False, remote=bool(scheduler))
         run = ClassRun(book, grader, spec, intake)
         changes = run.grade(_runner(jobs, scheduler), str(path.resolve()), progress)
         if roster and (unknown := check_roster(book, roster, changes.assignments)):
@@ -88,11 +97,13 @@ def command(
         )
 
 
-def _grader(course_folder: Path | None, otter: Path | None, carry_forward: bool) -> "Grader":
-    if otter:
-        from brewgrade.stock_otter import OtterGrader
+def _otter_grader(path: Path, limits: tuple[str, ...], unconfined: bool) -> "OtterGrader":
+    from brewgrade.stock_otter import OtterGrader
 
-        return OtterGrader.from_zip(otter)
+    return OtterGrader.from_zip(path, limits, confined=not unconfined)
+
+
+def _course_grader(course_folder: Path | None, carry_forward: bool) -> "Grader":
     from brewgrade.course import find_course
     from brewgrade.grading.course_grader import CourseGrader
 

@@ -1,0 +1,101 @@
+"""An autograder zip, read as data: its settings, tests, support files and requirements."""
+
+import json
+import re
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import yaml
+
+from brewgrade.errors import UserError
+from brewgrade.limits import MEGABYTE
+
+_MOST_MEGABYTES = 2048
+_CONFIG = "otter_config.json"
+_TEST = re.compile(r"tests/(?!\.|__init__\.)([^/]+)\.py")
+_OTTERS_SUFFIX = re.compile(r"-?(autograder)?_\d{4}_\d\d_\d\dT[\d_]+$|-autograder$")
+_SETTINGS: dict[str, Any] = {
+    "assignment_name": str,
+    "seed": int,
+    "seed_variable": str,
+    "points_possible": int | float,
+    "score_threshold": int | float,
+}
+
+
+@dataclass(frozen=True)
+class Archive:
+    name: str
+    tests: dict[str, str]  # Sources by file stem, which is what `grader.check` is given.
+    files: dict[str, bytes]
+    requirements: tuple[str, ...]  # Names of packages, from pip's and conda's lists.
+    assignment_name: str | None = None
+    seed: int | None = None
+    seed_variable: str | None = None
+    points_possible: float | None = None
+    score_threshold: float | None = None
+
+
+def read_archive(path: Path) -> Archive:
+    try:
+        entries = _entries(path)
+        config = json.loads(entries.get(_CONFIG, b"{}"))
+        settings = _settings(config, entries)
+        tests = {
+            found[1]: entries[name].decode("utf-8-sig")
+            for name in sorted(entries)
+            if (found := _TEST.fullmatch(name))
+        }
+        if not tests:
+            raise ValueError("it has no tests/*.py. Is it the zip that `otter generate` wrote?")
+        requirements = _requirements(entries)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, yaml.YAMLError) as error:
+        raise UserError(f"Cannot grade with {path}: {error}") from None
+    files = {n.removeprefix("files/"): data for n, data in entries.items() if n[:6] == "files/"}
+    name = settings["assignment_name"] or _OTTERS_SUFFIX.sub("", path.stem) or "autograder"
+    return Archive(name, tests, files, requirements, **settings)
+
+
+def _entries(path: Path) -> dict[str, bytes]:
+    with zipfile.ZipFile(path) as archive:
+        members = [m for m in archive.infolist() if not m.is_dir() and "__MACOSX" not in m.filename]
+        if sum(member.file_size for member in members) > _MOST_MEGABYTES * MEGABYTE:
+            raise ValueError(f"it unpacks to more than {_MOST_MEGABYTES} MB.")
+        entries = {member.filename: archive.read(member) for member in members}
+    for name in entries:
+        if name.startswith("/") or ".." in PurePosixPath(name).parts:
+            raise ValueError(f"the path {name} leaves its folder.")
+    # A zip that was unpacked, edited and zipped again often has its folder around it.
+    tops = {name.partition("/")[0] for name in entries}
+    if len(tops) == 1 and tops != {"tests"}:
+        return {name.partition("/")[2]: data for name, data in entries.items()}
+    return entries
+
+
+def _settings(config: Any, entries: dict[str, bytes]) -> dict[str, Any]:
+    if not isinstance(config, dict):
+        raise ValueError(f"{_CONFIG} is not a JSON object.")
+    if config.get("lang") == "r" or any(re.fullmatch(r"tests/.*\.[Rr]", n) for n in entries):
+        raise ValueError("R assignments are not supported.")
+    if plugins := config.get("plugins"):
+        names = (next(iter(plugin)) if isinstance(plugin, dict) else plugin for plugin in plugins)
+        raise ValueError(f"plugins are not supported ({', '.join(names)}).")
+    if config.get("grade_from_log"):
+        raise ValueError("grading from logs (grade_from_log) is not supported.")
+    for key, kind in _SETTINGS.items():
+        if not isinstance(config.get(key), kind | None):
+            raise ValueError(f"{key} cannot be {config[key]!r}.")
+    return {key: config.get(key) for key in _SETTINGS}
+
+
+def _requirements(entries: dict[str, bytes]) -> tuple[str, ...]:
+    lines = entries.get("requirements.txt", b"").decode("utf-8-sig").splitlines()  # Before Otter 5.
+    match yaml.safe_load(entries.get("environment.yml", b"")):
+        case {"dependencies": list(dependencies)}:
+            for each in dependencies:
+                lines += (each.get("pip") or []) if isinstance(each, dict) else [each]
+    found = (re.match(r"\s*(?:[\w-]+::)?(\w[\w.-]*)(?![\w.+:-])", str(line)) for line in lines)
+    return tuple(sorted({name[1].lower().replace("_", "-") for name in found if name}))

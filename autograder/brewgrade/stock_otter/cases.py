@@ -1,0 +1,132 @@
+"""In the child: Otter loads a test file, and runs its cases one at a time."""
+
+import ast
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from brewgrade.names import bound_names, reachable, used_names
+
+_LONGEST_MESSAGE = 3000
+_DOCTEST_FAILURE = re.compile(r"^\*{70}\n.*\n((?s:.*?))(?=^Trying:|\Z)", re.M)
+_TRACEBACK = re.compile(r"^    Traceback \(most recent call last\):\n(?:      .*\n)+", re.M)
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    hidden: bool
+    points: float
+    advice: str  # The author's `failure_message`.
+    code: str  # A doctest, or the source of the function.
+    function: str  # Its name in the test file. A doctest has none.
+
+
+@dataclass(frozen=True)
+class Test:
+    name: str
+    all_or_nothing: bool
+    cases: tuple[Case, ...]
+    # In the exception format: the whole file, and the file without what only hidden cases use.
+    source: str
+    public_source: str
+
+
+def describe(stem: str, source: str) -> dict[str, Any]:
+    """The fields of a `Test`, as plain data."""
+    from otter.test_files import ExceptionTestFile, OKTestFile, test_case
+
+    scope = _execute(stem, source)
+    if scope.get("OK_FORMAT", "test" in scope):  # Before Otter 4 there was no such marker.
+        file = OKTestFile.from_spec(scope["test"])
+        bodies = [(case.body.strip(), "") for case in file.test_cases]
+        source = public_source = ""
+    elif "OK_FORMAT" in scope:
+        file = ExceptionTestFile.from_string(source, f"tests/{stem}.py")
+        functions = [name for name, value in scope.items() if isinstance(value, test_case)]
+        nodes = ast.parse(source).body
+        texts = {n.name: ast.unparse(n.body) for n in nodes if isinstance(n, ast.FunctionDef)}  # type: ignore[arg-type]
+        bodies = [(texts.get(name, ""), name) for name in functions]
+        hidden = {name for name in functions if scope[name].hidden}
+        public_source = _without(source, hidden, set(functions) - hidden)
+    else:
+        raise ValueError("it defines neither OK_FORMAT nor test")
+    cases = [
+        [str(case.name), bool(case.hidden), case.points, str(case.failure_message or ""), *body]
+        for case, body in zip(file.test_cases, bodies, strict=True)
+    ]
+    return {
+        "name": str(file.name),
+        "all_or_nothing": bool(file.all_or_nothing),
+        "cases": cases,
+        "source": source,
+        "public_source": public_source,
+    }
+
+
+def _execute(stem: str, source: str) -> dict[str, Any]:
+    scope: dict[str, Any] = {}
+    exec(compile(source, f"tests/{stem}.py", "exec"), scope)
+    return scope
+
+
+def _without(source: str, hidden: set[str], public: set[str]) -> str:
+    """Blank the statements that only hidden cases need. Empty, if they cannot be told apart."""
+    nodes = ast.parse(source).body
+    links = [(bound_names(node), used_names(node)) for node in nodes]
+    secret = reachable(hidden, links) - reachable(public, links)
+    if not hidden <= secret & {name for binds, _ in links for name in binds}:
+        return ""
+    lines = source.split("\n")
+    for node, (binds, uses) in zip(nodes, links, strict=True):
+        if (binds or uses) & secret and not isinstance(node, ast.Import | ast.ImportFrom):
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            lines[first - 1 : node.end_lineno] = [""] * len(lines[first - 1 : node.end_lineno])
+    return "\n".join(lines)
+
+
+class Check:
+    """One run of a test file against the notebook's names."""
+
+    def __init__(self, stem: str, names: dict[str, Any]) -> None:
+        self._stem, self._names = stem, names
+        self._scope: dict[str, Any] = {}
+
+    def run(self, case: Case, source: str) -> str:
+        """What went wrong, or nothing if the case passed."""
+        try:
+            failure = self._call(case, source) if case.function else self._doctest(case)
+        except BaseException as error:
+            failure = f"{type(error).__name__}: {error}"
+        return failure[:_LONGEST_MESSAGE]
+
+    def _doctest(self, case: Case) -> str:
+        from otter.test_files.ok_test import run_doctest
+
+        passed, log = run_doctest(self._stem, case.code, self._names)
+        if passed:
+            return ""
+        first = _DOCTEST_FAILURE.search(log)
+        return _TRACEBACK.sub("", first[1] if first else log).strip() or "The case failed."
+
+    def _call(self, case: Case, source: str) -> str:
+        from otter.test_files import ExceptionTestFile
+
+        self._scope = self._scope or _execute(self._stem, source)
+        file = ExceptionTestFile(self._stem, "", [self._scope[case.function].to_dataclass()])
+        file.source = source
+        file.run(self._names)
+        (result,) = file.test_case_results
+        return "" if result.passed else result.message.partition("\n")[2]
+
+
+def as_otter_result(name: str, all_or_nothing: bool, outcomes: Sequence[tuple]) -> Any:
+    """What `grader.check` returns, from each case's (hidden, points, passed)."""
+    from otter.test_files import OKTestFile, TestCase, TestCaseResult
+
+    file = OKTestFile(name, "", [], all_or_nothing)
+    for number, (hidden, points, passed) in enumerate(outcomes, 1):
+        file.test_cases.append(TestCase(f"{name} - {number}", "", hidden, points, None, None))
+        file.test_case_results.append(TestCaseResult(file.test_cases[-1], "", passed))
+    return file

@@ -1,0 +1,126 @@
+"""Which libraries a class uses: to load them once for everyone, and to refuse if one is missing."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import PurePosixPath
+
+from brewgrade.errors import UserError
+from brewgrade.records import Work
+from brewgrade.stock_otter.archive import Archive
+
+# Otter installed most of these unasked before version 6, so courses use them without naming them.
+_USUAL = (
+    *("altair", "datascience", "ipywidgets", "matplotlib", "numpy", "pandas", "plotly"),
+    *("scikit-learn", "scipy", "seaborn", "statsmodels", "sympy"),
+)
+_MODULES = {
+    "beautifulsoup4": "bs4",
+    "jupysql": "sql",
+    "opencv-python": "cv2",
+    "pillow": "PIL",
+    "python-graphviz": "graphviz",
+    "pytorch": "torch",
+    "pyyaml": "yaml",
+    "scikit-image": "skimage",
+    "scikit-learn": "sklearn",
+}
+# Their threads or devices do not survive a fork, so each child imports them for itself.
+_NEVER_PRELOADED = {"duckdb", "jax", "keras", "polars", "sql", "tensorflow"}
+_ONLY_ELSEWHERE = {"google", "micropip", "piplite", "pyodide"}  # Colab's and JupyterLite's.
+_FEWEST_FOR_A_MAJORITY = 3
+# An import that is indented may be an optional one, under `try` or `if`.
+_IMPORT = re.compile(
+    r"(?:^|>>> )(?:from +(\w[\w.]*) +import +([\w, ]*)|(?:import|%load_ext) +(\w[\w., ]*))", re.M
+)
+
+
+def module_of(package: str) -> str:
+    return _MODULES.get(package, package.replace("-", "_"))
+
+
+def imports(source: str) -> set[str]:
+    """Dotted names that may be modules. `from a import b` gives both `a` and `a.b`."""
+    found = set()
+    for parent, members, modules in _IMPORT.findall(source):
+        names = re.findall(r"(?:^|,) *([\w.]+)", members or modules)
+        found |= {parent, *(f"{parent}.{name}" for name in names)} if parent else set(names)
+    return found
+
+
+def versions(archive: Archive) -> str:
+    packages = sorted({*archive.requirements, *_USUAL})
+    return ", ".join(f"{name} {_version(name)}" for name in packages if _version(name))
+
+
+def absent(archive: Archive) -> list[str]:
+    """The packages that the zip requires and that are not here. Often nothing uses them."""
+    return [p for p in archive.requirements if not (_version(p) or _is_installed(module_of(p)))]
+
+
+def survey(archive: Archive, works: Sequence[Work]) -> tuple[str, ...]:
+    """The modules worth preloading. Raises `UserError` if the assignment needs one that is missing.
+
+    Students' imports only choose among libraries that the zip names or that are usual, because a
+    preloaded module runs before there is any confinement.
+    """
+    local = _local_modules(archive.files)
+    helpers = (
+        data.decode(errors="replace") for n, data in archive.files.items() if n[-3:] == ".py"
+    )
+    by_tests = _except(imports("\n".join(archive.tests.values()).replace(r"\n", "\n")), local)
+    by_helpers = _except(imports("\n".join(helpers)), local)
+    by_class: Counter[str] = Counter()
+    for work in works:
+        code = "\n".join(c.source for c in work.cells if c.kind == "code" and not c.otter_ignore)
+        own = _local_modules([*work.files, *re.findall(r"%%(?:write)?file +(\S+)", code)])
+        by_class.update(_except(imports(code), local | own))
+        by_tests = _except(by_tests, own)
+
+    packages = {module_of(package): package for package in (*_USUAL, *archive.requirements)}
+    required = {module_of(package) for package in archive.requirements}
+    used = by_tests | by_helpers | by_class.keys()
+    common = {name for name, count in by_class.items() if 2 * count > len(works)}
+    if len(works) < _FEWEST_FOR_A_MAJORITY:
+        common = {name for name in common if _top(name) in packages}
+    needed = {*map(_top, by_tests | common), *(required & set(map(_top, used)))} - _ONLY_ELSEWHERE
+    if missing := sorted(packages.get(name, name) for name in needed if not _is_installed(name)):
+        raise UserError(
+            f"The assignment imports {', '.join(missing)}, which is neither installed nor in the "
+            f"zip, so nothing is graded. Install it for {sys.executable}, and grade again."
+        )
+    trusted = {*packages, *map(_top, by_tests | by_helpers)} - _NEVER_PRELOADED
+    return tuple(sorted(n for n in used if _top(n) in trusted and _is_public(n)))
+
+
+def _top(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _is_public(name: str) -> bool:
+    return not re.search(r"(^|\.)(_|tests?\b|conftest|setup)", name)
+
+
+def _except(names: set[str], local: set[str]) -> set[str]:
+    return {name for name in names if _top(name) not in local}
+
+
+def _local_modules(paths: Iterable[str]) -> set[str]:
+    parts = (PurePosixPath(path).with_suffix("").parts for path in paths if path.endswith(".py"))
+    return {"tests", *(part for some in parts for part in some)}
+
+
+def _is_installed(module: str) -> bool:
+    return module in sys.modules or (module.isidentifier() and find_spec(module) is not None)
+
+
+@cache
+def _version(package: str) -> str:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return ""
