@@ -69,8 +69,8 @@ def make_tip_stump():
 # $\varepsilon = 0.5$ up the learner is no better than a coin. The docstring says what to do then.
 #
 # **On paper.** Four customers weigh ¼ each, and the learner misses the last. Then
-# $\varepsilon = 1/4$ and $\alpha = \ln 3$. The weights become ¼, ¼, ¼, ¾, which sum to 1.5, and after
-# scaling they are ⅙, ⅙, ⅙, ½.
+# $\varepsilon = 1/4$ and $\alpha = \ln 3$. The weights become ¼, ¼, ¼, ¾, which sum to 1.5, and
+# after scaling they are ⅙, ⅙, ⅙, ½.
 #
 # <details><summary>Hint: finding the wrong rows</summary>
 #
