@@ -9,11 +9,12 @@ import numpy as np
 def parameter_grid(grid: dict[str, list[Any]]) -> list[dict[str, Any]]:
     """List every combination of the values in grid, which maps each name to a list of values.
 
-    Take the names in alphabetical order, and each name's values in the order given. The last name
+    Take the names as sorted(grid) does, and each name's values in the order given. The last name
     changes fastest, so {"b": [1, 2], "a": [9, 8]} gives (a, b) = (9, 1), (9, 2), (8, 1), (8, 2).
-    Values may be of any type, and must come through unchanged.
+    Values may be of any type, and must come through unchanged: 1 is not 1.0, nor "1".
 
-    Return a list of dicts, each from every name to one value. An empty grid gives [{}].
+    Return a list of dicts, each from every name to one value. An empty grid gives [{}], and a
+    name with no values gives [].
     """
     from itertools import product
 
@@ -52,11 +53,12 @@ def random_search(
 ) -> list[tuple[dict[str, Any], float]]:
     """Try n_iter different combinations from the grid, picked at random.
 
-    Every dict of `parameter_grid(grid)` is equally likely to be picked, and none is picked twice.
-    If there are fewer than n_iter, try them all. Call evaluate(params) once for each pick, to get
-    its score. All randomness comes from the Generator rng.
+    Pick from the dicts of `parameter_grid(grid)`, so that every set of n_iter of them is equally
+    likely, and none is picked twice. If there are fewer than n_iter, try them all. Call
+    evaluate(params) once for each pick, and for nothing else, to get its score. All randomness
+    comes from the Generator rng.
 
-    Return a list of (params, score) in the order tried.
+    Return a list of (params, score) in the order tried, which may be any order.
     """
     candidates = parameter_grid(grid)
     picks = rng.permutation(len(candidates))[:n_iter]
@@ -74,7 +76,7 @@ def expected_improvement(mean: np.ndarray, std: np.ndarray, best: float) -> np.n
     where φ(z) = exp(−z²/2) / √(2π) and Φ(z) = (1 + erf(z/√2)) / 2. `math.erf` takes one number at
     a time. Where std is 0 the score is certain, and EI = max(mean − best, 0).
 
-    Return an array of shape (n,).
+    Return an array of floats of shape (n,), even if mean and std hold integers.
     """
     from math import erf
 

@@ -1,0 +1,61 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "expected_improvement"
+points = 10
+call = Caller(name)
+
+
+@test_case(name="level with the best, and uncertain")
+def level(expected_improvement):
+    result = call(expected_improvement, np.array([5.0, 5.0]), np.array([1.0, 2.0]), 5.0)
+    result.equals([0.3989423, 0.7978846])
+
+
+@test_case(name="one standard deviation ahead, and one behind")
+def ahead_and_behind(expected_improvement):
+    result = call(expected_improvement, np.array([7.0, 3.0]), np.array([2.0, 2.0]), 5.0)
+    result.equals([2.1666309, 0.1666309])
+
+
+@test_case(name="scores that are certain")
+def certain(expected_improvement):
+    result = call(expected_improvement, np.array([7.0, 5.0, 4.0]), np.zeros(3), 5.0)
+    result.equals([2.0, 0.0, 0.0])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [level, ahead_and_behind, certain]
+del level, ahead_and_behind, certain
+
+# How each common mistake fails the cases above.
+hints = {
+    "Where std is 0, z divides by zero, and 0/0 is NaN. Those candidates have a formula of their own.": {
+        "scores that are certain": "55cc6284"
+    },
+    "If you know that a candidate scores 7, and the best so far is 5, what do you expect to gain?": {
+        "scores that are certain": "c6df12b7"
+    },
+    "Many books give the formula for an error that is to be made small. Here a candidate with a higher mean should promise more.": {
+        "one standard deviation ahead, and one behind": "681cc952",
+        "scores that are certain": "9e731ebd"
+    },
+    "Capital Φ is a probability, which rises from 0 to 1. Small φ is the bell curve. Which of them goes with the lead?": {
+        "level with the best, and uncertain": "0f5dffac",
+        "one standard deviation ahead, and one behind": "84db89aa"
+    },
+    "Your Φ is right at 0 and too steep around it. Φ(1) should be 0.841.": {
+        "one standard deviation ahead, and one behind": "047af315"
+    },
+    "Trying a poor candidate takes nothing away, since we keep the best so far.": {
+        "scores that are certain": "be279ca1"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

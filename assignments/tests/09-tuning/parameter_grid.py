@@ -1,0 +1,73 @@
+from coffeeshop.checks import review
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "parameter_grid"
+points = 10
+call = Caller(name, forbidden=["sklearn.model_selection.ParameterGrid"])
+
+
+def gives(parameter_grid, grid, wanted):
+    result = call(parameter_grid, grid)
+    members = result.items(len(wanted), "combination")
+    for member, params in zip(members, wanted, strict=True):
+        member.equals(params)
+        for value, original in zip(member.fields(*params), params.values(), strict=True):
+            detail = f"expected: {original!r}\nactual:   {value.data!r}"
+            value.require(type(value.data) is type(original), "has changed its type.", detail)
+
+
+@test_case(name="two depths and two leaf sizes")
+def two_by_two(parameter_grid):
+    wanted = [
+        {"depth": 2, "leaf": 1},
+        {"depth": 2, "leaf": 5},
+        {"depth": 4, "leaf": 1},
+        {"depth": 4, "leaf": 5},
+    ]
+    gives(parameter_grid, {"depth": [2, 4], "leaf": [1, 5]}, wanted)
+
+
+@test_case(name="names and values that are not in order")
+def unordered(parameter_grid):
+    wanted = [{"a": 9, "b": 1}, {"a": 9, "b": 2}, {"a": 8, "b": 1}, {"a": 8, "b": 2}]
+    gives(parameter_grid, {"b": [1, 2], "a": [9, 8]}, wanted)
+
+
+@test_case(name="a whole number beside a share")
+def mixed(parameter_grid):
+    gives(parameter_grid, {"features": [0.5, 3]}, [{"features": 0.5}, {"features": 3}])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [two_by_two, unordered, mixed]
+del two_by_two, unordered, mixed
+
+# How each common mistake fails the cases above.
+hints = {
+    "Two grids that differ only in the order of their names should give the same list.": {
+        "names and values that are not in order": "ace80699"
+    },
+    "You have every combination, in another order. Think of counting: which digit changes at every step?": {
+        "two depths and two leaf sizes": "24b44552",
+        "names and values that are not in order": "ace80699"
+    },
+    "You match first values with first values, and second with second. Every value of one name should meet every value of the others.": {
+        "two depths and two leaf sizes": "f9092cfa",
+        "names and values that are not in order": "f9092cfa"
+    },
+    "All your combinations equal the last. Appending a dictionary to a list does not copy it.": {
+        "two depths and two leaf sizes": "47b39c76",
+        "names and values that are not in order": "cfefdfbd",
+        "a whole number beside a share": "6637097c"
+    },
+    "An array gives all its items one type, so 3 beside 0.5 becomes 3.0. To scikit-learn those are different settings. Keep the values in lists.": {
+        "a whole number beside a share": "608034c3"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)
