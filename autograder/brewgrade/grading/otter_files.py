@@ -1,5 +1,6 @@
 """Otter's test files, loaded by Otter. Only this module touches Otter's internals to grade."""
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -28,9 +29,13 @@ class Tests:
 
 
 @cache
-def load_tests(source: str, path: str) -> Tests:
+def load_tests(source: str, path: str, package: str) -> Tests:
     from otter.test_files import ExceptionTestFile
 
-    file = ExceptionTestFile.from_string(source, path)
+    # To send a function of no module to the sandbox, cloudpickle first searches every module.
+    tree = ast.parse(source, path)
+    futures = [at for at, n in enumerate(tree.body, 1) if getattr(n, "module", "") == "__future__"]
+    tree.body.insert(max(futures, default=0), ast.parse(f"__name__ = '{package}.<test>'").body[0])
+    file = ExceptionTestFile._from_compiled_code(compile(tree, path, "exec"), path)
     cases = (Case(c.name, c.hidden, float(c.points), c.body.call_func) for c in file.test_cases)
     return Tests(tuple(cases), file.all_or_nothing)

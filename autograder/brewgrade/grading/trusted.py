@@ -20,7 +20,7 @@ def tests_of(course: Course, assignment: str, question: str) -> Tests:
     course.make_importable()
     path = course.test_path(assignment, question)
     try:
-        return load_tests(course.test_source(assignment, question), str(path))
+        return load_tests(course.test_source(assignment, question), str(path), course.package.name)
     except Exception as error:
         steps = traceback.extract_tb(error.__traceback__)
         line = next((step.lineno for step in steps if step.filename == str(path)), None)
