@@ -48,7 +48,7 @@ class ClassRun:
         self.changes = Changes(names)
 
     def grade(self, runner: Runner, download: str, progress: Progress) -> Changes:
-        outdated = {s.source for s in self._intake.submissions if self._is_outdated(s)}
+        outdated = {s.source: s for s in self._intake.submissions if self._is_outdated(s)}
         arrivals = [s for s in self._intake.submissions if not self._is_outdated(s)]
         waiting: dict[tuple[str, str], list[tuple[Submission, Basis]]] = defaultdict(list)
         settled = []
@@ -118,12 +118,15 @@ class ClassRun:
                     yield summary.submission
 
 
-def _with_fates(notes: Sequence[FileNote], outdated: set[str]) -> Iterator[FileNote]:
+def _with_fates(notes: Sequence[FileNote], outdated: dict[str, Submission]) -> Iterator[FileNote]:
     for note in notes:
-        if note.path in outdated and note.fate == "graded":
-            yield replace(note, fate="superseded", reason="The gradebook has a later attempt.")
-        else:
+        if note.path not in outdated or note.fate != "graded":
             yield note
+        elif outdated[note.path].stray:
+            reason = "It belongs to another assignment, which this student has handed in already."
+            yield replace(note, fate="reported", reason=reason)
+        else:
+            yield replace(note, fate="superseded", reason="The gradebook has a later attempt.")
 
 
 def check_roster(book: Gradebook, roster: Path, assignments: Sequence[str]) -> list[Student]:
