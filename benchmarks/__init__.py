@@ -1,0 +1,1 @@
+"""Timings of whole commands, each beside its peer in the same run."""
