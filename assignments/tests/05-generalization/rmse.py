@@ -1,0 +1,58 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "rmse"
+points = 10
+call = Caller(name, forbidden=["sklearn.metrics"])
+
+
+@test_case(name="misses of 1 and 7")
+def two_misses(rmse):
+    call(rmse, np.array([3.0, 2.0]), np.array([2.0, 9.0])).equals(5.0)
+
+
+@test_case(name="one miss of 6 among four predictions")
+def one_miss(rmse):
+    call(rmse, np.array([1, 2, 3, 10]), np.array([1, 2, 3, 4])).equals(3.0)
+
+
+@test_case(name="perfect predictions")
+def perfect(rmse):
+    call(rmse, np.array([1.5, 4.0, 2.0]), np.array([1.5, 4.0, 2.0])).equals(0.0)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [two_misses, one_miss, perfect]
+del two_misses, one_miss, perfect
+
+# How each common mistake fails the cases above.
+hints = {
+    "Your result is in squared dollars. What brings it back to dollars?": {
+        "misses of 1 and 7": "d4dc814e",
+        "one miss of 6 among four predictions": "6f3221b9"
+    },
+    "A root taken before the mean just undoes the square. Read the name from right to left.": {
+        "misses of 1 and 7": "fc481c20",
+        "one miss of 6 among four predictions": "d4b01077"
+    },
+    "Your error would grow if every customer came twice. A typical miss should not.": {
+        "misses of 1 and 7": "cd31b6bd",
+        "one miss of 6 among four predictions": "9884a715"
+    },
+    "Look at how far the root sign reaches in the formula.": {
+        "misses of 1 and 7": "f280b93e",
+        "one miss of 6 among four predictions": "d4b01077"
+    },
+    "That measures distance from the mean miss, so a model that is always a dollar too high would look perfect.": {
+        "misses of 1 and 7": "fc481c20",
+        "one miss of 6 among four predictions": "f5bc19f5"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

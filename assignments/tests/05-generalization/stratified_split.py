@@ -1,0 +1,97 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "stratified_split"
+points = 10
+call = Caller(name, forbidden=["sklearn.model_selection"])
+
+
+def rows_in(value, n):
+    rows = value.indices(n, None)
+    usable = not rows.size or np.asarray(value.data).dtype.kind in "iu"
+    value.require(usable, "should hold integers, to be used as row indices.")
+    return rows
+
+
+def held_out(result, y, test_size):
+    """Check one split, and return its test rows."""
+    train, test = result.parts("train", "test")
+    kept, held = rows_in(train, len(y)), rows_in(test, len(y))
+    once = sorted([*kept, *held]) == list(range(len(y)))
+    result.require(once, "should hold each row exactly once, in train or in test.")
+    labels, sizes = np.unique(y, return_counts=True)
+    counts = (y[held, None] == labels).sum(axis=0)
+    fewest, most = np.ceil(test_size * sizes - 0.5001), np.floor(test_size * sizes + 0.5001)
+    detail = f"classes:  {labels}\nexpected: {most.astype(int)} rows\nactual:   {counts} rows"
+    test.require(fewest.sum() <= len(held) <= most.sum(), "has the wrong size.", detail, len(held))
+    test.require(all((fewest <= counts) & (counts <= most)), "has the wrong mix.", detail)
+    return frozenset(held.tolist())
+
+
+def split(stratified_split, y, test_size, seed):
+    result = call(stratified_split, y, test_size, np.random.default_rng(seed))
+    return result, held_out(result, y, test_size)
+
+
+@test_case(name="a quarter of eight and of four")
+def quarter(stratified_split):
+    for seed in range(6):
+        split(stratified_split, np.array([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]), 0.25, seed)
+
+
+@test_case(name="shares of 1.8 and 1.2 rows, with labels 3 and 7")
+def rounded(stratified_split):
+    for seed in range(6):
+        split(stratified_split, np.array([3, 3, 3, 3, 3, 3, 7, 7, 7, 7]), 0.3, seed)
+
+
+@test_case(name="the seed decides the split")
+def seeded(stratified_split):
+    y = np.arange(48) % 2
+    (result, first), (_, again), (_, other) = (
+        split(stratified_split, y, 0.5, s) for s in (0, 0, 1)
+    )
+    result.require(first == again, "differs between two generators with the same seed.")
+    result.require(first != other, "is the same for generators with different seeds.")
+
+
+def seed(label=""):
+    return call.rng(label).integers(2**32)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [quarter, rounded, seeded]
+del quarter, rounded, seeded
+
+# How each common mistake fails the cases above.
+hints = {
+    "int() cuts a fraction off, so 1.8 rows become 1. The docstring asks for the nearest number.": {
+        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "492ecfe2"
+    },
+    "Your test set has the right size, but luck decides its mix. Draw from each class separately.": {
+        "a quarter of eight and of four": "2a4867b7",
+        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "2a4867b7",
+        "the seed decides the split": "2a4867b7"
+    },
+    "The same seed should give the same split. Functions in np.random, and new generators, know nothing of the rng that you were given.": {
+        "the seed decides the split": "8b512a52"
+    },
+    "Let rng choose the rows, and do not seed a generator with a number of your own. If you use rng.permutation, keep its result: it leaves its argument as it was.": {
+        "the seed decides the split": "32617454"
+    },
+    "Your test set has the size that the training set should have. Check the order of your result, and which side gets the share test_size.": {
+        "a quarter of eight and of four": "16967920",
+        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "7fc93d81"
+    },
+    "A share of 1.2 rows should become 1. The docstring asks for the nearest number.": {
+        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "85ec44b9"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)
