@@ -9,7 +9,8 @@ def loss_fn(X: np.ndarray, y: np.ndarray, b: np.ndarray) -> float:
     """Return the sum of squared errors (SSE) of the predictions X @ b: Σ (y − Xb)².
 
     It is a plain sum, with no 1/n and no ½. X is any (n, d) matrix, with or without a column of
-    ones. y has shape (n,) and b has shape (d,). All three may hold integers.
+    ones. y has shape (n,) and b has shape (d,). All three may hold integers. Do not use
+    `sklearn.metrics`.
     """
     residuals = y - X @ b
     return float(residuals @ residuals)
@@ -52,6 +53,6 @@ def gradient_descent(
     """
     losses = []
     for _ in range(n_steps):
-        b = b - learning_rate * sse_gradient(X, y, b)
+        b = b - learning_rate * np.asarray(sse_gradient(X, y, b))
         losses.append(loss_fn(X, y, b))
     return b, np.array(losses)

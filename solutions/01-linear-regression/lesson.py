@@ -197,14 +197,14 @@ from reference import normal_equations
 # Fit the raw data. Then fit the standardized data, and turn its predictions back into dollars.
 
 # %% tags=["experiment"]
-raw_design = np.array(design_matrix(X))
-standard_design = np.array(design_matrix(np.array(standardize(X)[0])))
+scaled, centres, spreads = map(np.array, standardize(np.c_[X, tip]))  # The tip is the last column.
+raw_design, standard_design = np.array(design_matrix(X)), np.array(design_matrix(scaled[:, :-1]))
 raw_b = normal_equations(raw_design, tip)
-standard_b = normal_equations(standard_design, (tip - tip.mean()) / tip.std())
+standard_b = normal_equations(standard_design, scaled[:, -1])
 print("raw coefficients:     ", np.round(raw_b, 3))
 print("standard coefficients:", np.round(standard_b, 3))
 
-in_dollars = tip.mean() + tip.std() * (standard_design @ standard_b)
+in_dollars = centres[-1] + spreads[-1] * (standard_design @ standard_b)
 plots.predictions(tip, {"Raw fit": raw_design @ raw_b, "Standardized fit": in_dollars})
 
 # %% [markdown]
@@ -257,9 +257,9 @@ plots.refits(
 from reference import to_raw_units
 
 # %% tags=["experiment"]
-Z, means, stds = map(np.array, standardize(X))
-fitted = normal_equations(np.array(design_matrix(Z)), (tip - tip.mean()) / tip.std())
-dollars = to_raw_units(np.array(fitted), means, stds, tip.mean(), tip.std())
+Z, means, stds = map(np.array, standardize(np.c_[X, tip]))
+fitted = np.array(normal_equations(np.array(design_matrix(Z[:, :-1])), Z[:, -1]))
+dollars = to_raw_units(fitted, means[:-1], stds[:-1], means[-1], stds[-1])
 print("converted:", np.round(dollars, 3))
 print("truth:    ", np.array(TRUE_COEFFICIENTS))
 plots.tips(X, tip, dollars)
@@ -296,7 +296,8 @@ plots.tips(X, tip, dollars)
 from reference import to_standard_units
 
 # %% tags=["experiment"]
-scales = (X.mean(axis=0), X.std(axis=0), tip.mean(), tip.std())
+_, mu, sigma = map(np.array, standardize(np.c_[X, tip]))
+scales = (mu[:-1], sigma[:-1], mu[-1], sigma[-1])
 estimate = np.array(normal_equations(np.array(design_matrix(X)), tip))
 models = {"fitted": estimate, "truth": np.array(TRUE_COEFFICIENTS)}
 models = {label: to_standard_units(b, *scales) for label, b in models.items()}

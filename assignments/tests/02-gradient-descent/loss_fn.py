@@ -6,7 +6,7 @@ from coffeeshop.checks import Caller
 OK_FORMAT = False
 name = "loss_fn"
 points = 10
-call = Caller(name)
+call = Caller(name, forbidden=["sklearn.metrics"])
 
 
 @test_case(name="a line that misses by 1, 0 and 2")

@@ -1,3 +1,5 @@
+from math import sin
+
 import numpy as np
 from otter.test_files import test_case
 
@@ -39,16 +41,16 @@ def integers(numerical_gradient):
 
 def tangled(b):
     """Every entry's slope depends on all the others."""
-    return np.sin(np.cumsum(b)).sum()
+    return sum(sin(sum(b[: j + 1])) for j in range(len(b)))
 
 
 def ripples(b):
     """So fine that the estimate depends on the step, even near 1e-5."""
-    return np.sin(b * 1e4).sum() / 1e4
+    return sum(sin(value * 1e4) for value in b) / 1e4
 
 
 def kinked(b):
-    return np.abs(b).sum()
+    return sum(abs(value) for value in b)
 
 
 def agrees(numerical_gradient, *args):
