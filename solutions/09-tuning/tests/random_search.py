@@ -102,17 +102,25 @@ def any_type(random_search):
     picks(random_search, grid, 11, 11, seeds(1))
 
 
+def only_picks(random_search, grid, n_iter, seeds):
+    """The picks of many runs as one array, which is far quicker to send and check."""
+    runs = search(random_search, grid, n_iter, seeds)
+    return np.array([[(params["a"], params["b"]) for params, _ in tried] for tried, _ in runs])
+
+
 @test_case(name="every set of combinations can be picked", hidden=True)
 def every_set(random_search):
-    runs, found = picks(random_search, {"a": [1, 2], "b": [3, 4]}, 2, 2, seeds(135))
+    runs = call.probe(only_picks, random_search, {"a": [0, 1], "b": [0, 1]}, 2, seeds(135))
+    found = (runs.indices(2, 135, 2, 2) @ [2, 1]).tolist()
+    runs.require(all(first != second for first, second in found), "has the same combination twice.")
     # A fair search misses one of the six pairs about once in 10^10.
     runs.require(len(set(map(frozenset, found))) == 6, "never holds some sets of combinations.")
 
 
 @test_case(name="no part of the grid is favoured", hidden=True)
 def uniform(random_search):
-    runs, found = picks(random_search, {"a": list(range(6)), "b": [0, 1]}, 6, 6, seeds(40))
-    rows = np.concatenate(found)
+    runs = call.probe(only_picks, random_search, {"a": list(range(6)), "b": [0, 1]}, 6, seeds(40))
+    rows = runs.indices(6, 40, 6, 2).reshape(-1, 2)
     runs.require(len(np.unique(rows, axis=0)) == 12, "never holds some combinations.")
     # The mean positions have standard deviations of 0.081 and 0.024. Allow 6.6 of those.
     runs.require((abs(rows.mean(axis=0) - [2.5, 0.5]) < [0.54, 0.16]).all(), "favours some values.")
