@@ -24,7 +24,8 @@ def knn_predict(X_train: np.ndarray, y_train: np.ndarray, X: np.ndarray, k: int)
 
     X_train has shape (m, d), y_train holds m labels, which are any integers, and X has shape
     (n, d). 1 ≤ k ≤ m. Distance is Euclidean, on the features as they are. Among equally distant
-    rows, choose any. A tied vote goes to the smallest of the tied labels.
+    rows, choose any, so that exactly k vote. A tied vote goes to the smallest of the tied labels.
+    Do not use sklearn.neighbors.
 
     Return the predicted labels, of shape (n,).
     """
@@ -42,7 +43,7 @@ def logistic_gradient(X: np.ndarray, y: np.ndarray, b: np.ndarray, C: float = 1.
         Xᵀ(p − y) + (0, b_1, …, b_{d−1}) / C
 
     There is no 1/n, and the intercept is not penalized. The result must be finite even where Xb
-    is as large as ±1000.
+    is as large as ±1000. C is any positive number. Do not use sklearn.linear_model.
 
     Return an array of shape (d,).
     """
@@ -64,7 +65,8 @@ def bagging_fit(
 
     X has shape (n, d) and y has shape (n,). A bootstrap sample is n row indices drawn uniformly
     with replacement. Each model is a new make_model(), fitted once on those rows with
-    model.fit(X, y), which returns the model. All randomness comes from the Generator rng.
+    model.fit(X, y), which returns the model. All randomness comes from the Generator rng. Do not
+    use sklearn.ensemble.
 
     Return a list of n_estimators pairs (model, indices), where indices has shape (n,) and holds
     the rows that the model was fitted on, repeats included.
@@ -80,8 +82,9 @@ def bagging_predict(ensemble: list[tuple[Any, np.ndarray]], X: np.ndarray, task:
     """Combine every member's model.predict(X) into one prediction for each row.
 
     ensemble is a list of (model, indices) as `bagging_fit` returns it, and X has shape (n, d).
-    If task is "classification", take a hard vote, with ties to the smallest of the tied labels.
-    If it is "regression", take the mean.
+    If task is "classification", labels are any integers: take a hard vote, with ties to the
+    smallest of the tied labels. If it is "regression", take the mean. The members are already
+    fitted, and predict takes a 2-D array of rows.
 
     Return the predictions, of shape (n,).
     """
@@ -100,7 +103,7 @@ def oob_score(
     the score, not even in the mean below. At least two rows remain, and their y are not all equal.
 
     If task is "classification", return the accuracy. If it is "regression", return
-    R² = 1 − Σ (y − prediction)² / Σ (y − mean(y))².
+    R² = 1 − Σ (y − prediction)² / Σ (y − mean(y))², which may be negative.
     """
     predictions = np.array([model.predict(X) for model, _ in ensemble])
     unseen = np.array([~np.isin(np.arange(len(y)), indices) for _, indices in ensemble])

@@ -1,0 +1,66 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+from coffeeshop.stand_ins import Says, numbered
+
+OK_FORMAT = False
+name = "bagging_predict"
+points = 10
+call = Caller(name)
+
+
+def members(*answers):
+    return [(Says(said), np.array([0, 0, 1])) for said in answers]
+
+
+@test_case(name="the mean of three tips")
+def tips(bagging_predict):
+    ensemble = members([2.0, 5.0], [3.0, 5.0], [7.0, 6.5])
+    call(bagging_predict, ensemble, numbered(2), "regression").equals([4.0, 5.5])
+
+
+@test_case(name="a vote among three labels")
+def vote(bagging_predict):
+    ensemble = members([1, 7], [7, 2], [7, 2])
+    call(bagging_predict, ensemble, numbered(2), "classification").equals([7, 2])
+
+
+@test_case(name="tips that happen to be whole dollars")
+def whole_dollars(bagging_predict):
+    ensemble = members([1, 4, 2], [2, 4, 7])
+    call(bagging_predict, ensemble, numbered(3), "regression").equals([1.5, 4.0, 4.5])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [tips, vote, whole_dollars]
+del tips, vote, whole_dollars
+
+# How each common mistake fails the cases above.
+hints = {
+    "The mean of some labels need not be a label at all. What should `task` change?": {
+        "a vote among three labels": "c1400603"
+    },
+    "You average each member's predictions over the customers. Each customer needs an average over the members.": {
+        "the mean of three tips": "7984205c",
+        "tips that happen to be whole dollars": "13fb6999"
+    },
+    "Rounding the mean is a vote only while the labels are 0 and 1. You have written one that works for any labels.": {
+        "a vote among three labels": "13fe5912"
+    },
+    "You return one member's tip. For regression, every member should pull the result its way.": {
+        "the mean of three tips": "d7bfea21",
+        "tips that happen to be whole dollars": "c2154d26"
+    },
+    "The middle prediction is a fair summary, but the docstring asks for another.": {
+        "the mean of three tips": "07643d35"
+    },
+    "When the members predict whole numbers, so do you. An array of integers drops the fraction of whatever is stored in it.": {
+        "tips that happen to be whole dollars": "3e6007d1"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

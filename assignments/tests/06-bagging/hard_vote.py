@@ -1,0 +1,60 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "hard_vote"
+points = 10
+call = Caller(name)
+
+
+@test_case(name="three voters and four customers")
+def majority(hard_vote):
+    call(hard_vote, np.array([[1, 0, 1, 0], [1, 1, 0, 0], [0, 1, 1, 0]])).equals([1, 1, 1, 0])
+
+
+@test_case(name="three labels, one of them negative")
+def three_labels(hard_vote):
+    call(hard_vote, np.array([[7, -1], [7, 2], [2, -1], [-1, 7]])).equals([7, -1])
+
+
+@test_case(name="tied votes")
+def ties(hard_vote):
+    votes = np.array([[5, 3, 9], [5, 8, 4], [2, 3, 9], [2, 8, 4], [1, 6, 0]])
+    call(hard_vote, votes).equals([2, 3, 4])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [majority, three_labels, ties]
+del majority, three_labels, ties
+
+# How each common mistake fails the cases above.
+hints = {
+    "Your winners are right until there is a tie. Then the order of the voters decides, and it should not matter who spoke first.": {
+        "tied votes": "264dbd07"
+    },
+    "Your code raises an error on negative labels. A label is a name, not a position in an array of counts, and `np.bincount` only counts from 0 upwards.": {
+        "three labels, one of them negative": "95c3ae2e"
+    },
+    "A rounded mean works for 0 and 1 only. If the votes are 7, 7 and 1, nobody voted for 5.": {
+        "three labels, one of them negative": "91992607",
+        "tied votes": "cc428d9b"
+    },
+    "You return one label for each row, but a row is a voter. Which axis runs over the customers?": {
+        "three voters and four customers": "30cb3763",
+        "three labels, one of them negative": "0d1cc9d3",
+        "tied votes": "67638016"
+    },
+    "`argmax` says where the largest count stands. Which label does that count belong to?": {
+        "three labels, one of them negative": "170c0e93"
+    },
+    "Your winners are right until there is a tie. Reread which of the tied labels should win.": {
+        "tied votes": "29a4c357"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

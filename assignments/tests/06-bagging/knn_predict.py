@@ -1,0 +1,60 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "knn_predict"
+points = 10
+call = Caller(name, forbidden=["sklearn.neighbors"])
+
+
+@test_case(name="five customers on a line, and three neighbours")
+def line(knn_predict):
+    X_train, y_train = np.array([[1.0], [2.0], [4.0], [7.0], [8.0]]), np.array([1, 0, 0, 1, 1])
+    call(knn_predict, X_train, y_train, np.array([[0.0], [6.0]]), 3).equals([0, 1])
+
+
+@test_case(name="the nearest as the crow flies")
+def crow(knn_predict):
+    X_train, y_train = np.array([[0.0, 5.0], [3.0, 3.0], [-6.0, 0.0]]), np.array([4, 7, 9])
+    call(knn_predict, X_train, y_train, np.array([[0.0, 0.0], [-5.0, 1.0]]), 1).equals([7, 9])
+
+
+@test_case(name="a tied vote")
+def tied_vote(knn_predict):
+    X_train, y_train = np.array([[0.0], [3.0], [9.0]]), np.array([5, 2, 5])
+    call(knn_predict, X_train, y_train, np.array([[1.0], [8.0]]), 2).equals([2, 2])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [line, crow, tied_vote]
+del line, crow, tied_vote
+
+# How each common mistake fails the cases above.
+hints = {
+    "That is a fair rule, but not the docstring's. You have already written a vote that breaks ties in the right way.": {
+        "a tied vote": "3f67895b"
+    },
+    "You return k labels. `hard_vote` wants a row for each voter, and here the voters are the neighbours. Print the shape of what you hand it.": {
+        "five customers on a line, and three neighbours": "7984205c",
+        "the nearest as the crow flies": "95bfbec3",
+        "a tied vote": "ef8b13e5"
+    },
+    "You add up the sizes of the differences, which makes (3, 3) further from the origin than (0, 5). What does Pythagoras say?": {
+        "the nearest as the crow flies": "e4ac3d2d"
+    },
+    "Which end of the sorted distances holds the neighbours?": {
+        "five customers on a line, and three neighbours": "1a9689b8",
+        "the nearest as the crow flies": "44649448"
+    },
+    "Your predictions are those of the single nearest row. All k neighbours get an equal vote.": {
+        "five customers on a line, and three neighbours": "089af3b9",
+        "a tied vote": "3f67895b"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

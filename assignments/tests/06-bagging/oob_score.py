@@ -1,0 +1,75 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+from coffeeshop.stand_ins import Says, numbered
+
+OK_FORMAT = False
+name = "oob_score"
+points = 10
+call = Caller(name)
+
+
+def member(said, indices):
+    return Says(said), np.array(indices)
+
+
+@test_case(name="accuracy, where every row is out of bag for someone")
+def accuracy(oob_score):
+    ensemble = [
+        member([1, 0, 1, 1], [0, 0, 1, 1]),
+        member([1, 1, 1, 0], [2, 2, 3, 3]),
+        member([0, 0, 1, 1], [1, 1, 1, 2]),
+    ]
+    call(oob_score, ensemble, numbered(4), np.array([1, 0, 1, 0]), "classification").equals(0.25)
+
+
+@test_case(name="accuracy, where one row is in every bag")
+def left_out(oob_score):
+    ensemble = [member([1, 0, 0], [0, 0, 1]), member([1, 0, 1], [0, 2, 2])]
+    call(oob_score, ensemble, numbered(3), np.array([1, 0, 1]), "classification").equals(0.5)
+
+
+@test_case(name="R², where one row is in every bag")
+def r_squared(oob_score):
+    ensemble = [
+        member([10.0, 2.0, 4.0], [0, 0, 1]),
+        member([10.0, 3.0, 6.0], [0, 2, 2]),
+        member([10.0, 3.0, 6.0], [0, 0, 0]),
+    ]
+    call(oob_score, ensemble, numbered(3), np.array([10.0, 2.0, 6.0]), "regression").equals(0.75)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [accuracy, left_out, r_squared]
+del accuracy, left_out, r_squared
+
+# How each common mistake fails the cases above.
+hints = {
+    "A row that is in every bag has no prediction, and yours counts as if 0 had been predicted. Leave it out of the score altogether.": {
+        "accuracy, where one row is in every bag": "5ec4823b",
+        "R², where one row is in every bag": "54339f99"
+    },
+    "Your accuracy is right, and so are your residuals. But mean(y) in R² must come from the same rows as everything else in it.": {
+        "R², where one row is in every bag": "5707d527"
+    },
+    "The mean of the members' scores says how good one member is. Combine their predictions for each row first, and score once.": {
+        "accuracy, where every row is out of bag for someone": "5ec4823b",
+        "R², where one row is in every bag": "5707d527"
+    },
+    "Every member has a say on every row, even on those that it was fitted on. What are the indices for?": {
+        "accuracy, where every row is out of bag for someone": "a4650bad",
+        "accuracy, where one row is in every bag": "41e20ece",
+        "R², where one row is in every bag": "e21ba9fc"
+    },
+    "Your judges of a row are the very members that were fitted on it.": {
+        "accuracy, where every row is out of bag for someone": "72180007",
+        "accuracy, where one row is in every bag": "72180007",
+        "R², where one row is in every bag": "72180007"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

@@ -1,0 +1,127 @@
+import copy
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+from sklearn.utils import resample
+
+
+def bag(make_model, X, y, n_estimators, draw):
+    samples = [draw(len(y)) for _ in range(n_estimators)]
+    return [(make_model().fit(X[rows], y[rows]), rows) for rows in samples]
+
+
+def mistake_one_model(make_model, X, y, n_estimators, rng):
+    """One model, fitted again and again.
+
+    Each fit wipes out the last, and your list holds the same object many times. How often do you
+    call `make_model`?
+    """
+    model = make_model()
+    return bag(lambda: model, X, y, n_estimators, lambda n: rng.integers(n, size=n))
+
+
+def mistake_no_replacement(make_model, X, y, n_estimators, rng):
+    """Drawn without replacement.
+
+    Every sample of yours holds each row once, so all the models learn the same thing. A row that
+    has been drawn must be able to come up again.
+    """
+    return bag(make_model, X, y, n_estimators, rng.permutation)
+
+
+def mistake_global_state(make_model, X, y, n_estimators, rng):
+    """Randomness from somewhere else.
+
+    Your samples cannot be repeated. Functions such as `np.random.choice`, and a generator made
+    with no seed, take no notice of the `rng` that you were given.
+    """
+    return bag(make_model, X, y, n_estimators, lambda n: np.random.choice(n, n))
+
+
+def mistake_one_sample(make_model, X, y, n_estimators, rng):
+    """One sample for all.
+
+    Models that see the same rows make the same errors. Is the draw inside your loop, and does the
+    generator move on between draws?
+    """
+    rows = rng.integers(len(y), size=len(y))
+    return bag(make_model, X, y, n_estimators, lambda n: rows)
+
+
+def mistake_last_row(make_model, X, y, n_estimators, rng):
+    """The last row is never drawn.
+
+    The upper end of `rng.integers` is already left out, as it is in `range`.
+    """
+    return bag(make_model, X, y, n_estimators, lambda n: rng.integers(0, n - 1, size=n))
+
+
+def mistake_whole_data(make_model, X, y, n_estimators, rng):
+    """The sample is drawn but not used.
+
+    Look at what you hand to `fit`. The indices should choose its rows.
+    """
+    return [(make_model().fit(X, y), rng.choice(len(y), len(y))) for _ in range(n_estimators)]
+
+
+def mistake_unpaired(make_model, X, y, n_estimators, rng):
+    """Rows parted from their labels.
+
+    Each customer in a sample must keep their own y. One draw has to choose from both arrays.
+    """
+    samples = rng.integers(len(y), size=(n_estimators, len(y)))
+    return [(make_model().fit(X[rows], y), rows) for rows in samples]
+
+
+def mistake_own_seed(make_model, X, y, n_estimators, rng):
+    """A seed of your own.
+
+    Your samples are the same whatever generator is handed in. Choosing the seed is the caller's
+    job.
+    """
+    own = np.random.default_rng(42)
+    return bag(make_model, X, y, n_estimators, lambda n: own.integers(n, size=n))
+
+
+def mistake_too_few_rows(make_model, X, y, n_estimators, rng):
+    """Samples that are too small.
+
+    A bootstrap sample has as many rows as the data, and the repeats stay in. The 63% comes about
+    by itself.
+    """
+    return bag(make_model, X, y, n_estimators, lambda n: np.unique(rng.integers(n, size=n)))
+
+
+def right_loops(make_model, X, y, n_estimators, rng):
+    ensemble = []
+    while len(ensemble) < n_estimators:
+        rows = sorted(int(rng.random() * len(y)) for _ in y)
+        model = make_model()
+        model.fit(X=[X[i] for i in rows], y=[y[i] for i in rows])
+        ensemble.append([copy.deepcopy(model), rows])
+    return ensemble
+
+
+def right_pandas(make_model, X, y, n_estimators, rng):
+    frame = pd.DataFrame(X)
+    samples = [frame.sample(frac=1, replace=True, random_state=rng) for _ in range(n_estimators)]
+    return [(make_model().fit(rows, y[rows.index]), rows.index) for rows in samples]
+
+
+def right_spawned_counts(make_model, X, y, n_estimators, rng):
+    children = iter(rng.spawn(n_estimators))
+
+    def draw(n):
+        return np.repeat(np.arange(n), next(children).multinomial(n, np.full(n, 1 / n)))
+
+    return bag(make_model, X, y, n_estimators, draw)
+
+
+def right_resample(make_model, X, y, n_estimators, rng):
+    state = np.random.RandomState(rng.integers(2**32))
+
+    def draw(n):
+        return resample(np.arange(n), random_state=state)
+
+    return bag(lambda: clone(make_model()), X, y, n_estimators, draw)

@@ -1,0 +1,86 @@
+import statistics
+
+import numpy as np
+import pandas as pd
+
+from reference import hard_vote
+
+
+def table(ensemble, X):
+    return np.array([model.predict(X) for model, _ in ensemble])
+
+
+def mistake_always_mean(ensemble, X, task):
+    """Labels are averaged.
+
+    The mean of some labels need not be a label at all. What should `task` change?
+    """
+    return table(ensemble, X).mean(axis=0)
+
+
+def mistake_wrong_axis(ensemble, X, task):
+    """A mean for each member.
+
+    You average each member's predictions over the customers. Each customer needs an average over
+    the members.
+    """
+    said = table(ensemble, X)
+    return hard_vote(said) if task == "classification" else said.mean(axis=1)
+
+
+def mistake_rounded_mean(ensemble, X, task):
+    """A rounded mean for a vote.
+
+    Rounding the mean is a vote only while the labels are 0 and 1. You have written one that works
+    for any labels.
+    """
+    mean = table(ensemble, X).mean(axis=0)
+    return mean.round() if task == "classification" else mean
+
+
+def mistake_always_vote(ensemble, X, task):
+    """Tips are put to a vote.
+
+    You return one member's tip. For regression, every member should pull the result its way.
+    """
+    return hard_vote(table(ensemble, X))
+
+
+def mistake_median(ensemble, X, task):
+    """A median for a mean.
+
+    The middle prediction is a fair summary, but the docstring asks for another.
+    """
+    said = table(ensemble, X)
+    return hard_vote(said) if task == "classification" else np.median(said, axis=0)
+
+
+def mistake_truncated(ensemble, X, task):
+    """The mean loses its cents.
+
+    When the members predict whole numbers, so do you. An array of integers drops the fraction of
+    whatever is stored in it.
+    """
+    said = table(ensemble, X)
+    return hard_vote(said) if task == "classification" else said.mean(axis=0).astype(said.dtype)
+
+
+def right_row_by_row(ensemble, X, task):
+    results = []
+    for row in X:
+        said = [pair[0].predict(X=[row])[0] for pair in ensemble]
+        results.append(
+            sum(said) / len(said) if task == "regression" else min(statistics.multimode(said))
+        )
+    return results
+
+
+def right_pandas(ensemble, X, task):
+    frame = pd.DataFrame(table(ensemble, X))
+    return frame.mean() if task == "regression" else frame.mode().min()
+
+
+def right_running_total(ensemble, X, task):
+    if task == "regression":
+        return sum(model.predict(X) / len(ensemble) for model, _ in ensemble)
+    return hard_vote(np.vstack([model.predict(X) for model, _ in ensemble]))
