@@ -24,6 +24,13 @@ class Group:
     def failures(self) -> list[CaseResult]:
         return [case for case in self.example.cases if not case.passed]
 
+    @property
+    def gist(self) -> str:
+        first, *others = self.failures
+        if first.message and "\n" not in first.message and len(first.message) < 120:
+            return first.message  # One sentence, such as that the function is not written yet.
+        return f"fails “{first.name}”" + (f" and {len(others)} more" if others else "")
+
 
 @dataclass(frozen=True)
 class QuestionStatistics:

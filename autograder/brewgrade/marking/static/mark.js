@@ -98,6 +98,7 @@ async function open(next, at) {
   const shown = at in next.aliases ? await request("GET", `answer?${address(next, at)}`) : null;
   await leave(); // Again, for whatever was typed while the answer loaded.
   [question, place, answer] = [next, shown ? at : next.aliases.length, shown];
+  if (answer?.decided) question.pending.delete(question.aliases[place]); // Perhaps in another tab.
   history.replaceState(null, "", `#${address(question, place)}`);
   draw();
   if (!answer) updateReports();
