@@ -39,7 +39,8 @@ def random_feature_split(
 
     X has shape (n, d) and y has shape (n,). Draw `count_features(max_features, d)` different
     columns, all equally likely, with the Generator rng. Call find_split(X, y) once, on all rows of
-    just those columns, in any order. It gives (feature, threshold, gain) or None.
+    just those columns. The columns may be in any order. It gives None, or (feature, threshold,
+    gain), where feature counts the columns that it was given.
 
     Return (feature, threshold, gain), where feature counts the columns of the whole X. If
     find_split gives None, return None and do not draw again.
@@ -67,7 +68,7 @@ def forest_fit(
     `count_features(max_features, d)`. Draw each tree its own seed, a whole number from 0 up to
     2³¹ − 1, or all trees would draw the same features. Fit each tree once with tree.fit(X, y),
     which returns the tree, on every column of its own n rows drawn uniformly with replacement.
-    All randomness comes from the Generator rng.
+    All randomness comes from the Generator rng. Do not use sklearn.ensemble.
 
     Return the list of fitted trees.
     """
@@ -105,10 +106,11 @@ def permutation_importances(
 ) -> np.ndarray:
     """Measure how far a fitted model's score drops when one feature is shuffled.
 
-    X has shape (n, d) and y has shape (n,). The score is score(y, model.predict(X)), and higher is
-    better. For each feature, n_repeats times, put that column in a fresh random order, leave the
-    other columns as they are, and score again. Do not refit the model, and leave X as it was. All
-    randomness comes from the Generator rng.
+    X has shape (n, d) and y has shape (n,). The score is score(y, y_pred), where y_pred is
+    model.predict(X), and higher is better. For each feature, n_repeats times, put that column in a
+    fresh random order (all orders equally likely), leave the other columns as they are, and score
+    again. Do not refit the model, and leave X as it was. All randomness comes from the Generator
+    rng. Do not use sklearn.inspection.
 
     Return an array of shape (d,): the score on the intact X minus each feature's mean shuffled
     score. An entry may be negative.

@@ -1,0 +1,58 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "forest_importances"
+points = 10
+call = Caller(name)
+
+
+@test_case(name="two trees with an equal say")
+def equal_say(forest_importances):
+    call(forest_importances, np.array([[3.0, 1.0, 0.0], [0.0, 0.5, 0.5]])).equals(
+        [0.375, 0.375, 0.25]
+    )
+
+
+@test_case(name="one tree never split")
+def one_idle(forest_importances):
+    call(forest_importances, np.array([[1.0, 4.0], [0.0, 0.0], [6.0, 4.0]])).equals([0.4, 0.6])
+
+
+@test_case(name="no tree split")
+def all_idle(forest_importances):
+    call(forest_importances, np.zeros((2, 3))).equals([0.0, 0.0, 0.0])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [equal_say, one_idle, all_idle]
+del equal_say, one_idle, all_idle
+
+# How each common mistake fails the cases above.
+hints = {
+    "A tree with large gains drowns out the others. Which comes first, dividing or averaging?": {
+        "two trees with an equal say": "b0836bb9",
+        "one tree never split": "f362e306"
+    },
+    "Your importances sum to less than 1. How many trees should you divide by?": {
+        "one tree never split": "55a94281"
+    },
+    "A tree that never split has gains that sum to 0. Set such trees aside before you divide.": {
+        "one tree never split": "55cc6284",
+        "no tree split": "55cc6284"
+    },
+    "When every tree is left out, there is nothing to average. The docstring says what to return.": {
+        "no tree split": "55cc6284"
+    },
+    "Your result is the mean gain, in the units of the impurity. Importances should sum to 1.": {
+        "two trees with an equal say": "4ce09a1e",
+        "one tree never split": "d1cd899d"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

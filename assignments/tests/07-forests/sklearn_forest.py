@@ -1,0 +1,49 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+
+OK_FORMAT = False
+name = "sklearn_forest"
+points = 10
+call = Caller(name)
+PARTS = ("predictions", "importances")
+
+
+@test_case(name="card holders tip 6, and the others 2")
+def two_groups(sklearn_forest):
+    X_train, y_train = np.array([[0.0, 5.0], [1.0, 5.0]] * 12), np.array([2.0, 6.0] * 12)
+    result = call(
+        sklearn_forest, X_train, y_train, np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]]), 3
+    )
+    result.equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+
+
+@test_case(name="one customer in 24 is too few for a leaf")
+def too_few(sklearn_forest):
+    X_train, y_train = np.array([[0.0, 5.0]] * 23 + [[1.0, 5.0]]), np.array([2.5] * 23 + [9.5])
+    _, importances = call(sklearn_forest, X_train, y_train, X_train[:1], 6).parts(*PARTS)
+    importances.equals([0.0, 0.0])
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [two_groups, too_few]
+del two_groups, too_few
+
+# How each common mistake fails the cases above.
+hints = {
+    "Like `max_features`, `min_samples_leaf` reads an int as a count and a float as a share.": {
+        "card holders tip 6, and the others 2": "da33f60e"
+    },
+    "Your trees give a single customer a leaf of her own. Which setting limits the size of a leaf?": {
+        "one customer in 24 is too few for a leaf": "dd5c8bb2"
+    },
+    "You return a tip for each row that the forest was fitted on. Which rows were you asked about?": {
+        "card holders tip 6, and the others 2": "496b66c0"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

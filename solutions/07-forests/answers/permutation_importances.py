@@ -1,0 +1,114 @@
+import numpy as np
+import pandas as pd
+
+
+def drops(model, X, y, score, n_repeats, shuffle):
+    def shuffled_score(j):
+        return score(y, model.predict(np.column_stack([X[:, :j], shuffle(X[:, j]), X[:, j + 1 :]])))
+
+    scores = [[shuffled_score(j) for _ in range(n_repeats)] for j in range(X.shape[1])]
+    return score(y, model.predict(X)) - np.array(scores)
+
+
+def mistake_never_restored(model, X, y, score, n_repeats, rng):
+    """Earlier columns stay shuffled.
+
+    By the time you reach a feature, those before it are still in disorder, and it gets the blame
+    for them. Every shuffle must start from the intact X.
+    """
+    intact, work, scores = score(y, model.predict(X)), X.copy(), np.zeros((X.shape[1], n_repeats))
+    for j, repeat in np.ndindex(scores.shape):
+        rng.shuffle(work[:, j])
+        scores[j, repeat] = score(y, model.predict(work))
+    return intact - scores.mean(axis=1)
+
+
+def mistake_in_place(model, X, y, score, n_repeats, rng):
+    """The caller's X is shuffled.
+
+    Neither a second name for X nor a slice of it is a copy, and `rng.shuffle` works in place.
+    """
+
+    def shuffle(column):
+        rng.shuffle(column)
+        return column
+
+    return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
+
+
+def mistake_sign(model, X, y, score, n_repeats, rng):
+    """A rise for a drop.
+
+    Shuffling a useful feature lowers the score, and its importance should then be positive.
+    """
+    return -drops(model, X, y, score, n_repeats, rng.permutation).mean(axis=1)
+
+
+def mistake_sum(model, X, y, score, n_repeats, rng):
+    """A sum for a mean.
+
+    Your importances grow with `n_repeats`. More repeats should only make them steadier.
+    """
+    return drops(model, X, y, score, n_repeats, rng.permutation).sum(axis=1)
+
+
+def mistake_absolute(model, X, y, score, n_repeats, rng):
+    """The sign is dropped.
+
+    A shuffle can improve the score. That is no sign of an important feature, so keep the minus.
+    """
+    return abs(drops(model, X, y, score, n_repeats, rng.permutation).mean(axis=1))
+
+
+def mistake_one_order(model, X, y, score, n_repeats, rng):
+    """One order for every repeat.
+
+    Repeating the same shuffle gives the same score. Draw a new order each time.
+    """
+    order = rng.permutation(len(y))
+    return drops(model, X, y, score, n_repeats, lambda column: column[order]).mean(axis=1)
+
+
+def mistake_replacement(model, X, y, score, n_repeats, rng):
+    """A bootstrap for a shuffle.
+
+    A shuffled column holds the very same values, in another order. Yours loses some of them.
+    """
+    return drops(model, X, y, score, n_repeats, lambda x: rng.choice(x, len(x))).mean(axis=1)
+
+
+def mistake_global_state(model, X, y, score, n_repeats, rng):
+    """Randomness from somewhere else.
+
+    Your shuffles cannot be repeated. Functions such as `np.random.permutation` take no notice of
+    the `rng` that you were given.
+    """
+    return drops(model, X, y, score, n_repeats, np.random.permutation).mean(axis=1)
+
+
+def right_shuffle_and_restore(model, X, y, score, n_repeats, rng):
+    work, totals = X.copy(), [0.0] * X.shape[1]
+    for _ in range(n_repeats):
+        for j in range(X.shape[1]):
+            rng.shuffle(work[:, j])
+            totals[j] += score(y, model.predict(X)) - score(y=y, y_pred=model.predict(X=work))
+            work[:, j] = X[:, j]
+    return [total / n_repeats for total in totals]
+
+
+def right_pandas(model, X, y, score, n_repeats, rng):
+    def shuffle(column):
+        return pd.Series(column).sample(frac=1, random_state=rng)
+
+    return pd.DataFrame(drops(model, X, y, score, n_repeats, shuffle)).mean(axis=1)
+
+
+def right_one_prediction_a_feature(model, X, y, score, n_repeats, rng):
+    orders = np.concatenate([child.permutation(len(y)) for child in rng.spawn(n_repeats)])
+    means = []
+    for j in range(X.shape[1]):
+        stacked = np.tile(X, (n_repeats, 1))
+        stacked[:, j] = X[orders, j]
+        parts = np.split(model.predict(stacked), n_repeats)
+        means.append(np.mean([score(y, part) for part in parts]))
+    return score(y, model.predict(X)) - np.array(means)
