@@ -37,12 +37,13 @@ def mistake_unweighted(X, y, min_samples_leaf=1):
     return best(candidates(X, y, min_samples_leaf, gain))
 
 
-def mistake_ignores_leaf_size(X, y, min_samples_leaf=1):
-    """The leaf size is not enforced.
+def mistake_leaf_size_on_one_side(X, y, min_samples_leaf=1):
+    """The leaf size is not enforced on both sides.
 
     A split counts only if the left and the right each keep at least min_samples_leaf rows.
     """
-    return best(candidates(X, y, 1))
+    splits = candidates(X, y, 1)
+    return best([s for s in splits if np.sum(X[:, s[0]] <= s[1]) >= min_samples_leaf])
 
 
 def mistake_strict_leaf_size(X, y, min_samples_leaf=1):

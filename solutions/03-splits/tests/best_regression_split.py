@@ -54,9 +54,9 @@ def season(best_regression_split):
     shop, rng = busy_season(), call.rng()
     rows = rng.choice(300, 60, replace=False)
     judge(best_regression_split, shop.X[rows], shop.tip[rows], 5)
-    for n, d, column in ((15, 3, 1), (9, 14, 13)):
-        X = rng.normal(size=(n, d))
-        judge(best_regression_split, X, -X[:, column])
+    X = rng.normal(size=(25, 3))
+    judge(best_regression_split, X, -X[:, 1])
+    judge(best_regression_split, np.eye(4, 40, 36), [1.0, 2.0, 1.5, 8.0])
 
 
 @test_case(name="repeated values, constant features and integer arrays", hidden=True)

@@ -59,11 +59,12 @@ def season(best_split):
 @test_case(name="many classes with any labels, and the best feature in any column", hidden=True)
 def any_column(best_split):
     rng = call.rng()
-    for n, d, column in ((13, 3, 0), (13, 3, 1), (6, 14, 13)):
-        X = rng.integers(0, 2, (n, d)).astype(float)
-        X[:, column] = rng.normal(size=n)
+    for column in (0, 1):
+        X = rng.integers(0, 2, (13, 3)).astype(float)
+        X[:, column] = rng.normal(size=13)
         rank = X[:, column].argsort().argsort()
-        judge(best_split, X, np.array([-4, 300, -1, 4])[rank * 4 // n])
+        judge(best_split, X, np.array([-4, 300, -1, 4])[rank * 4 // 13])
+    judge(best_split, np.eye(4, 40, 36), [0, 0, 0, 1])
     # Counting errors, and then entropy, would choose another cut than Gini does.
     judge_in_line(best_split, [0, 0, 0, 0, 1, 0, 0, 1, 0, 1])
     judge_in_line(best_split, [0, 0, 0, 1, 0, 1, 2])
@@ -110,6 +111,6 @@ def small_gains(best_split):
 
 @test_case(name="many values, huge values and values very close together", hidden=True)
 def scales(best_split):
-    judge_in_line(best_split, np.repeat([0, 1, 0, 1], [2, 1, 130, 137]), start=-50.0, step=0.37)
+    judge_in_line(best_split, np.repeat([0, 1, 0, 1], [2, 1, 135, 132]), start=-50.0, step=0.37)
     judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], start=1.7e9 + 1)
     judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=2e-7)
