@@ -29,10 +29,11 @@ def grow_tree(
     leaf_value(y) gives a leaf's prediction: `majority_class` to classify, np.mean to regress.
 
     A node is a leaf if it lies max_depth splits below the root (0 makes the root a leaf, and None
-    sets no limit), if its y are all equal, or if find_split gives None. Otherwise it takes the
-    split it was given, even at a gain of 0, and rows with X[:, feature] <= threshold go left.
+    sets no limit), if its y are all exactly equal, or if find_split gives None. Otherwise it takes
+    the split it was given, even at a gain of 0, and rows with X[:, feature] <= threshold go left.
 
-    Return the root. Each node is a dict, in which n_samples counts the rows that reached it:
+    Return the root. Each node is a dict with exactly these keys, where n_samples counts the rows
+    that reached it:
 
         a leaf:   {"value": ..., "n_samples": ...}
         a split:  {"feature": ..., "threshold": ..., "gain": ..., "n_samples": ...,
@@ -59,8 +60,8 @@ def grow_tree(
 def predict_tree(tree: dict[str, Any], X: np.ndarray) -> np.ndarray:
     """Send each row of X down the tree, and predict the value of the leaf that it reaches.
 
-    tree is a root as `grow_tree` returns it, and may be a single leaf. X has shape (n, d). A row
-    goes left when row[feature] <= threshold.
+    tree is a root as `grow_tree` returns it, and may be a single leaf. X has shape (n, d) with
+    n ≥ 1. A row goes left when row[feature] <= threshold. Values may be labels or any numbers.
 
     Return the predictions, of shape (n,).
     """
@@ -77,6 +78,7 @@ def accuracy(y: np.ndarray, y_pred: np.ndarray) -> float:
     """Return the share of predictions that equal their label, from 0 to 1.
 
     y and y_pred have shape (n,) with n ≥ 1. Labels are any integers, of any number of classes.
+    Do not call scikit-learn's metrics.
     """
     return float(np.mean(y == y_pred))
 

@@ -1,0 +1,52 @@
+from coffeeshop.checks import review
+import numpy as np
+from otter.test_files import test_case
+from coffeeshop.checks import Caller
+from coffeeshop.data import busy_season
+
+OK_FORMAT = False
+name = "sklearn_tree"
+points = 10
+call = Caller(name)
+PARTS = ("accuracy", "importances")
+
+
+@test_case(name="ten customers, whom the second feature sorts perfectly")
+def separable(sklearn_tree):
+    y = np.array([0, 1] * 5)
+    X = np.column_stack([np.ones(10), 9.0 - 6 * y])
+    call(sklearn_tree, X, y).equals((1.0, [0.0, 1.0]), *PARTS)
+
+
+@test_case(name="who comes back in the busy season")
+def season(sklearn_tree):
+    shop = busy_season()
+    accuracy, importances = call(sklearn_tree, shop.X, shop.comes_back).parts(*PARTS)
+    importances.equals([0.0, 0.0, 0.0, 0.30811432, 0.69188568, 0.0, 0.0])
+    accuracy.equals(0.7)
+
+
+# The cases above are reported together, so that a check reads as one message.
+cases = [separable, season]
+del separable, season
+
+# How each common mistake fails the cases above.
+hints = {
+    "Both parts should keep the classes in the same proportions. `train_test_split` does that only when you tell it which labels to stratify by.": {
+        "who comes back in the busy season": "fa38451c"
+    },
+    "The tree is right, but it has already seen the rows that you test it on.": {
+        "who comes back in the busy season": "41731fac"
+    },
+    "The test rows must play no part in fitting, or they are no test.": {
+        "who comes back in the busy season": "394df370"
+    },
+    "Left to itself, scikit-learn grows a tree until its leaves are pure.": {
+        "who comes back in the busy season": "96ae6f68"
+    }
+}
+
+
+@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+def check(env):
+    review(env, cases, hints)

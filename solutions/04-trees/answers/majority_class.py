@@ -1,0 +1,57 @@
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+
+def mistake_position(y):
+    """The position, not the label.
+
+    `argmax` says where the largest count stands in an array. Which label belongs to that place?
+    """
+    return np.argmax(np.unique(y, return_counts=True)[1])
+
+
+def mistake_first_seen(y):
+    """A tie goes to the label that came first.
+
+    Your answer changes when the rows are shuffled. Reread what the docstring says about ties.
+    """
+    return Counter(y.tolist()).most_common(1)[0][0]
+
+
+def mistake_rounded_mean(y):
+    """The mean label, rounded.
+
+    That is a vote only between 0 and 1. Labels are names, and their mean may not be one of them.
+    """
+    return round(np.mean(y))
+
+
+def mistake_count(y):
+    """The count, not the label.
+
+    You return how many votes the winner got. A leaf needs to know who won.
+    """
+    return np.unique(y, return_counts=True)[1].max()
+
+
+def mistake_bincount(y):
+    """Labels used as positions.
+
+    Labels may be negative, so they cannot index an array of counts. Count the labels that occur.
+    """
+    return np.bincount(y).argmax()
+
+
+def right_counter(y):
+    counts = Counter(y.tolist())
+    return min(counts, key=lambda label: (-counts[label], label))
+
+
+def right_pandas(y):
+    return pd.Series(y).mode().min()
+
+
+def right_list_count(y):
+    return max(sorted(set(y)), key=list(y).count)
