@@ -157,7 +157,7 @@ from reference import numerical_gradient
 # %% tags=["experiment"]
 point, steps = np.array([0.3, -0.2, 0.9, 0.4]), np.logspace(-12, -1, 12)
 pairs = {
-    "SSE": (lambda b: loss_fn(X, tip, b), sse_gradient(X, tip, point)),
+    "SSE": (lambda b: loss_fn(X, tip, b), np.array(sse_gradient(X, tip, point))),
     "sum of sines": (lambda b: np.sin(b).sum(), np.cos(point)),
 }
 errors = {

@@ -7,7 +7,7 @@ def path(X, y, b, learning_rate, n_steps):
     """The start and the point after each step, with the loss at each."""
     points = [b]
     for _ in range(n_steps):
-        points.append(points[-1] - learning_rate * sse_gradient(X, y, points[-1]))
+        points.append(points[-1] - learning_rate * np.array(sse_gradient(X, y, points[-1])))
     return points, [loss_fn(X, y, point) for point in points]
 
 

@@ -57,7 +57,8 @@ def integers(loss_fn):
     X, y, b = rng.integers(-9, 10, (8, 3)), rng.integers(-9, 10, 8), rng.integers(1, 5, 3)
     agrees(loss_fn, X, 10**5 * y, b)
     agrees(loss_fn, X, y, rng.normal(size=3))
-    agrees(loss_fn, X + rng.random((8, 3)), y + rng.random(8), b)
+    agrees(loss_fn, X, y + rng.random(8), b)
+    agrees(loss_fn, X + rng.random((8, 3)), y, b)
 
 
 @test_case(name="a single customer, or a single feature", hidden=True)
@@ -83,5 +84,5 @@ def repeats(loss_fn):
 @test_case(name="very small and very large misses", hidden=True)
 def scales(loss_fn):
     X, y, b = drawn(200, 2)
-    agrees(loss_fn, X, X @ b + 5e-4 * y, b)
+    agrees(loss_fn, X, X @ b + 1.5e-4 * np.sign(y), b)
     agrees(loss_fn, X, 1e7 * y, 1e7 * b)

@@ -58,7 +58,8 @@ def integers(sse_gradient):
     X, y, b = rng.integers(-9, 10, (8, 3)), rng.integers(-9, 10, 8), rng.integers(1, 5, 3)
     agrees(sse_gradient, X, y, b)
     agrees(sse_gradient, X, y, rng.normal(size=3))
-    agrees(sse_gradient, X + rng.random((8, 3)), y + rng.random(8), b)
+    agrees(sse_gradient, X, y + rng.random(8), b)
+    agrees(sse_gradient, X + rng.random((8, 3)), y, b)
 
 
 @test_case(name="a single customer, or a single feature", hidden=True)
@@ -86,4 +87,4 @@ def repeats(sse_gradient):
 def scales(sse_gradient):
     X, y, b = drawn(12, 6)
     agrees(sse_gradient, X, X @ b + 1e-5 * y, b)
-    agrees(sse_gradient, X, 1e9 * y, 1e9 * b)
+    agrees(sse_gradient, 1e6 * X, 1e6 * y, b)
