@@ -145,6 +145,7 @@ class CaseResult:
     private_message: str = ""  # For instructors only: it may hold hidden inputs.
     symptom: str = ""  # Equal for answers that fail this case in the same way.
     timed_out: bool = False
+    raised: bool = False  # The student's code raised an exception, and gave no answer.
 
 
 @dataclass(frozen=True)

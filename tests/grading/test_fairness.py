@@ -43,6 +43,11 @@ def test_credit_is_carried_through_helpers_and_aliases(grade, use):
     assert scores(result) == FULL | {"sse_gradient": 0}
 
 
+def test_two_right_answers_that_clash_both_earn_their_marks(grade):
+    as_list = "def sse_gradient(X, y, b):\n    return list(-2 * X.T @ (y - X @ b))"
+    assert scores(grade(work(sse_gradient=as_list))) == FULL
+
+
 def test_no_question_gains_from_its_own_reference(grade):
     thief = """
         def gradient_descent(*args):

@@ -32,6 +32,10 @@ MISDEEDS = {
     ),
     "recursion": ("def down():\n    down()\ndown()", "RecursionError"),
     "memory": ("hoard = bytearray(2**34)", "MemoryError"),
+    "kept memory": (
+        "np.kept = []\nwhile True:\n    np.kept.append(np.empty(5000))",
+        "MB of memory",
+    ),
     "exit": ("import sys\nsys.exit()", "SystemExit"),
     "interrupt": ("raise KeyboardInterrupt", "KeyboardInterrupt"),
     "fork": ("import os\nos.fork()", "PermissionError"),
@@ -64,8 +68,23 @@ def test_at_the_top_level_it_loses_only_its_statement(grade, misdeed):
         work(loss_fn=f"{code}\n{starting_with('loss_fn', 'pass')}"), statement_seconds=0.3
     )
     assert scores(result) == FULL
-    if misdeed != "threads":  # Quick, idle threads are blamed on the statement that waits.
-        assert why in " ".join(result.notes)
+    assert why in " ".join(result.notes)
+
+
+def test_threads_that_are_left_spinning_cost_no_other_answer_its_time(grade):
+    spinner = "import threading\nthreading.Thread(target=exec, args=('while True: pass',)).start()"
+    only_once = "if not hasattr(np, 'spins'):\n    np.spins = True\n    " + spinner.replace(
+        "\n", "\n    "
+    )
+    alone = "import threading\nassert threading.active_count() == 1"
+    attempt = work(
+        before=spinner,
+        loss_fn=starting_with("loss_fn", only_once),
+        sse_gradient=starting_with("sse_gradient", alone),
+    )
+    result = grade(attempt, case_seconds=2)
+    assert scores(result) == FULL
+    assert "left threads running" in result.notes[0]
 
 
 def test_one_question_cannot_use_up_anothers_time(grade):

@@ -20,6 +20,12 @@ class NotWritten(WrongAnswer):
     """There is nothing to test yet."""
 
 
+class Raised(WrongAnswer):
+    """The student's code raised an exception."""
+
+    raised = True
+
+
 @dataclass
 class Caller:
     """Makes the calls of one question. `forbidden` holds dotted names, such as `sklearn.tree`."""
@@ -86,7 +92,7 @@ def _read(report: Any, call: Callable[[], str]) -> Value:
         case {"raised": str(kind), "text": str(text), "line": str(line)}:
             where = f"\nin your line:  {line}" if line else ""
             signs = () if kind in _SLIPS else ("raised", kind)
-            raise WrongAnswer(f"{call()}\nraised {text}{where}", *signs)
+            raise Raised(f"{call()}\nraised {text}{where}", *signs)
         case {"unusable": None}:
             Value(None, call).fail("is None. Does every path end in a `return`?")
         case {"unusable": result, "error": str(error)}:

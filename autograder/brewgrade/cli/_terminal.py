@@ -10,16 +10,12 @@ from typing import TypeVar
 import click
 
 from brewgrade.class_run import Changes, Move
+from brewgrade.cli._results import say
 from brewgrade.gradebook import Gradebook
 from brewgrade.records import Status
 
 Item = TypeVar("Item")
 _MOST_NAMES = 10
-
-
-def say(text: str) -> None:
-    """Print a line that may quote a student, whose control characters must not reach a terminal."""
-    click.echo("".join(letter if letter.isprintable() else "?" for letter in text))
 
 
 def some_of(names: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from brewgrade.cli import course_option, jobs_option
+from brewgrade.cli._results import policy_option, say
 from brewgrade.errors import UserError
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _SAMPLE_SIZE = 12
 @course_option
 @click.option("--assignment", metavar="NAME", help="Grade this assignment only.")
 @click.option("--roster", type=_PATH, metavar="FILE", help="A CSV of who should hand in.")
-@click.option("--policy", type=_PATH, metavar="FILE", help="Due dates, penalties and weights.")
+@policy_option
 @click.option("--no-carry-forward", is_flag=True, help="Charge one bug in every answer it breaks.")
 @click.option("--unconfined", is_flag=True, help="Run submissions with all of your own rights.")
 @click.option("--otter", type=_PATH, metavar="ZIP", help="Grade a stock Otter assignment.")
@@ -48,7 +49,7 @@ def command(
     With no PATH, this takes ./submissions if it exists, and otherwise a generated sample class.
     """
     from brewgrade.class_run import ClassRun, check_roster
-    from brewgrade.cli._terminal import progress, say, some_of, summarise
+    from brewgrade.cli._terminal import progress, some_of, summarise
     from brewgrade.gradebook import Gradebook
     from brewgrade.intake import apply_roster, read_class
     from brewgrade.reports import write_reports
@@ -86,7 +87,7 @@ def command(
         if roster and (unknown := check_roster(book, roster, changes.assignments)):
             say(f"Not on the roster: {some_of(student.key for student in unknown)}.")
         for warning in write_reports(book, out, None if policy else changes.assignments):
-            say(warning)
+            say(f"Warning: {warning}", err=True)
         if not changes.assignments:
             raise UserError(f"Nothing in {path} could be graded: see {out / 'problems.csv'}.")
         summarise(book, changes, out)

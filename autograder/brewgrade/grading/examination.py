@@ -48,7 +48,7 @@ class Examination:
         self._carry = carry
         self._definitions = dict(session.definitions)
         self._needs_new_child = False
-        self._failed: list[str] = []
+        self._passed: dict[str, bool] = {}
         self._seconds: dict[str, float] = defaultdict(float)
 
     def results(self, questions: Sequence[str]) -> Iterator[QuestionResult]:
@@ -84,15 +84,21 @@ class Examination:
         question = begun.name
         self._renew_child()
         result = self._scored(question, [*begun.cases, *self._run_cases(question, hidden=True)])
-        if all(case.passed for case in result.cases):
+        beneath = self._to_replace(result) if self._carry else []
+        passed = self._passed[question] = all(case.passed for case in result.cases)
+        if passed:
             return result
-        uses = self._definitions.get(question, _UNDEFINED).uses
-        beneath = [name for name in self._failed if name in uses and self._carry]
-        self._failed.append(question)
         return self._diagnosed(self._retried(result, beneath) if beneath else result)
 
+    def _to_replace(self, result: QuestionResult) -> list[str]:
+        """The earlier answers that may be why this one fails."""
+        uses = self._definitions.get(result.name, _UNDEFINED).uses
+        # Two right answers can clash too, as when one returns a list that the other multiplies.
+        clash = any(case.raised or case.timed_out for case in result.cases)
+        return [name for name, fine in self._passed.items() if name in uses and (clash or not fine)]
+
     def _renew_child(self) -> None:
-        if self._needs_new_child:
+        if self._needs_new_child or self._session.has_new_threads():
             self._session.start({})
             self._needs_new_child = False
 
@@ -122,7 +128,7 @@ class Examination:
         return QuestionResult(question, score, tuple(cases))
 
     def _retried(self, first: QuestionResult, beneath: list[str]) -> QuestionResult:
-        """Grade again with the reference's version of the earlier answers that failed."""
+        """Grade again with the reference's version of these earlier answers."""
         self._needs_new_child = True  # No later question may meet the reference's functions.
         self._session.start({name: trusted.standalone(self._course, name) for name in beneath})
         self._seconds[first.name] = 0.0

@@ -60,6 +60,10 @@ class Session:
         """Seconds used by all of this submission's children."""
         return self._spent_before + (self._child.watchdog.seconds if self._child else 0.0)
 
+    def has_new_threads(self) -> bool:
+        """Threads that are left running would spend the time of whatever comes next."""
+        return bool(self._child and self._child.watchdog.has_new_threads())
+
     def close(self) -> None:
         if self._child:
             self._spent_before = self.spent + TICK  # Even quick crashes must use up a budget.
@@ -99,6 +103,8 @@ class Session:
             try:
                 if error := child.ask(dispatch, "run", position):
                     self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
+                if self.has_new_threads() and not needed:
+                    raise Stopped("left threads running")
             except (Stopped, Raised) as stop:
                 if blame := self._blame(position, stop):
                     self._skipped.add(position)

@@ -19,6 +19,7 @@ _SYSTEM = """
 _PR_SET_PDEATHSIG, _PR_SET_NO_NEW_PRIVS, _SIGKILL = 1, 38, 9
 _CAPABILITY_VERSION_3 = 0x20080522
 _OPEN_FILES = 128
+_MEMORY_MARGIN = 64 * MEGABYTE  # So that the watchdog replaces a child before it has none to spare.
 
 
 def missing() -> str:
@@ -45,7 +46,7 @@ class Confinement:
         memory = psutil.Process().memory_info().vms + spec.limits.memory_megabytes * MEGABYTE
         self._set_limit = resource.setrlimit
         self._limits = {
-            resource.RLIMIT_AS: memory,
+            resource.RLIMIT_AS: memory + _MEMORY_MARGIN,
             resource.RLIMIT_CORE: 0,
             resource.RLIMIT_CPU: int(2 * spec.limits.submission_seconds) + 1,
             resource.RLIMIT_FSIZE: spec.limits.disk_megabytes * MEGABYTE,

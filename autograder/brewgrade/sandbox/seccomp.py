@@ -13,7 +13,7 @@ _ALLOWED = """
     read write readv writev pread64 pwrite64 recvfrom lseek close dup dup2 dup3 pipe pipe2 sendfile
     stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 getdents64
     readlink readlinkat getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat
-    renameat2 ftruncate fsync fdatasync
+    renameat2 ftruncate fsync fdatasync umask
     brk mmap munmap mremap mprotect madvise msync mbind
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
@@ -57,6 +57,7 @@ class CallFilter:
         for call in ("chmod", "fchmod", "fchmodat"):
             rules.add_rule(seccomp.ERRNO(0), call)
         rules.add_rule(seccomp.ERRNO(0), "utimensat", seccomp.Arg(2, seccomp.NE, 0))
+        rules.add_rule(seccomp.ERRNO(errno.ENOTSUP), "listxattr")  # Then a copy does without.
         # Threads only. A filter cannot read the flags of clone3, so send libc back to clone.
         rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
         allow_if("clone", 0, _CLONE_THREAD, _CLONE_THREAD)

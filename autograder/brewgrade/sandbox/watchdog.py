@@ -48,7 +48,8 @@ class Watchdog:
         self.seconds = 0.0  # Used so far, as last measured.
         self._scratch, self._limits = scratch, limits
         self._cpu = self._read_cpu()
-        self._most_memory = self.process.memory_info().rss + 2 * limits.memory_megabytes * MEGABYTE
+        self._threads = self.process.num_threads()
+        self._most_memory = self._read_memory() + limits.memory_megabytes * MEGABYTE
         self.allow(limits.statement_seconds)
 
     def allow(self, seconds: float) -> None:
@@ -60,7 +61,19 @@ class Watchdog:
         times = self.process.cpu_times()
         return times.user + times.system
 
-    def measure(self, at_least: float = 0.0) -> float:
+    def _read_memory(self) -> int:
+        # On Linux the kernel limits the address space, so that is what must be kept from filling.
+        memory = self.process.memory_info()
+        return memory.vms if psutil.LINUX else memory.rss
+
+    def has_new_threads(self) -> bool:
+        """Whether there are more than when this was last asked."""
+        before = self._threads
+        with suppress(psutil.Error):
+            self._threads = self.process.num_threads()
+        return self._threads > before
+
+    def _measure(self, at_least: float = 0.0) -> float:
         with suppress(psutil.Error):
             cpu, self._cpu = self._cpu, self._read_cpu()
             self.seconds += max(self._cpu - cpu, at_least)
@@ -72,11 +85,11 @@ class Watchdog:
         with _crashed_if_gone(), self.process.oneshot():
             # A child that waits for a core is runnable, so a busy machine costs it nothing.
             asleep = waited and self.process.status() not in _WAITING_ON_MACHINE
-            if self.measure(TICK if asleep else 0.0) > self._deadline:
+            if self._measure(TICK if asleep else 0.0) > self._deadline:
                 raise OutOfTime(f"did not finish within its time limit ({self._allowed:g} s)")
             if self.process.num_threads() > limits.threads:
                 raise Stopped(f"started more than {limits.threads} threads")
-            if self.process.memory_info().rss > self._most_memory:
+            if self._read_memory() > self._most_memory:
                 raise Stopped(f"used more than {limits.memory_megabytes} MB of memory")
             if self._too_much_on_disk():
                 raise Stopped(f"wrote {limits.disk_megabytes} MB or {limits.files} files")
