@@ -5,7 +5,9 @@ import subprocess
 import sys
 import textwrap
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output, new_raw_cell
@@ -59,7 +61,9 @@ def build(folder: Path, ok_format: bool = True) -> Path:
     return next((folder / "dist" / "autograder").glob("*.zip"))
 
 
-def _test_cell(number, name, expression, value, hidden, ok_format):
+def _test_cell(
+    number: int, name: str, expression: str, value: int, hidden: int, ok_format: bool
+) -> Any:
     mark = "# HIDDEN\n" * hidden
     if ok_format:
         output = new_output("execute_result", {"text/plain": str(value)}, execution_count=1)
@@ -78,19 +82,25 @@ def hand_in(archive: Path, path: Path, **answers: str) -> Path:
     return path
 
 
-def work(before=(), after=(), files=None, checks=True, **answers):
-    cells = ["import otter\ngrader = otter.Notebook('cafe.ipynb')", SETUP, *before]
+def work(
+    before: Sequence = (),
+    after: Sequence = (),
+    files: Any = None,
+    checks: bool = True,
+    **answers: Any,
+) -> Work:
+    cells: list[Any] = ["import otter\ngrader = otter.Notebook('cafe.ipynb')", SETUP, *before]
     for name, answer in (ANSWERS | answers).items():
         cells += [answer, *[f"grader.check('{name}')"] * checks]
     cells = [c if isinstance(c, Cell) else Cell("code", _plain(c)) for c in [*cells, *after]]
     return Work(tuple(cells), files or {})
 
 
-def _plain(source):
+def _plain(source: str) -> str:
     return textwrap.dedent(source).strip()
 
 
-def altered(archive: Path, path: Path, entries=None, **config) -> Path:
+def altered(archive: Path, path: Path, entries: Any = None, **config: Any) -> Path:
     """A copy of the zip with some entries or settings replaced."""
     with zipfile.ZipFile(archive) as old, zipfile.ZipFile(path, "w") as new:
         contents = {name: old.read(name) for name in old.namelist()}

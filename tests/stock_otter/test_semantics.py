@@ -93,12 +93,19 @@ def test_a_hang_in_a_cell_costs_that_statement(grade, hang):
         "from concurrent.futures import ProcessPoolExecutor as P\nP(4).submit(abs, 1).result()",
         "import sqlite3\nwith sqlite3.connect('shop.db') as db: db.execute('create table t (a)')",
         "import matplotlib.pyplot as plt\nplt.plot([1]); plt.show(); assert not plt.gca().lines",
+        "import shutil; shutil.copytree('tests', 'copy')",
+        "listing = !ls",
         "open = 7",
     ],
 )
 def test_what_notebooks_do_in_jupyter_works(grade, habit):
     result = grade(work(before=[habit], files={"helper.py": b"helped = True"}))
     assert (scores(result), result.notes) == (FULL, ())
+
+
+def test_captured_output_can_be_tested(grade):
+    attempt = work(before=["%%capture printed\nprint(12)"], q2="takings = int(printed.stdout)")
+    assert scores(grade(attempt)) == FULL
 
 
 def test_each_cell_starts_a_new_figure(grade):
@@ -109,6 +116,11 @@ def test_each_cell_starts_a_new_figure(grade):
 def test_a_test_file_from_before_the_format_marker_is_a_doctest(grade, ok_zip, tmp_path):
     old = doctest_file("q2", ">>> takings\n12").partition("\n")[2]
     assert scores(grade(work(), altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": old}))) == FULL
+
+
+def test_spaces_at_the_end_of_expected_output_count(grade, ok_zip, tmp_path):
+    entries = {"tests/q2.py": doctest_file("q2", ">>> print(takings, '')\n12 \n")}
+    assert scores(grade(work(), altered(ok_zip, tmp_path / "a.zip", entries))) == FULL
 
 
 def test_a_notebook_of_another_assignment_is_refused(grade):

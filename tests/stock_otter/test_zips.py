@@ -101,7 +101,7 @@ def test_a_missing_library_is_refused_if_the_tests_or_most_of_the_class_use_it(o
         meeting(ok_zip, stray, stray, work())
     source = r"test = {'code': '>>> 1\n1\n>>> import no_such_beans\n'}"
     with pytest.raises(UserError, match="no_such_beans"):
-        meeting(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}), work())
+        meeting(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}), *[work()] * 3)
 
 
 def test_only_known_libraries_are_preloaded(ok_zip):

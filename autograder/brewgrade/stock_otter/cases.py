@@ -40,7 +40,7 @@ def describe(stem: str, source: str) -> dict[str, Any]:
     scope = _execute(stem, source)
     if scope.get("OK_FORMAT", "test" in scope):  # Before Otter 4 there was no such marker.
         file = OKTestFile.from_spec(scope["test"])
-        bodies = [(case.body.strip(), "") for case in file.test_cases]
+        bodies = [(case.body, "") for case in file.test_cases]
         source = public_source = ""
     elif "OK_FORMAT" in scope:
         file = ExceptionTestFile.from_string(source, f"tests/{stem}.py")

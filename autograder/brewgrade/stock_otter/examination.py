@@ -53,7 +53,7 @@ def _lacking(
     said = "\n".join([*failures, *(mishap.problem for mishap in mishaps)])
     import_errors = " ".join(re.findall(r"(?:Import|ModuleNotFound)Error.*", said)).lower()
     for package in absent:
-        if re.search(rf"\b{re.escape(module_of(package).lower())}\b", import_errors):
+        if re.search(rf"(?:'|import ){re.escape(module_of(package).lower())}\b", import_errors):
             return f"The assignment requires {package}, which is not installed."
     for mishap in mishaps:
         if mishap.line in given and _DENIED.search(mishap.problem):
@@ -98,7 +98,8 @@ def _question(
     cases = tuple(_case(test, n, outcome, again.get(n)) for n, outcome in check.outcomes.items())
     counts = not test.all_or_nothing or all(case.passed for case in cases)
     score = total(case.points for case in cases if case.passed and counts)
-    return QuestionResult(test.name, score, cases, notebook.code_before(check.place[0]))
+    hint = "" if counts else "This question earns its points only when every case passes."
+    return QuestionResult(test.name, score, cases, notebook.code_before(check.place[0]), hint=hint)
 
 
 def _case(test: Test, position: int, outcome: Outcome, rehearsed: Outcome | None) -> CaseResult:
@@ -110,7 +111,8 @@ def _case(test: Test, position: int, outcome: Outcome, rehearsed: Outcome | None
         shown = outcome.failure if outcome.stop else ""
     else:
         told = outcome.failure if outcome.safe else rehearsed and rehearsed.failure
-        shown = _paragraphs(case.advice, told or f"This did not pass:\n{case.code[:2000]}")
+        code = f"This did not pass:\n{case.code.strip()[:2000]}" if outcome.stop or not told else ""
+        shown = _paragraphs(case.advice, code, told or "")
     private = _paragraphs("" if name == case.name else case.name, case.advice, outcome.failure)
     timed_out = isinstance(outcome.stop, OutOfTime)
     symptom = "out of time" if timed_out else ""

@@ -2,8 +2,8 @@
 
 import ast
 import random
+import re
 import sys
-import traceback
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,6 +30,8 @@ class Kernel:
         outline: list[Sequence[str]] = []
         for position, source in enumerate(cells):
             try:
+                if re.match(r"%%capture +\w", source):  # A test may read what it captures.
+                    source = shell().transform_cell(source)
                 self._cells.append(split(position, source))
                 outline.append([each.source.partition("\n")[0][:200] for each in self._cells[-1]])
             except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -52,7 +54,7 @@ class Kernel:
             module = ast.Module([self._cells[cell][position].node], [])
             exec(shell().compile(module, filename(cell), "exec"), self._names)
         except BaseException as error:
-            return "".join(traceback.format_exception_only(error)).strip()[:400]
+            return f"{type(error).__name__}: {error}"[:400]
         return ""
 
     def check(self, question: str, names: dict[str, Any]) -> Any:

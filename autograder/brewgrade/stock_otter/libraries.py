@@ -84,10 +84,10 @@ def survey(archive: Archive, works: Sequence[Work]) -> tuple[str, ...]:
     packages = {module_of(package): package for package in (*_USUAL, *archive.requirements)}
     required = {module_of(package) for package in archive.requirements}
     used = by_tests | by_helpers | by_class.keys()
-    common = {name for name, count in by_class.items() if 2 * count > len(works)}
-    if len(works) < _FEWEST_FOR_A_MAJORITY:
+    common = by_tests | {name for name, count in by_class.items() if 2 * count > len(works)}
+    if len(works) < _FEWEST_FOR_A_MAJORITY:  # An unknown name may be a file that was left out.
         common = {name for name in common if _top(name) in packages}
-    needed = {*map(_top, by_tests | common), *(required & set(map(_top, used)))} - _ONLY_ELSEWHERE
+    needed = {*map(_top, common), *(required & set(map(_top, used)))} - _ONLY_ELSEWHERE
     if missing := sorted(packages.get(name, name) for name in needed if not _is_installed(name)):
         raise UserError(
             f"The assignment imports {', '.join(missing)}, which is neither installed nor in the "

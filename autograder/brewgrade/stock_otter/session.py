@@ -74,7 +74,7 @@ class OtterSession(Session):
                 self._check(child, stem, end, 0)
         except _Replay:
             return False
-        self.seconds = child.watchdog.measure()
+        self.seconds = child.watchdog.seconds
         return True
 
     def _run_cell(self, child: Child, cell: int, lines: Sequence[str]) -> None:

@@ -25,6 +25,7 @@ def close_figures(*args: Any, **options: Any) -> None:
 
 def prepare(libraries: Sequence[str], confined: bool) -> None:
     from IPython.core.magics import ExtensionMagics
+    from IPython.utils.text import SList
     from matplotlib import pyplot
 
     instance = shell()  # First, because libraries such as Plotly look for it as they load.
@@ -33,10 +34,11 @@ def prepare(libraries: Sequence[str], confined: bool) -> None:
     pyplot.show = close_figures
     mimetypes.init()  # It reads files in /etc, which a child cannot.
     if confined:
+        instance.getoutput = lambda *args, **options: SList()
         _threads_for_processes()
     else:
         instance.system = instance.system_piped
-    for name in libraries:
+    for name in ("readline", *libraries):  # Each doctest starts a debugger, which wants readline.
         with suppress(Exception):  # It is no module, or the notebook will meet the same error.
             importlib.import_module(name)
 
