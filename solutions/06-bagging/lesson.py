@@ -280,6 +280,8 @@ plots.plot_bags([indices for _, indices in bag])
 # Gather the predictions in one table, with a row for each member. Both tasks then boil each column
 # down to one value. The indices play no part here.
 #
+# Ask each member about all of `X` at once. Row by row, the experiments below take minutes.
+#
 # </details>
 
 # %% tags=["exercise"]
