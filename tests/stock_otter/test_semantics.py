@@ -108,6 +108,10 @@ def test_captured_output_can_be_tested(grade):
     assert scores(grade(attempt)) == FULL
 
 
+def test_a_cells_last_value_is_kept(grade):
+    assert scores(grade(work(q2="takings = _", q1=f"{ANSWERS['q1']}\n12", checks=False))) == FULL
+
+
 def test_each_cell_starts_a_new_figure(grade):
     cells = ["import matplotlib.pyplot as plt\nplt.plot([1])", "assert not plt.gca().lines"]
     assert grade(work(before=cells)).notes == ()

@@ -50,12 +50,27 @@ class Kernel:
 
     def run(self, cell: int, position: int) -> str:
         """Run one statement, and return its error if it has one."""
+        statement = self._cells[cell][position]
+        node, compiler = statement.node, shell().compile
+        is_shown = statement is self._cells[cell][-1] and not statement.source.endswith(";")
         try:
-            module = ast.Module([self._cells[cell][position].node], [])
-            exec(shell().compile(module, filename(cell), "exec"), self._names)
+            if is_shown and isinstance(node, ast.Expr):
+                code = compiler(ast.Expression(node.value), filename(cell), "eval")
+                self._show(eval(code, self._names))
+            else:
+                exec(compiler(ast.Module([node], []), filename(cell), "exec"), self._names)
         except BaseException as error:
             return f"{type(error).__name__}: {error}"[:400]
         return ""
+
+    def _show(self, value: Any) -> None:
+        """Have the effects of displaying a cell's last value, without the cost of drawing it."""
+        from otter.test_files import TestFile
+
+        if value is not None:
+            shell().displayhook.update_user_ns(value)
+        if isinstance(value, TestFile):
+            value._repr_html_()  # It picks an emoji with `random`, which moves later draws.
 
     def check(self, question: str, names: dict[str, Any]) -> Any:
         """Called by the notebook. The grader runs the cases while this statement waits."""
