@@ -107,7 +107,7 @@ def gradient_boost_fit(
 
     1. Draw max(1, int(subsample · n)) different rows, every such set being equally likely.
        Their order is free, and a subsample of 1.0 takes every row. All randomness comes from the
-       Generator rng.
+       Generator rng, and a second call with it draws afresh.
     2. Fit a new make_model() to those rows' residuals, y − prediction, with model.fit(X, y), which
        returns the model.
     3. Add learning_rate · model.predict(X) to the prediction of every row, drawn or not.

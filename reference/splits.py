@@ -31,7 +31,7 @@ def entropy(y: np.ndarray) -> float:
 def mse_impurity(y: np.ndarray) -> float:
     """Return the mean squared error of predicting the mean of y: Σ (y − mean)² / n.
 
-    y has shape (n,) and holds any numbers. An empty y gives 0.
+    y has shape (n,) and holds any numbers, however large or small. An empty y gives 0.
     """
     if len(y) == 0:
         return 0.0
@@ -48,7 +48,7 @@ def information_gain(
     y has shape (n,) with n ≥ 1. goes_left is a boolean array of the same shape, True for the rows
     on the left. impurity is any function, such as `gini` or `mse_impurity`, that turns an array of
     labels or numbers into one number, and an empty array into 0. If one side is empty, the gain
-    is 0.
+    is 0. With an unusual impurity the gain can be negative: return it as it is.
     """
     left, right = y[goes_left], y[~goes_left]
     return impurity(y) - (len(left) * impurity(left) + len(right) * impurity(right)) / len(y)

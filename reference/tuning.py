@@ -56,7 +56,7 @@ def random_search(
     Pick from the dicts of `parameter_grid(grid)`, so that every set of n_iter of them is equally
     likely, and none is picked twice. If there are fewer than n_iter, try them all. Call
     evaluate(params) once for each pick, and for nothing else, to get its score. All randomness
-    comes from the Generator rng.
+    comes from the Generator rng, and a second call with it picks afresh.
 
     Return a list of (params, score) in the order tried, which may be any order.
     """
@@ -76,7 +76,7 @@ def expected_improvement(mean: np.ndarray, std: np.ndarray, best: float) -> np.n
     where φ(z) = exp(−z²/2) / √(2π) and Φ(z) = (1 + erf(z/√2)) / 2. `math.erf` takes one number at
     a time. Where std is 0 the score is certain, and EI = max(mean − best, 0).
 
-    Return an array of floats of shape (n,), even if mean and std hold integers.
+    Return EI, of shape (n,). Keep its fractions, even if mean and std hold integers.
     """
     from math import erf
 
@@ -107,7 +107,9 @@ def next_generation(
        draw from grid[name], which may happen to be the same value.
 
     Values may be of any type, and must come through unchanged. All randomness comes from the
-    Generator rng. Return a list of dicts, as long as population.
+    Generator rng, and a second call with it breeds afresh.
+
+    Return a list of dicts, as long as population.
     """
     children = [dict(population[np.argmax(scores)])]
     while len(children) < len(population):

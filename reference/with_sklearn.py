@@ -85,9 +85,9 @@ def sklearn_forest(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Fit a regression forest with scikit-learn on the training rows, and predict X_test.
 
-    Use a `RandomForestRegressor` of n_estimators trees, with random_state=1. Each leaf holds at
-    least 12% of the rows, and each node draws half of the features. Leave every other setting at
-    its default.
+    Use a `RandomForestRegressor` of n_estimators trees, with random_state=1. Set min_samples_leaf
+    so that each leaf holds at least 12% of the rows, and max_features so that each node draws half
+    of the features, rounded down. Leave every other setting at its default.
 
     Return (predictions, importances): a number for each test row, and the forest's impurity
     importances, of shape (d,).
@@ -110,7 +110,7 @@ def sklearn_boosting(
 
     - An `AdaBoostClassifier` learns comes_back, whose labels are 0 and 1.
     - A `GradientBoostingRegressor` learns tip. Each round draws 80% of the rows, and each node
-      draws 20% of the features.
+      draws 20% of the features. Give it these shares, and leave the rounding to it.
 
     Return (auc, rmse) on the test rows: the ROC AUC of AdaBoost's probabilities of class 1, and
     the RMSE of the predicted tips.
@@ -138,8 +138,8 @@ def sklearn_grid_search(
 ) -> tuple[dict[str, Any], float, np.ndarray]:
     """Tune a scikit-learn model with `GridSearchCV` on the training rows, and predict X_test.
 
-    model is unfitted, has its random_state set, and must be left as it was. grid maps the names
-    of its settings to lists of values. scoring is a name such as "accuracy" or
+    model is unfitted, has any random_state already set, and must be left as it was. grid maps
+    the names of its settings to lists of values. scoring is a name such as "accuracy" or
     "neg_mean_squared_error". Use cv=3, and leave every other setting at its default.
 
     Return (best_params, best_score, predictions): the best combination as a dict, its mean
