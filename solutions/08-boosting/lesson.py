@@ -20,7 +20,8 @@
 # from them is needed. **Time:** about three hours.
 #
 # **How it works.** Replace `raise NotImplementedError` in each stub, and run the check below it.
-# Hidden cases test everything that the docstring says, and no function may change its arguments.
+# Hidden cases test everything that the docstring says, and no function may change the arrays or
+# lists that it is given.
 # Hand in this notebook. Until the last exercise, do without `sklearn.ensemble`.
 
 # %% tags=["setup"]
@@ -46,7 +47,8 @@ def make_tip_stump():
 # ## 1. Whom did we miss?
 #
 # `train` holds 300 customers of the busy season, with their features `X`, their `tip`, and whether
-# each `comes_back` (1) or not (0). `test` holds 2,000 more, which no model will be fitted on.
+# each `comes_back` (1) or not (0). `test` holds 2,000 more, which no model will be fitted on. The
+# columns of `X` are the order, age, rain, hour, wait, loyalty card and receipt number.
 #
 # AdaBoost keeps a weight $w_i$ for each customer, and the weights sum to 1. A learner's **error**
 # is the weight of the customers that it gets wrong:
@@ -326,8 +328,9 @@ plots.by_round(rounds, errors, "test MSE (squared dollars)", best=BEST_MSE)
 # and then creeps back up. A rate of 0.02 is still on its way down after 300 rounds. Drawing 80% of
 # the rows changes little here: it is a setting worth trying, with no promise of a gain.
 #
-# No curve reaches the noise. One reason is that a sum of stumps treats each feature by itself,
-# while in our shop the loyalty card adds more to the tip on a large order than on a small one.
+# The dashed line is the noise: the part of a tip that no feature explains. No curve reaches it. One
+# reason is that a sum of stumps treats each feature by itself, while in our shop the loyalty card
+# adds more to the tip on a large order than on a small one.
 
 # %% [markdown] tags=["written"] name="rate_and_rounds"
 # Explain why the rates 0.02 and 1 both end with a higher test error than 0.3. Then explain why too

@@ -21,7 +21,8 @@
 # distribution. **Time:** about three hours.
 #
 # **How it works.** Replace `raise NotImplementedError` in each stub, and run the check below it.
-# Hidden cases test everything that the docstring says, and no function may change its arguments.
+# Hidden cases test everything that the docstring says, and no function may change the arrays, lists
+# or dictionaries that it is given.
 # Hand in this notebook. Until the last exercise, do without scikit-learn's `ParameterGrid`,
 # `ParameterSampler`, `GridSearchCV` and `RandomizedSearchCV`.
 
@@ -145,7 +146,8 @@ plots.landscape(tree_grid, scores)
 # **What to notice.** The winner is deep, but is held back by leaves of at least five customers. It
 # beats the default tree, which grows without limit, on the test customers too. Settings interact:
 # at depth 1 the leaf size makes no difference in the last panel, and at depth 8 it does. And the
-# winner is no lonely peak. Several of its neighbours are within a few cents of it.
+# winner is no lonely peak. Several of its neighbours are within a few cents of it. It does
+# lie at the grid's greatest depth, so a next search should offer deeper trees too.
 #
 # ## 3. Try a few at random
 #
@@ -314,8 +316,8 @@ plots.against_budget(budgets, found, max(map(evaluate_tree, parameter_grid(tree_
 # that you give it. Put your import inside the function.
 #
 # **On paper.** A model always guesses the same tip, either 2 or 4. The three folds hold the tips
-# (2, 3), (4, 4) and (5, 7). Guessing 4 has MSEs of 2.5, 0 and 5, and so a score of −2.5. Guessing 2
-# has 0.5, 4 and 17, and a score of −7.17. The search picks 4.
+# (2, 3), (4, 4) and (6, 7). Guessing 4 has MSEs of 2.5, 0 and 6.5, and so a score of −3. Guessing 2
+# has 0.5, 4 and 20.5, and a score of −8.33. The search picks 4.
 #
 # <details><summary>Hint: where the results are</summary>
 #
@@ -368,7 +370,7 @@ plots.promises(promised, delivered)
 # - A grid grows as the product of its lists. Random search gets close on a small budget.
 # - Expected improvement weighs a high mean against doubt. A genetic search recombines what worked,
 #   and needs mutation to keep exploring.
-# - The best of many scores is partly luck, so keep test rows that no search has seen.
+# - A search's winning score promises too much, so a tuned model needs a check of its own.
 #
 # That ends the course. You began with a straight line through fifty tips, and have since built
 # trees, forests and boosted ensembles, and the means to judge and tune them. The coffee is on us.

@@ -70,7 +70,7 @@ def beliefs(leaves: np.ndarray, steps: Sequence[tuple]) -> None:
         bottom.plot(leaves, promise, color=CARAMEL)
         bottom.set_title(f"Next: {leaves[np.argmax(promise)]}")
         for ax in (top, bottom):
-            ax.axvline(leaves[np.argmax(promise)], color=STEAM, linestyle=":")
+            ax.axvline(leaves[np.argmax(promise)], color=STEAM, linestyle=":", label="next try")
             ax.set(xscale="log", xlabel="min_samples_leaf (log scale)")
             ax.set_xticks(ticks, map(str, ticks))
             ax.minorticks_off()

@@ -31,7 +31,7 @@ def halves(n):
 
 
 def record(gradient_boost_fit, y, rounds, rate, subsample, seed):
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)  # Given a generator, this returns it as it is.
     result = gradient_boost_fit(Halves, halves(len(y)), y, rounds, rate, subsample, rng)
     if result is None:
         return None

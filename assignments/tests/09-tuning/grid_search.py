@@ -21,20 +21,25 @@ class Model:
         return self
 
 
+def same_types(params, wanted):
+    return all(type(params[key]) is type(value) for key, value in wanted.items())
+
+
 def search(grid_search, X, y, grid, table):
     """Search with an `evaluate` that looks scores up in a table of (params, score)."""
     asked = []
 
     def evaluate(params):
-        asked.append(dict(params))
-        return next(score for known, score in table if known == params)
+        equal = [k for k, (known, _) in enumerate(table) if known == params]
+        asked.append(max(equal, key=lambda k: same_types(params, table[k][0])))  # As 1 == 1.0.
+        return table[asked[-1]][1]
 
     result = grid_search(Model, X, y, grid, evaluate)
     if result is None:
         return None
     model, best_params, scores = result
     fits = [np.array_equal(rows, X) and np.array_equal(targets, y) for rows, targets in model.fits]
-    counts = [asked.count(params) for params, _ in table]
+    counts = [asked.count(k) for k in range(len(table))]
     return scores, best_params, model.params, fits, counts
 
 
@@ -48,7 +53,7 @@ def finds(grid_search, grid, table, best, n=10):
     got_scores.equals(scores)
     for params in (got_best, settings):
         params.equals(best)
-        same = all(type(params.data[key]) is type(value) for key, value in best.items())
+        same = same_types(params.data, best)
         params.require(same, "holds a value whose type has changed.", f"actual:   {params.data}")
     fits = model.array(None)
     model.require(len(fits) == 1, f"was fitted {len(fits)} times, not once.")

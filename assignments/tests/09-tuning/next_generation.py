@@ -9,24 +9,26 @@ points = 10
 call = Caller(name)
 
 
-def breed(next_generation, population, scores, grid, rate, seeds):
-    rngs = map(np.random.default_rng, seeds)
+def breed(next_generation, population, scores, grid, rate, seeds, repeats):
+    rngs = [rng for rng in map(np.random.default_rng, seeds) for _ in range(repeats)]
     return [next_generation(population, scores, grid, rate, rng) for rng in rngs]
 
 
-def generations(next_generation, grid, members, scores, rate, seeds=(0,)):
-    """Breed once for each seed. Members and children are rows of positions in the grid's lists."""
+def generations(next_generation, grid, members, scores, rate, seeds=(0,), repeats=1):
+    """Breed `repeats` times from each seed. A member is a row of positions in the grid's lists."""
     population = [{key: grid[key][at] for key, at in zip(grid, m, strict=True)} for m in members]
+    # The order of a dictionary's names means nothing.
+    population[2::2] = [dict(reversed(member.items())) for member in population[2::2]]
     shown = f"next_generation(population, scores, grid, {rate}, rng) with {len(members)} members"
     shown += f",\nstarting with {population[:2]}, which score {scores[:2]}"
-    arguments = (population, np.array(scores), grid, rate, list(seeds))
+    arguments = (population, np.array(scores), grid, rate, list(seeds), repeats)
     runs = call.probe(breed, next_generation, *arguments, shown=shown)
     # Written out, 1 differs from 1.0 and from "1".
     places = {key: {repr(value): at for at, value in enumerate(grid[key])} for key in grid}
     top = max(scores)
     best = [list(m) for m, score in zip(members, scores, strict=True) if score == top]
     children = []
-    for run in runs.items(len(seeds)):
+    for run in runs.items(len(seeds) * repeats):
         rows = []
         for member in runs.named("", run.data).items(len(members), "member"):
             params = member.data
@@ -55,8 +57,11 @@ def best_survives(next_generation):
     generations(next_generation, grid, members, scores, 1.0, seeds=range(6))
 
 
-@test_case(name="two kinds of parent, and no mutation")
-def two_kinds(next_generation):
+@test_case(name="who the parents are, when nothing mutates")
+def parents_only(next_generation):
+    grid, members = {"depth": list(range(1, 31))}, [(k,) for k in range(30)]
+    result, children = generations(next_generation, grid, members, list(range(30)), 0.0)
+    result.require(len(np.unique(children)) > 2, "has the same two parents for all its children.")
     # The better kind loses a tournament only if neither draw is of that kind: one time in four.
     grid = {"depth": [2, 4], "leaf": [1, 5]}
     result, children = generations(
@@ -75,8 +80,8 @@ def identical_parents(next_generation):
 
 
 # The cases above are reported together, so that a check reads as one message.
-cases = [best_survives, two_kinds, identical_parents]
-del best_survives, two_kinds, identical_parents
+cases = [best_survives, parents_only, identical_parents]
+del best_survives, parents_only, identical_parents
 
 # How each common mistake fails the cases above.
 hints = {
@@ -87,10 +92,13 @@ hints = {
         "the best survives, even when every value mutates": "d3a794d1"
     },
     "Your children are no better than the old generation. Does a tournament compare the scores of its two members, and keep the higher?": {
-        "two kinds of parent, and no mutation": "ef8984cf"
+        "who the parents are, when nothing mutates": "ef8984cf"
     },
     "A child needs two tournaments, and then a toss of the coin for each name.": {
-        "two kinds of parent, and no mutation": "b6341c37"
+        "who the parents are, when nothing mutates": "b6341c37"
+    },
+    "The rest of the population is lost at a stroke. Where in your function are the tournaments held?": {
+        "who the parents are, when nothing mutates": "4b84dbad"
     },
     "The new value is drawn from the whole list, which includes the present one.": {
         "identical parents, whose children differ only by mutation": "b83bc396"

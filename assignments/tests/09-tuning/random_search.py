@@ -15,15 +15,20 @@ call = Caller(
 )
 
 
+def score_of(turn):
+    """1.25, 0, −1.25, 2.5, −3.75, …, which no sorting leaves in order."""
+    return 1.25 * (turn - 2) * (-1) ** turn
+
+
 def search(random_search, grid, n_iter, seeds):
-    """For each seed, the result and the calls of an `evaluate` that gives −1.5, 2.5, −3.5, …"""
+    """For each seed or generator, the result and the calls of `evaluate`."""
     runs = []
     for seed in seeds:
         asked = []
 
         def evaluate(params, asked=asked):
             asked.append(dict(params))
-            return (len(asked) + 0.5) * (-1) ** len(asked)
+            return score_of(len(asked))
 
         runs.append((random_search(grid, evaluate, n_iter, np.random.default_rng(seed)), asked))
     return runs
@@ -46,7 +51,7 @@ def picks(random_search, grid, n_iter, count, seeds=(0,)):
             known = len(params.data) == len(grid) and all(values[n] in written[n] for n in grid)
             result.require(known, "has a pick that is not in the grid.", f"actual:   {params.data}")
             result.require(params.data == asked[k].data, "is not in the order tried.")
-            score.equals((k + 1.5) * (-1) ** (k + 1))
+            score.equals(score_of(k + 1))
             rows.append(tuple(written[key].index(values[key]) for key in grid))
         result.require(len(set(rows)) == count, "has the same combination twice.")
         found.append(rows)
@@ -93,7 +98,6 @@ hints = {
     },
     "Return the history of the search as it happened. The caller will find the best.": {
         "five of six combinations": "cdf21009",
-        "a budget larger than the grid": "cdf21009",
         "the picks depend on rng, and on nothing else": "cdf21009"
     }
 }

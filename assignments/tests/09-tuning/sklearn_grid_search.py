@@ -27,17 +27,18 @@ def finds(sklearn_grid_search, wanted, model, grid, scoring, *data):
 
 @test_case(name="which constant tip is the better guess?", points=1.5)
 def constant(sklearn_grid_search):
-    # Guessing 4 has an MSE of 2.5, 0 and 5 on the three folds. Guessing 2 has 0.5, 4 and 17.
-    X, tips = np.zeros((6, 1)), np.array([2.0, 3.0, 4.0, 4.0, 5.0, 7.0])
+    # Guessing 4 has an MSE of 2.5, 0 and 6.5 on the three folds. Guessing 2 has 0.5, 4 and 20.5.
+    X, tips = np.zeros((6, 1)), np.array([2.0, 3.0, 4.0, 4.0, 6.0, 7.0])
     model, grid = DummyRegressor(strategy="constant"), {"constant": [2, 4]}
-    wanted = ({"constant": 4}, -2.5, [4.0, 4.0])
+    wanted = ({"constant": 4}, -3.0, [4.0, 4.0])
     finds(sklearn_grid_search, wanted, model, grid, "neg_mean_squared_error", X, tips, X[:2])
 
 
 @test_case(name="early and late customers come back, which takes two questions", points=1.5)
 def two_questions(sklearn_grid_search):
     hours, comes_back = np.array([[8.0], [13.0], [18.0]] * 3), np.array([1, 0, 1] * 3)
-    model, grid = DecisionTreeClassifier(random_state=0), {"max_depth": [1, 2]}
+    # Depths 2 and 3 tie, and scikit-learn takes the earlier.
+    model, grid = DecisionTreeClassifier(random_state=0), {"max_depth": [1, 2, 3]}
     wanted, new = ({"max_depth": 2}, 1.0, [0, 1]), np.array([[12.0], [19.0]])
     finds(sklearn_grid_search, wanted, model, grid, "accuracy", hours, comes_back, new)
 
@@ -49,10 +50,13 @@ del constant, two_questions
 # How each common mistake fails the cases above.
 hints = {
     "Unless told otherwise, `GridSearchCV` uses the model's own score, which for a regressor is R².": {
-        "which constant tip is the better guess?": "099ef544"
+        "which constant tip is the better guess?": "527f7616"
+    },
+    "`GridSearchCV` makes five folds unless told otherwise. How many does the docstring ask for?": {
+        "which constant tip is the better guess?": "484c0cca"
     },
     "Turning it back into an error is right for a report. This function returns the score as scikit-learn gives it.": {
-        "which constant tip is the better guess?": "0df7066e"
+        "which constant tip is the better guess?": "aa3e248d"
     },
     "The search works on copies, and has already refitted the best of them. Let it predict.": {
         "which constant tip is the better guess?": "1f218d50",

@@ -12,7 +12,7 @@ def boost(make_model, X, y, rounds, rate, slip=""):
         error, alpha, new_w = adaboost_step(y, model.predict(X), w, rate)
         if error < 0.5 or slip == "keeps useless":
             ensemble.append((model, alpha))
-        if (error >= 0.5 and slip != "carries on") or (error == 0 and slip != "past perfect"):
+        if error >= 0.5 or (error == 0 and slip != "past perfect"):
             break
         w = w if slip == "stale" else new_w
     return ensemble
@@ -55,7 +55,7 @@ def mistake_no_rate(make_model, X, y, n_estimators, learning_rate=1.0):
 
 
 def mistake_keeps_useless(make_model, X, y, n_estimators, learning_rate=1.0):
-    """A useless model is kept.
+    """A useless model is kept, or does not stop the loop.
 
     A model that is no better than chance is not stored, and no round follows it. Check the order
     of storing and stopping in your loop.

@@ -62,6 +62,14 @@ def mistake_all_features(X, comes_back, tip, n_train, n_estimators=10):
     return boosted(X, comes_back, tip, n_train, n_estimators, max_features=None)
 
 
+def mistake_one_feature(X, comes_back, tip, n_train, n_estimators=10):
+    """A count of features in place of a share.
+
+    20% of the shop's seven features is one, but X may have any number of columns.
+    """
+    return boosted(X, comes_back, tip, n_train, n_estimators, max_features=1)
+
+
 def right_decision_function(X, comes_back, tip, n_train, n_estimators=10):
     return list(boosted(X, comes_back, tip, n_train, n_estimators))
 

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 from otter.test_files import test_case
 
@@ -85,6 +87,7 @@ def guesses(y, rounds, share=0.25):
     return [y ^ (rng.permutation(len(y)) < share * len(y)) for _ in range(rounds)]
 
 
+@cache
 def labels():
     # With a prime number of rows, no reweighting lands an error on exactly one half by chance.
     return busy_season(211).comes_back
@@ -99,6 +102,7 @@ def default_rate(adaboost_fit):
 def rates(adaboost_fit):
     agrees(adaboost_fit, labels(), guesses(labels(), 61), 60, 0.02)
     agrees(adaboost_fit, labels(), guesses(labels(), 4, 0.35), 3, 1.5)
+    agrees(adaboost_fit, labels(), guesses(labels(), 4), 3, 1e-6)  # The weights barely move.
 
 
 @test_case(name="other codings of the two classes", hidden=True)
@@ -107,9 +111,10 @@ def codings(adaboost_fit):
         agrees(adaboost_fit, coding[labels()], coding[np.array(guesses(labels(), 4))], 3, 0.7)
 
 
-@test_case(name="a single round", hidden=True)
+@test_case(name="a single round, or none", hidden=True)
 def single_round(adaboost_fit):
-    agrees(adaboost_fit, labels(), guesses(labels(), 2), 1)
+    for rounds in (1, 0):
+        agrees(adaboost_fit, labels(), guesses(labels(), 2), rounds)
 
 
 @test_case(name="a model no better than chance, first or later", hidden=True)
@@ -132,5 +137,7 @@ def carries_on(adaboost_fit):
     rest = guesses(labels(), 2, 0.1)
     agrees(adaboost_fit, labels(), [*guesses(labels(), 1, 0.004), *rest], 3, 0.1)
     agrees(adaboost_fit, labels(), [*guesses(labels(), 1, 0.495), *rest], 3)
+    y = np.arange(1009) % 2
+    agrees(adaboost_fit, y, [*guesses(y, 1, 0.499), *guesses(y, 2)], 2)  # 504 rows are missed.
     # At this rate an imperfect model earns an alpha of 1, as a perfect one does.
     agrees(adaboost_fit, [0, 1, 0, 1], [[0, 1, 0, 0], [1, 1, 0, 1]], 2, 1 / np.log(3))

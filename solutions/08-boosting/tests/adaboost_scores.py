@@ -76,6 +76,8 @@ def integers(adaboost_scores):
 def scales(adaboost_scores):
     for scale in (0.02, 1e5):
         agrees(adaboost_scores, busy_season(20).X, [scale * alpha for alpha in alphas(9)])
+    ensemble = [(Stump(0, 0), 1.0), (Stump(1, 0), 2e-5)]
+    call.agrees(adaboost_scores, reference.adaboost_scores, ensemble, np.eye(2))
 
 
 @test_case(name="models that give every customer the same label", hidden=True)
@@ -85,7 +87,8 @@ def constant_models(adaboost_scores):
         call.agrees(adaboost_scores, reference.adaboost_scores, ensemble, X)
 
 
-@test_case(name="equal alphas, and a tied vote", hidden=True)
+@test_case(name="equal alphas, a tied vote, and a model that is listed twice", hidden=True)
 def tie(adaboost_scores):
     ensemble, X = [(Stump(0, 0), 0.8), (Stump(1, 0), 0.8)], np.array([[1, 0], [1, 1], [0, 1]])
     call.agrees(adaboost_scores, reference.adaboost_scores, ensemble, X)
+    call.agrees(adaboost_scores, reference.adaboost_scores, [*ensemble, ensemble[0]], X)

@@ -32,8 +32,8 @@ def special_cases(adaboost_step):
     call(adaboost_step, y, np.array([1, 0, 1]), w).equals((0.75, 0.0, w), *PARTS)
 
 
-def agrees(adaboost_step, *args):
-    call.agrees(adaboost_step, reference.adaboost_step, *args, parts=PARTS)
+def agrees(adaboost_step, *args, **options):
+    call.agrees(adaboost_step, reference.adaboost_step, *args, parts=PARTS, **options)
 
 
 def learner(error, labels=(0, 1), n=12):
@@ -88,10 +88,9 @@ def no_better_than_chance(adaboost_step):
 def nearly_special(adaboost_step):
     agrees(adaboost_step, *learner(0.4996))
     agrees(adaboost_step, *learner(0.02))
-    for error in (1e-4, 1e-5):
-        arguments = learner(error)
-        # A guard such as error + 1e-10 shows in the logarithm of an error this small.
-        call.agrees(adaboost_step, reference.adaboost_step, *arguments, parts=PARTS, tolerance=1e-3)
+    # A guard such as error + 1e-8 is fair, though it shows in the logarithm of so small an error.
+    for error, tolerance in [(1e-4, 1e-3), (1e-5, 1e-3), (4e-7, 1e-2)]:
+        agrees(adaboost_step, *learner(error), tolerance=tolerance)
 
 
 @test_case(name="one class only, and weights that outvote the count of rows", hidden=True)

@@ -32,7 +32,7 @@ def halves(n):
 
 
 def record(gradient_boost_fit, y, rounds, rate, subsample, seed):
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)  # Given a generator, this returns it as it is.
     result = gradient_boost_fit(Halves, halves(len(y)), y, rounds, rate, subsample, rng)
     if result is None:
         return None
@@ -113,6 +113,8 @@ def season(gradient_boost_fit):
 def subsamples(gradient_boost_fit):
     for rate in (0.05, 1.0, 1.5):
         replays(gradient_boost_fit, tips(24), 4, rate, 0.75, size=18)
+    # This rate overshoots, so that predictions leave the range of y.
+    replays(gradient_boost_fit, np.array([1.0, 1.5, 2.0, 8.0, 8.5, 9.0]), 3, 1.8, 0.9, size=5)
 
 
 @test_case(name="targets that are integers, negative, small or constant", hidden=True)
@@ -124,7 +126,13 @@ def odd_targets(gradient_boost_fit):
 
 @test_case(name="a share that is no whole number of rows, or less than one", hidden=True)
 def sizes(gradient_boost_fit):
-    for n, subsample, size in [(10, 0.79, 7), (11, 0.3, 3), (9, 0.01, 1), (1, 0.5, 1)]:
+    for n, subsample, size in [
+        (10, 0.79, 7),
+        (11, 0.3, 3),
+        (30, 0.999, 29),
+        (9, 0.01, 1),
+        (1, 0.5, 1),
+    ]:
         replays(gradient_boost_fit, tips(n), 3, 0.4, subsample, size)
 
 
@@ -142,6 +150,9 @@ def uniform(gradient_boost_fit):
     # A fair draw fails one of these less than once in 10^10.
     run.require(len(set(map(tuple, rows))) == 6, "does not draw from all the sets of rows.")
     run.require(abs(np.bincount(rows.ravel()) - 75).max() <= 41, "favours some rows.")
+    shared = (rows[1:, :, None] == rows[:-1, None, :]).sum(axis=(1, 2))
+    alike = max(np.sum(shared == 0), np.sum(shared == 2))  # Each is due in one round of six.
+    run.require(alike <= 60, "draws rows that depend on those of the round before.")
 
 
 @test_case(name="the same seed draws the same rows", hidden=True)
@@ -152,9 +163,16 @@ def repeatable(gradient_boost_fit):
     result.require(np.array_equal(first, again), "uses randomness that does not come from rng.")
 
 
-@test_case(name="another seed draws other rows", hidden=True)
+def draws_twice(gradient_boost_fit, seed):
+    return draws(gradient_boost_fit, 40, 3, 0.5, [np.random.default_rng(seed)] * 2)
+
+
+@test_case(name="another seed, or a second call, draws other rows", hidden=True)
 def seeded(gradient_boost_fit):
     seed = int(call.rng().integers(2**32))
     result = call.probe(draws, gradient_boost_fit, 40, 3, 0.5, [seed, seed + 1])
     first, other = (run.indices(40, 3, 20) for run in result.items(2))
     result.require(not np.array_equal(first, other), "is the same whatever rng is.")
+    result = call.probe(draws_twice, gradient_boost_fit, seed)
+    first, second = (run.indices(40, 3, 20) for run in result.items(2))
+    result.require(not np.array_equal(first, second), "is the same in a second call with one rng.")

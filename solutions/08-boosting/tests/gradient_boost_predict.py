@@ -68,9 +68,9 @@ def integers(gradient_boost_predict):
     agrees(gradient_boost_predict, 0.7, 5, call.rng().integers(-9, 10, (12, 3)), 0.2)
 
 
-@test_case(name="learning rates of 1 and more", hidden=True)
-def large_rates(gradient_boost_predict):
-    for rate in (1, 1.7):
+@test_case(name="learning rates of 0, 1 and more", hidden=True)
+def rates(gradient_boost_predict):
+    for rate in (0.0, 1, 1.7):
         agrees(gradient_boost_predict, 3.0, 3, busy_season(8).X, rate)
 
 

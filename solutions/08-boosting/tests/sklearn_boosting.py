@@ -29,13 +29,23 @@ def agrees(sklearn_boosting, *args):
     call.agrees(sklearn_boosting, reference.sklearn_boosting, *args, parts=("auc", "rmse"))
 
 
-@test_case(name="the default number of rounds", hidden=True, points=3.5)
+@test_case(name="the default number of rounds, and more features", hidden=True, points=2.5)
 def default_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(160, seed=int(call.rng().integers(2**32)))
+    # Of 14 features, 20% is two: not one, nor the three that "sqrt" or rounding up would give.
+    X = np.hstack([X, X + call.rng("copies").normal(size=X.shape) * X.std(axis=0)])
     agrees(sklearn_boosting, X, comes_back, tip, 97)
 
 
-@test_case(name="many features, among which random_state breaks ties", hidden=True, points=3.5)
+@test_case(name="misleading training rows, and extreme targets", hidden=True, points=2)
+def misleading(sklearn_boosting):
+    X, comes_back = np.r_[0:10, 0:10].reshape(-1, 1), np.repeat([0, 1, 1, 0], 5)
+    tip = np.linspace(1, 3, 20)
+    tip[[0, 9]] = 50, -40  # The best stump gives one of these a leaf of its own.
+    agrees(sklearn_boosting, X, comes_back, tip, 10, 1)
+
+
+@test_case(name="many features, among which random_state breaks ties", hidden=True, points=2.5)
 def tied_features(sklearn_boosting):
     rng = call.rng()
     X = rng.normal(size=(120, 20))

@@ -18,9 +18,10 @@ def bred(population, scores, grid, rate, rng, slip="", win=max):
 
     best = dict(population[np.argmax(scores)])
     children = [mutated(best) if slip == "mutated best" else best]
-    for _ in population[1:]:
-        mother = parent()
-        father = mother if slip == "one parent" else parent()
+    for k in range(len(population) - 1):
+        if k == 0 or slip != "one couple":
+            mother = parent()
+            father = mother if slip == "one parent" else parent()
         child = {name: (mother if rng.random() < 0.5 else father)[name] for name in grid}
         children.append(mutated(child))
     return children
@@ -59,6 +60,14 @@ def mistake_one_parent(population, scores, grid, mutation_rate, rng):
     A child needs two tournaments, and then a toss of the coin for each name.
     """
     return bred(population, scores, grid, mutation_rate, rng, "one parent")
+
+
+def mistake_one_couple(population, scores, grid, mutation_rate, rng):
+    """One pair of parents breeds the whole generation.
+
+    The rest of the population is lost at a stroke. Where in your function are the tournaments held?
+    """
+    return bred(population, scores, grid, mutation_rate, rng, "one couple")
 
 
 def mistake_must_differ(population, scores, grid, mutation_rate, rng):

@@ -55,6 +55,14 @@ def mistake_arrays(grid):
     return combine({name: np.array(values) for name, values in grid.items()}, sorted(grid))
 
 
+def mistake_ignores_case(grid):
+    """The names are sorted as in a dictionary of words.
+
+    `sorted` puts capitals first, so "C" comes before "alpha". It needs no key here.
+    """
+    return combine(grid, sorted(grid, key=str.lower))
+
+
 def right_growing(grid):
     combinations = [{}]
     for name in sorted(grid):

@@ -65,6 +65,7 @@ def integers(expected_improvement):
 @test_case(name="candidates far ahead and far behind", hidden=True)
 def far(expected_improvement):
     agrees(expected_improvement, [90.0, -90.0, 3.5, -3.2, 1.0], [1, 1, 1, 1, 1e-9], 0.0)
+    agrees(expected_improvement, [-4.5e5, -5.5e5], [1e5, 1e5], 0.0)  # Slim chances of large gains.
 
 
 @test_case(name="very small and very large scales", hidden=True)

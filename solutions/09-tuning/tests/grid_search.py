@@ -22,20 +22,25 @@ class Model:
         return self
 
 
+def same_types(params, wanted):
+    return all(type(params[key]) is type(value) for key, value in wanted.items())
+
+
 def search(grid_search, X, y, grid, table):
     """Search with an `evaluate` that looks scores up in a table of (params, score)."""
     asked = []
 
     def evaluate(params):
-        asked.append(dict(params))
-        return next(score for known, score in table if known == params)
+        equal = [k for k, (known, _) in enumerate(table) if known == params]
+        asked.append(max(equal, key=lambda k: same_types(params, table[k][0])))  # As 1 == 1.0.
+        return table[asked[-1]][1]
 
     result = grid_search(Model, X, y, grid, evaluate)
     if result is None:
         return None
     model, best_params, scores = result
     fits = [np.array_equal(rows, X) and np.array_equal(targets, y) for rows, targets in model.fits]
-    counts = [asked.count(params) for params, _ in table]
+    counts = [asked.count(k) for k in range(len(table))]
     return scores, best_params, model.params, fits, counts
 
 
@@ -49,7 +54,7 @@ def finds(grid_search, grid, table, best, n=10):
     got_scores.equals(scores)
     for params in (got_best, settings):
         params.equals(best)
-        same = all(type(params.data[key]) is type(value) for key, value in best.items())
+        same = same_types(params.data, best)
         params.require(same, "holds a value whose type has changed.", f"actual:   {params.data}")
     fits = model.array(None)
     model.require(len(fits) == 1, f"was fitted {len(fits)} times, not once.")
@@ -114,6 +119,10 @@ def close_scores(grid_search):
 def ties(grid_search):
     agrees(grid_search, TREE, [1, 2, 2, 1, 2, 0, 2, 2, 1, 0, 2, 1])
     agrees(grid_search, TREE, np.full(12, 0.4))
+    # NumPy's default sort puts ties out of order in only some longer lists, so look for one.
+    lists = call.rng().integers(4, size=(100, 24)).astype(float)
+    reordered = np.argsort(-lists)[:, 0] != lists.argmax(axis=1)
+    agrees(grid_search, {"k": list(range(24))}, lists[reordered.argmax()])
 
 
 @test_case(name="a single combination, and an empty grid", hidden=True)
@@ -126,3 +135,4 @@ def nothing_to_choose(grid_search):
 def any_type(grid_search):
     agrees(grid_search, {"features": [2, "sqrt"], "depth": [3, None]}, [0.1, 0.3, 0.2, 0.6])
     agrees(grid_search, {"rate": [0.1, 0.5], "depth": [3, 4]}, [0.1, 0.3, 0.7, 0.6])
+    agrees(grid_search, {"features": [1, 0.5, 1.0]}, [0.2, 0.5, 0.8])

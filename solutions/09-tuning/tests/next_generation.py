@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from otter.test_files import test_case
@@ -12,24 +13,26 @@ points = 10
 call = Caller(name)
 
 
-def breed(next_generation, population, scores, grid, rate, seeds):
-    rngs = map(np.random.default_rng, seeds)
+def breed(next_generation, population, scores, grid, rate, seeds, repeats):
+    rngs = [rng for rng in map(np.random.default_rng, seeds) for _ in range(repeats)]
     return [next_generation(population, scores, grid, rate, rng) for rng in rngs]
 
 
-def generations(next_generation, grid, members, scores, rate, seeds=(0,)):
-    """Breed once for each seed. Members and children are rows of positions in the grid's lists."""
+def generations(next_generation, grid, members, scores, rate, seeds=(0,), repeats=1):
+    """Breed `repeats` times from each seed. A member is a row of positions in the grid's lists."""
     population = [{key: grid[key][at] for key, at in zip(grid, m, strict=True)} for m in members]
+    # The order of a dictionary's names means nothing.
+    population[2::2] = [dict(reversed(member.items())) for member in population[2::2]]
     shown = f"next_generation(population, scores, grid, {rate}, rng) with {len(members)} members"
     shown += f",\nstarting with {population[:2]}, which score {scores[:2]}"
-    arguments = (population, np.array(scores), grid, rate, list(seeds))
+    arguments = (population, np.array(scores), grid, rate, list(seeds), repeats)
     runs = call.probe(breed, next_generation, *arguments, shown=shown)
     # Written out, 1 differs from 1.0 and from "1".
     places = {key: {repr(value): at for at, value in enumerate(grid[key])} for key in grid}
     top = max(scores)
     best = [list(m) for m, score in zip(members, scores, strict=True) if score == top]
     children = []
-    for run in runs.items(len(seeds)):
+    for run in runs.items(len(seeds) * repeats):
         rows = []
         for member in runs.named("", run.data).items(len(members), "member"):
             params = member.data
@@ -58,8 +61,11 @@ def best_survives(next_generation):
     generations(next_generation, grid, members, scores, 1.0, seeds=range(6))
 
 
-@test_case(name="two kinds of parent, and no mutation")
-def two_kinds(next_generation):
+@test_case(name="who the parents are, when nothing mutates")
+def parents_only(next_generation):
+    grid, members = {"depth": list(range(1, 31))}, [(k,) for k in range(30)]
+    result, children = generations(next_generation, grid, members, list(range(30)), 0.0)
+    result.require(len(np.unique(children)) > 2, "has the same two parents for all its children.")
     # The better kind loses a tournament only if neither draw is of that kind: one time in four.
     grid = {"depth": [2, 4], "leaf": [1, 5]}
     result, children = generations(
@@ -117,7 +123,8 @@ def elite(next_generation):
 def tournaments(next_generation):
     n = 700
     ranks = call.rng().permutation(n)
-    scores = (ranks / n - 50).tolist()
+    # Only their order counts, however tiny and uneven the gaps between the scores are.
+    scores = (-np.geomspace(1e-7, 1e-12, n)[ranks]).tolist()
     result, children = generations(
         next_generation, numbered(1, n), ranks[:, None], scores, 0.0, seeds()
     )
@@ -125,13 +132,17 @@ def tournaments(next_generation):
     margin = 6.6 / np.sqrt(18 * (n - 1))
     near(result, (children.mean() + 0.5) / n, 2 / 3, margin, "the better kind's values")
     result.require(len(np.unique(children)) > 300, "comes from too few parents.")
+    # The score belongs to a place in the population, and not to the first member that is equal.
+    members, scores = [[1]] + [[0]] * 50 + [[1]] * 49, [-1] + [0] * 50 + [1] * 49
+    result, children = generations(next_generation, numbered(1, 2), members, scores, 0.0, seeds())
+    happens(result, children == 0, 0.51**2 - 0.01**2, "the worse kind's values")
 
 
 @test_case(name="draws are with replacement, even from two members", hidden=True)
 def with_replacement(next_generation):
     members = [[1] * 12, [0] * 12]
     result, children = generations(
-        next_generation, numbered(12, 2), members, [9, 1], 0.0, seeds(56)
+        next_generation, numbered(12, 2), members, [9, 1], 0.0, seeds(), repeats=56
     )
     kinds = children.sum(axis=1)
     # Both parents are the better member 9 times in 16, and they differ 6 times in 16.
@@ -139,14 +150,21 @@ def with_replacement(next_generation):
     result.require(((kinds > 0) & (kinds < 12)).any(), "never mixes two parents.")
 
 
-@test_case(name="each value comes from either of two parents, with equal chance", hidden=True)
+def pedigrees(next_generation, names, rate):
+    """Breed 20 members, the kth with the kth value of every list, so a value names its parent."""
+    members = np.repeat(np.arange(20)[:, None], names, axis=1)
+    grid, scores = numbered(names, 20), list(range(20))
+    return generations(next_generation, grid, members, scores, rate, seeds())
+
+
+@test_case(name="each child has its own two parents, who count equally", hidden=True)
 def crossover(next_generation):
-    n, names = 20, 60
-    members = np.repeat(np.arange(n)[:, None], names, axis=1)
-    result, children = generations(
-        next_generation, numbered(names, n), members, list(range(n)), 0, seeds()
-    )
-    parents = np.array([len(set(child)) for child in children.tolist()])
+    names = 160
+    result, children = pedigrees(next_generation, names, 0)
+    couples = [set(child) for child in children.tolist()]
+    parents = np.array([len(couple) for couple in couples])
+    siblings = sum(one == other for one, other in pairwise(couples))
+    result.require(siblings < 9, "breeds several children from one pair of parents.")
     result.require(parents.max() <= 2, "has a child with values from more than two parents.")
     result.require(np.sum(parents == 2) >= 6, "never mixes two parents.")
     mixed = children[parents == 2]
@@ -163,10 +181,15 @@ def mutation(next_generation):
     result, children = generations(next_generation, grid, members, scores, 0.5, seeds())
     changed = children != 7
     happens(result, changed, 0.5 * 19 / 20, "a changed value")
+    happens(result, children >= 10, 0.5 / 2, "a value from the second half of its list")
     result.require(len(np.unique(changed, axis=0)) == 15, "mutates two children the same way.")
     result.require(changed.any(axis=1).all(), "spares whole children from mutation.")
     result, children = generations(next_generation, grid, members, scores, 0.15, seeds())
     happens(result, children != 7, 0.15 * 19 / 20, "a changed value")
+    # Each parent should give about 22 of a child's 80 values, and mutation 2 of every other kind.
+    result, children = pedigrees(next_generation, 80, 0.5)
+    second_parent = np.array([np.sort(np.bincount(child, minlength=20))[-2] for child in children])
+    result.require(np.sum(second_parent >= 11) >= 6, "mutates one parent's values more often.")
 
 
 @test_case(name="a mutation may draw any value of its list", hidden=True)

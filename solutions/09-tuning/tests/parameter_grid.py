@@ -55,9 +55,10 @@ def tree(parameter_grid):
     agrees(parameter_grid, numbers(min_samples_leaf=2, max_depth=4, max_features=3))
 
 
-@test_case(name="many names", hidden=True)
+@test_case(name="many names, and names with capitals or digits", hidden=True)
 def many_names(parameter_grid):
     agrees(parameter_grid, numbers(f=2, b=1, gg=2, a=2, e=1, ca=2, d=1))
+    agrees(parameter_grid, numbers(alpha=2, layer9=2, C=2, layer10=2))
 
 
 @test_case(name="one name with many values", hidden=True)

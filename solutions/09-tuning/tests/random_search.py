@@ -15,15 +15,20 @@ call = Caller(
 )
 
 
+def score_of(turn):
+    """1.25, 0, −1.25, 2.5, −3.75, …, which no sorting leaves in order."""
+    return 1.25 * (turn - 2) * (-1) ** turn
+
+
 def search(random_search, grid, n_iter, seeds):
-    """For each seed, the result and the calls of an `evaluate` that gives −1.5, 2.5, −3.5, …"""
+    """For each seed or generator, the result and the calls of `evaluate`."""
     runs = []
     for seed in seeds:
         asked = []
 
         def evaluate(params, asked=asked):
             asked.append(dict(params))
-            return (len(asked) + 0.5) * (-1) ** len(asked)
+            return score_of(len(asked))
 
         runs.append((random_search(grid, evaluate, n_iter, np.random.default_rng(seed)), asked))
     return runs
@@ -46,7 +51,7 @@ def picks(random_search, grid, n_iter, count, seeds=(0,)):
             known = len(params.data) == len(grid) and all(values[n] in written[n] for n in grid)
             result.require(known, "has a pick that is not in the grid.", f"actual:   {params.data}")
             result.require(params.data == asked[k].data, "is not in the order tried.")
-            score.equals((k + 1.5) * (-1) ** (k + 1))
+            score.equals(score_of(k + 1))
             rows.append(tuple(written[key].index(values[key]) for key in grid))
         result.require(len(set(rows)) == count, "has the same combination twice.")
         found.append(rows)
@@ -80,7 +85,7 @@ TREE = {"min_samples_leaf": [10, 1, 5, 20], "max_depth": [6, 2, 3], "max_feature
 
 @test_case(name="three settings of a tree, with large and small budgets", hidden=True)
 def tree(random_search):
-    for n_iter in (35, 1):
+    for n_iter in (35, 1, 0):
         picks(random_search, TREE, n_iter, n_iter, seeds(1))
 
 
@@ -102,15 +107,15 @@ def any_type(random_search):
     picks(random_search, grid, 11, 11, seeds(1))
 
 
-def only_picks(random_search, grid, n_iter, seeds):
-    """The picks of many runs as one array, which is far quicker to send and check."""
-    runs = search(random_search, grid, n_iter, seeds)
+def only_picks(random_search, grid, n_iter, count, seed):
+    """The picks of many runs with one generator, as an array, which is quick to send and check."""
+    runs = search(random_search, grid, n_iter, [np.random.default_rng(seed)] * count)
     return np.array([[(params["a"], params["b"]) for params, _ in tried] for tried, _ in runs])
 
 
-@test_case(name="every set of combinations can be picked", hidden=True)
+@test_case(name="calls that share a generator pick every set of combinations", hidden=True)
 def every_set(random_search):
-    runs = call.probe(only_picks, random_search, {"a": [0, 1], "b": [0, 1]}, 2, seeds(135))
+    runs = call.probe(only_picks, random_search, {"a": [0, 1], "b": [0, 1]}, 2, 135, *seeds(1))
     found = (runs.indices(2, 135, 2, 2) @ [2, 1]).tolist()
     runs.require(all(first != second for first, second in found), "has the same combination twice.")
     # A fair search misses one of the six pairs about once in 10^10.
@@ -119,7 +124,8 @@ def every_set(random_search):
 
 @test_case(name="no part of the grid is favoured", hidden=True)
 def uniform(random_search):
-    runs = call.probe(only_picks, random_search, {"a": list(range(6)), "b": [0, 1]}, 6, seeds(40))
+    grid = {"a": list(range(6)), "b": [0, 1]}
+    runs = call.probe(only_picks, random_search, grid, 6, 40, *seeds(1))
     rows = runs.indices(6, 40, 6, 2).reshape(-1, 2)
     runs.require(len(np.unique(rows, axis=0)) == 12, "never holds some combinations.")
     # The mean positions have standard deviations of 0.081 and 0.024. Allow 6.6 of those.

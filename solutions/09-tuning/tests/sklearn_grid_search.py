@@ -30,17 +30,18 @@ def finds(sklearn_grid_search, wanted, model, grid, scoring, *data):
 
 @test_case(name="which constant tip is the better guess?", points=1.5)
 def constant(sklearn_grid_search):
-    # Guessing 4 has an MSE of 2.5, 0 and 5 on the three folds. Guessing 2 has 0.5, 4 and 17.
-    X, tips = np.zeros((6, 1)), np.array([2.0, 3.0, 4.0, 4.0, 5.0, 7.0])
+    # Guessing 4 has an MSE of 2.5, 0 and 6.5 on the three folds. Guessing 2 has 0.5, 4 and 20.5.
+    X, tips = np.zeros((6, 1)), np.array([2.0, 3.0, 4.0, 4.0, 6.0, 7.0])
     model, grid = DummyRegressor(strategy="constant"), {"constant": [2, 4]}
-    wanted = ({"constant": 4}, -2.5, [4.0, 4.0])
+    wanted = ({"constant": 4}, -3.0, [4.0, 4.0])
     finds(sklearn_grid_search, wanted, model, grid, "neg_mean_squared_error", X, tips, X[:2])
 
 
 @test_case(name="early and late customers come back, which takes two questions", points=1.5)
 def two_questions(sklearn_grid_search):
     hours, comes_back = np.array([[8.0], [13.0], [18.0]] * 3), np.array([1, 0, 1] * 3)
-    model, grid = DecisionTreeClassifier(random_state=0), {"max_depth": [1, 2]}
+    # Depths 2 and 3 tie, and scikit-learn takes the earlier.
+    model, grid = DecisionTreeClassifier(random_state=0), {"max_depth": [1, 2, 3]}
     wanted, new = ({"max_depth": 2}, 1.0, [0, 1]), np.array([[12.0], [19.0]])
     finds(sklearn_grid_search, wanted, model, grid, "accuracy", hours, comes_back, new)
 
@@ -65,6 +66,6 @@ def tree(sklearn_grid_search):
 @test_case(name="a forest, scored by its squared error", hidden=True, points=3.5)
 def forest(sklearn_grid_search):
     X, tip, *_ = season()
-    model = RandomForestRegressor(n_estimators=2, random_state=5)
+    model = RandomForestRegressor(n_estimators=1, random_state=5)
     grid = {"max_depth": [4], "min_samples_leaf": [0.3, 0.05], "max_features": [0.8]}
     agrees(sklearn_grid_search, model, grid, "neg_mean_squared_error", X[:100], tip[:100], X[100:])
