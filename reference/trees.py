@@ -89,8 +89,8 @@ def tree_importances(tree: dict[str, Any], n_features: int) -> np.ndarray:
     tree is a root as `grow_tree` returns it. Each split earns its feature n_samples · gain.
 
     Return each feature's earnings divided by the total, of shape (n_features,). A feature that
-    is never used gets 0. If the total is 0, as for a single leaf, return all zeros. Any
-    other total is at least 0.0001.
+    is never used gets 0. If the total is 0, as for a single leaf, return all zeros. You may
+    assume that any other total is at least 0.0001.
     """
     earned = np.zeros(n_features)
     waiting = [tree]

@@ -7,11 +7,21 @@ import numpy as np
 from coffeeshop.checks.values import TOLERANCE, Value
 
 PARTS = ("feature", "threshold", "gain")
+NO_GAIN = 1e-12  # A gain of 0, give or take the rounding of floats.
+
+
+def _parts(result: Value) -> list[Value]:
+    result.require(
+        result.data is not None,
+        "is None, but there is an allowed split with a gain above 0.",
+        "Is that split skipped or refused, or is a `return` missing?",
+    )
+    return result.parts(*PARTS)
 
 
 def is_split(result: Value, feature: int, between: tuple[float, float], gain: float) -> None:
     """Compare with the only best split, whose threshold may lie anywhere in [low, high)."""
-    its_feature, its_threshold, its_gain = result.parts(*PARTS)
+    its_feature, its_threshold, its_gain = _parts(result)
     column, threshold, claimed = its_feature.number(), its_threshold.number(), its_gain.number()
     low, high = between
     result.require(
@@ -36,16 +46,16 @@ def is_as_good(
         result.require(result.data is None, "should be None, since no split is allowed.")
         return
     best_gain = best[-1]
-    if result.data is None and best_gain < TOLERANCE:
+    if result.data is None and best_gain < NO_GAIN:
         return
-    feature, threshold, gain = result.parts(*PARTS)
+    feature, threshold, gain = _parts(result)
     column, claimed = feature.index(X.shape[1]), gain.number()
     left = X[:, column] <= threshold.number()
     big_enough = min_samples_leaf <= left.sum() <= len(X) - min_samples_leaf
     result.require(big_enough, "leaves too few rows on one side.", seen=claimed)
     true_gain = gain_of(left)
     result.require(
-        true_gain >= best_gain - TOLERANCE * (1 + best_gain),
+        true_gain >= best_gain * (1 - TOLERANCE) - NO_GAIN,
         "is not the best allowed split.",
         f"It gains {true_gain:.6g}, and the best gains {best_gain:.6g}.",
         seen=claimed,

@@ -6,6 +6,9 @@ from coffeeshop.checks.values import Value
 
 Node = dict[str, Any]
 
+# A tree only passes on the numbers that it is given, so none of them may come back rounded.
+UNROUNDED = 1e-10
+
 
 def leaf(value: float, n_samples: int = 1) -> Node:
     return {"value": value, "n_samples": n_samples}
@@ -39,4 +42,4 @@ def _is_node(result: Value, data: Any, expected: Node, path: str) -> None:
         if isinstance(wanted, dict):
             _is_node(result, member.data, wanted, f"{path}[{key!r}]")
         else:
-            member.equals(wanted)
+            member.equals(wanted, tolerance=UNROUNDED)

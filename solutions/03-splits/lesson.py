@@ -19,7 +19,7 @@
 #
 # **How it works.** Replace `raise NotImplementedError` in each stub, and run the check below it.
 # Hidden cases test the rest of the docstring, so read all of it, and never alter an argument.
-# When you have finished, save this notebook and hand it in.
+# Do not round your results. When you have finished, save this notebook and hand it in.
 #
 # Write these functions yourself. NumPy and pandas are welcome, but the checks refuse
 # scikit-learn's trees and ensembles, `coffeeshop.models` and `scipy.stats.entropy`.
@@ -58,7 +58,8 @@ X, tip, comes_back, names = busy_season()
 #
 # **On paper.** Three customers come back and one does not, so
 # $G = 1 - (3/4)^2 - (1/4)^2 = 0.375$. Labels are only names, and there may be more than two. For
-# the drinks `[2, 5, 1, 2, 2]` the shares are 1/5, 3/5 and 1/5, and $G = 0.56$.
+# the drinks `[2, 5, 1, 2, 2]` the labels 1, 2 and 5 have the shares 1/5, 3/5 and 1/5, so
+# $G = 0.56$.
 #
 # <details><summary>Hint: counting labels</summary>
 #
@@ -270,7 +271,7 @@ for n in (10, 30, 100, 300):
 #
 # Now for the tips. The same search would work, but it reads all $n$ rows for each of about $n$
 # thresholds. A year's 50,000 receipts would take billions of steps for each feature. Yet between
-# one threshold and the next, only one customer changes sides. We can make use of that.
+# one threshold and the next, only the customers with one value change sides: usually just one.
 #
 # Subtract the node's mean from every tip, and call the results $r_i$. They add up to 0, so if
 # those on the left add up to $S$, those on the right add up to $-S$. Measured about its own mean
@@ -339,9 +340,10 @@ plots.timings({"best_split": plain, "best_regression_split": fast})
 print(f"50,000 rows took {fast[50_000]:.3f} seconds. The limit is 2.")
 
 # %% [markdown]
-# Each labelled step up the side is ten times slower. The times depend on your computer and your
-# code, but if your `best_split` scores every threshold afresh, its line lies far above the other.
-# Running *counts* of the classes would speed it up in the same way, and real libraries use them.
+# Both axes are logarithmic: each power of ten up the side means ten times as long. The times
+# depend on your computer and your code, but if your `best_split` scores every threshold afresh,
+# its line lies far above the other. Running *counts* of the classes would speed it up in the same
+# way, and real libraries use them.
 #
 # ## What you have learnt
 #

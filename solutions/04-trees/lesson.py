@@ -20,7 +20,7 @@
 #
 # **How it works.** Replace `raise NotImplementedError` in each stub, and run the check below it.
 # Hidden cases test the rest of the docstring, so read all of it, and never alter an argument.
-# When you have finished, save this notebook and hand it in.
+# Do not round your results. When you have finished, save this notebook and hand it in.
 #
 # NumPy and pandas are welcome throughout. Leave scikit-learn for the last exercise: before that,
 # the checks refuse its trees, ensembles and metrics.
@@ -134,9 +134,9 @@ plots.draw(grow_tree(X, comes_back, find_split, majority_class, 3), names)
 # matters next is the hour; after a long one, the loyalty card. A single straight-line formula
 # cannot do that: it gives each feature the same weight for everyone.
 #
-# One question leads to the same answer on both sides. It still made the sides purer, and purity
-# is what the search looks for. The tree is **greedy**: it takes the best split now, with no thought
-# for the next, so it need not be the best tree of its depth.
+# Find the question whose two leaves both say "stays away". It still made the sides purer, and
+# purity is what the search looks for. The tree is **greedy**: it takes the best split now, with no
+# thought for the next, so it need not be the best tree of its depth.
 #
 # ## 3. Predicting
 #
@@ -189,9 +189,10 @@ tree = grow_tree(hour, tip, find_regression_split, np.mean, 3, 30)
 plots.beside_a_line(hour, tip, partial(predict_tree, tree))
 
 # %% [markdown]
-# Tips are higher in the morning, dip around midday and recover in the afternoon. The line cannot
-# bend, and misses that. The tree follows it in steps, each the mean of at least 30 tips. Outside
-# opening hours the tree just repeats its nearest step: it never continues a trend.
+# Tips are higher in the morning, dip around midday, recover in the afternoon and fall again
+# towards closing. The line cannot bend, and misses that. The tree follows it in steps, each the
+# mean of at least 30 tips. Outside opening hours the tree just repeats its nearest step: it never
+# continues a trend.
 #
 # ## 4. How often is it right?
 #
@@ -265,9 +266,10 @@ for depth in (3, None):
 plots.importances(shares, names)
 
 # %% [markdown]
-# The small tree credits the wait, the hour, loyalty and the order. Those are exactly the four
-# features that decide who comes back in our simulation. The deep tree also credits age, rain and
-# the receipt number, which play no part at all.
+# The small tree gives most credit to the wait, the hour and loyalty, and in our simulation all
+# three do decide who comes back. So does the order, for card holders, but its small share here is
+# luck: one question about it cuts off a single customer, and the other asks those with no card.
+# The deep tree also credits age, rain and the receipt number, which play no part at all.
 
 # %% [markdown] tags=["written"] name="why_receipt_matters"
 # **Lucky receipts?** In the deep tree, the receipt number is about as important as the loyalty

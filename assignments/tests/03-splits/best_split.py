@@ -45,7 +45,7 @@ hints = {
         "at least 2 rows on each side, and then at least 4": "9b7f0d4e"
     },
     "\"At least\" includes equality. With the default of 1, one customer may stand alone.": {
-        "two features with repeated values, and three classes": "b89f0b00",
+        "two features with repeated values, and three classes": "854282a1",
         "at least 2 rows on each side, and then at least 4": "c5322c5c"
     },
     "Apply the threshold that you return to the rows. A value equal to it goes left: is that the split that you scored?": {

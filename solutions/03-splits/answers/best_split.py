@@ -105,6 +105,15 @@ def mistake_least_gain(X, y, min_samples_leaf=1):
     return min(candidates(X, y, min_samples_leaf), key=lambda split: split[2], default=None)
 
 
+def mistake_small_gain_refused(X, y, min_samples_leaf=1):
+    """A small gain is taken for none.
+
+    A split that gains very little is still the best, if no other gains more. When does the
+    docstring allow None?
+    """
+    return best([s for s in candidates(X, y, min_samples_leaf) if s[2] > 1e-6])
+
+
 def right_last_tie_and_none_at_zero(X, y, min_samples_leaf=1):
     split = best(candidates(X, y, min_samples_leaf)[::-1])
     return list(split) if split and split[2] > 1e-9 else None

@@ -49,6 +49,16 @@ def mistake_swapped_weights(y, goes_left, impurity):
     return impurity(y) - (1 - share) * impurity(y[goes_left]) - share * impurity(y[~goes_left])
 
 
+def mistake_never_negative(y, goes_left, impurity):
+    """A negative gain is replaced by 0.
+
+    No split raises Gini, entropy or MSE, but the caller may bring another impurity. Return what the
+    formula gives.
+    """
+    sides = y[goes_left], y[~goes_left]
+    return max(0.0, impurity(y) - sum(len(side) * impurity(side) for side in sides) / len(y))
+
+
 def right_lists(y, goes_left, impurity):
     sides = {True: [], False: []}
     for label, left in zip(y, goes_left, strict=True):
@@ -68,4 +78,4 @@ def right_guarded(y, goes_left, impurity):
     after = np.average(
         [impurity(y[goes_left]), impurity(y[~goes_left])], weights=[share, 1 - share]
     )
-    return max(0.0, impurity(y) - after)
+    return impurity(y) - after

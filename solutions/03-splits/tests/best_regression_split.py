@@ -66,6 +66,7 @@ def repeats(best_regression_split):
     judge(best_regression_split, np.column_stack([np.full(15, 5), x]), y)
     judge(best_regression_split, np.column_stack([-x, np.full(15, 5)]), y, 6)
     judge(best_regression_split, [[-1], [1], [1], [-1], [2]], [3, 5, 5, 3, 5])
+    judge(best_regression_split, [[-2], [-1], [0]], [3, 5, 5])
     rng = call.rng()
     judge(best_regression_split, rng.integers(-2, 3, (30, 3)), rng.integers(-9, 9, 30), 4)
 
@@ -94,18 +95,20 @@ def small_gains(best_regression_split):
     judge(best_regression_split, [[0, 0], [1, 1], [2, 2], [3, 3]], [1.0, 4.0, 4.0, 1.0])
     judge(best_regression_split, [[0, 0], [0, 1], [1, 0], [1, 1]], [1.0, 4.0, 4.0, 1.0])
     judge_in_line(best_regression_split, [2.5] * 5, 2)
-    judge_in_line(best_regression_split, [0.0, 0.001, 0.0, 0.011, 0.012])
+    judge_in_line(best_regression_split, [0.0, 3e-5, 0.0, 4e-4, 5e-4])
 
 
 @test_case(name="huge values, and values very close together", hidden=True)
 def scales(best_regression_split):
     tips = np.array([1.0, 2.0, 1.5, 6.0, 7.0, 4.0, 6.5])
     judge_in_line(best_regression_split, tips * 1e6, start=1.7e9 + 1)
-    judge_in_line(best_regression_split, tips / 3 - 1000, step=2e-7)
+    judge_in_line(best_regression_split, tips / 1000 - 1000, step=3e-12)
 
 
 @test_case(name="fifty thousand rows, in time", hidden=True)
 def many_rows(best_regression_split):
     rng = call.rng()
-    X = rng.uniform(size=(50_000, 1))
-    judge(best_regression_split, X, 5 * (X[:, 0] > 0.637) + rng.uniform(size=len(X)))
+    rank = rng.permutation(50_000)
+    # The step comes after a prime number of rows, so a search in strides passes over it.
+    tips = 5 * (rank >= 31_847) + rng.uniform(size=len(rank))
+    judge(best_regression_split, np.sqrt(rank)[:, None], tips)

@@ -64,7 +64,7 @@ def any_column(best_split):
         X[:, column] = rng.normal(size=13)
         rank = X[:, column].argsort().argsort()
         judge(best_split, X, np.array([-4, 300, -1, 4])[rank * 4 // 13])
-    judge(best_split, np.eye(4, 40, 36), [0, 0, 0, 1])
+    judge(best_split, np.eye(4, 40, 36), np.array([0, 0, 0, 1]) - 10**9)
     # Counting errors, and then entropy, would choose another cut than Gini does.
     judge_in_line(best_split, [0, 0, 0, 0, 1, 0, 0, 1, 0, 1])
     judge_in_line(best_split, [0, 0, 0, 1, 0, 1, 2])
@@ -77,6 +77,7 @@ def repeats(best_split):
     judge(best_split, np.column_stack([np.full(15, 5), x]), y)
     judge(best_split, np.column_stack([-x, np.full(15, 5)]), y, 6)
     judge(best_split, [[-1], [1], [1], [-1], [2]], [3, 5, 5, 3, 5])
+    judge(best_split, [[-2], [-1], [0]], [3, 5, 5])
     rng = call.rng()
     judge(best_split, rng.integers(-2, 3, (30, 3)), rng.integers(0, 3, 30), 4)
 
@@ -100,17 +101,23 @@ def not_allowed(best_split):
     judge_in_line(best_split, [0, 1, 1], 10)
 
 
-@test_case(name="ties, and gains that are tiny or zero", hidden=True)
+@test_case(name="ties, near ties, and gains that are tiny or zero", hidden=True)
 def small_gains(best_split):
     judge(best_split, [[0, 0], [1, 1], [2, 2], [3, 3]], [0, 1, 1, 0])
     judge(best_split, [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
     judge_in_line(best_split, [2] * 5, 2)
-    rows = np.arange(141)
-    judge(best_split, np.column_stack([rows < 70]).astype(float), rows % 2)
+    # The only split gains 3e-8: 30 of 61 come back on one side, and 31 of 63 on the other.
+    X = np.repeat([[0.0], [1.0]], [61, 63], axis=0)
+    judge(best_split, X, np.repeat([1, 0, 1, 0], [30, 31, 31, 32]))
+    # The best feature wins narrowly: among useless ones, and then after an almost perfect one.
+    rows = np.arange(101)
+    judge(best_split, (rows[:, None] < [2, 6, 4]).astype(float), rows % 2)
+    judge(best_split, (rows[:, None] < [49, 50]).astype(float), (rows < 50).astype(int))
 
 
 @test_case(name="many values, huge values and values very close together", hidden=True)
 def scales(best_split):
-    judge_in_line(best_split, np.repeat([0, 1, 0, 1], [2, 1, 135, 132]), start=-50.0, step=0.37)
+    # A search that tries only a grid of thresholds, or of quantiles, misses the very last gap.
+    judge_in_line(best_split, np.repeat([0, 1], [270, 1]), start=-50.0, step=0.37)
     judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], start=1.7e9 + 1)
-    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=2e-7)
+    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=3e-12)

@@ -66,10 +66,13 @@ def gaps(entropy):
 @test_case(name="negative labels", hidden=True)
 def negative(entropy):
     agrees(entropy, shuffled([-1, 1], [8, 5]))
+    agrees(entropy, shuffled([-2, 1], [3, 6]))
     agrees(entropy, shuffled([-3, -2, -1, 0, 2], [3, 7, 1, 5, 10]))
     agrees(entropy, shuffled([0, 1, 2], [5, 3, 9]) - 10**9)
 
 
-@test_case(name="a large node with a rare class", hidden=True)
+@test_case(name="large nodes with rare classes", hidden=True)
 def rare_class(entropy):
     agrees(entropy, np.repeat([0, 1, 2], [call.rng().integers(1100, 1300), 6, 1]))
+    agrees(entropy, np.repeat([0, 1], [1500, 1]))
+    agrees(entropy, np.append(np.zeros(1200), np.arange(1, 31)))

@@ -67,10 +67,13 @@ def gaps(gini):
 @test_case(name="negative labels", hidden=True)
 def negative(gini):
     agrees(gini, shuffled([-1, 1], [8, 5]))
+    agrees(gini, shuffled([-2, 1], [3, 6]))
     agrees(gini, shuffled([-3, -2, -1, 0, 2], [3, 7, 1, 5, 10]))
     agrees(gini, shuffled([0, 1, 2], [5, 3, 9]) - 10**9)
 
 
-@test_case(name="a large node with a rare class", hidden=True)
+@test_case(name="large nodes with rare classes", hidden=True)
 def rare_class(gini):
     agrees(gini, np.repeat([0, 1, 2], [call.rng().integers(1100, 1300), 6, 1]))
+    agrees(gini, np.repeat([0, 1], [1500, 1]))
+    agrees(gini, np.append(np.zeros(1200), np.arange(1, 31)))

@@ -45,6 +45,16 @@ def distance_from_median(y):
     return float(np.mean(np.abs(np.asarray(y) - np.median(y)))) if len(y) else 0.0
 
 
+def size_of_median(y):
+    """Unlike the usual impurities, it is not 0 for a single row, and a split can raise it."""
+    return float(abs(np.median(y))) if len(y) else 0.0
+
+
+def outvoted(y):
+    """The share outside the commonest class. Like many a `gini`, it needs labels to be integers."""
+    return float(1 - np.bincount(y).max() / len(y)) if len(y) else 0.0
+
+
 def agrees(information_gain, y, goes_left, impurity):
     arguments = np.asarray(y), np.asarray(goes_left), impurity
     call(information_gain, *arguments).equals(reference.information_gain(*arguments))
@@ -53,9 +63,8 @@ def agrees(information_gain, y, goes_left, impurity):
 @test_case(name="who came back, split by the wait", hidden=True)
 def returns(information_gain):
     shop = busy_season()
-    agrees(
-        information_gain, shop.comes_back, shop.X[:, 4] <= call.rng().uniform(7, 9), unlike_pairs
-    )
+    quick = shop.X[:, 4] <= call.rng().uniform(7, 9)
+    agrees(information_gain, shop.comes_back, quick, unlike_pairs)
 
 
 @test_case(name="the tips, split by the order", hidden=True)
@@ -68,12 +77,14 @@ def tips(information_gain):
 def many_classes(information_gain):
     y = call.rng().permutation(np.repeat([-7, -1, 0, 3, 40], [3, 8, 5, 2, 9]))
     agrees(information_gain, y, (y < 0) | (np.arange(27) % 5 == 0), unlike_pairs)
+    agrees(information_gain, y + 7, y < 0, outvoted)
 
 
-@test_case(name="an impurity that you have not met", hidden=True)
+@test_case(name="impurities that you have not met", hidden=True)
 def other_impurity(information_gain):
     y = call.rng().normal(0, 1000, 19)
     agrees(information_gain, y, y > np.sort(y)[5], distance_from_median)
+    agrees(information_gain, [-5, -5, 1, 4, 4], np.arange(5) < 2, size_of_median)
 
 
 @test_case(name="a side with a single row", hidden=True)
@@ -82,6 +93,7 @@ def lone_row(information_gain):
     agrees(information_gain, y, y == y.max(), variance)
     agrees(information_gain, y, y > y.min(), variance)
     agrees(information_gain, [3, 8], [False, True], unlike_pairs)
+    agrees(information_gain, [-5, 0, 2], [True, False, False], size_of_median)
 
 
 @test_case(name="an empty side", hidden=True)
@@ -97,3 +109,6 @@ def little_gain(information_gain):
     agrees(information_gain, [0, 1, 0, 1, 0, 1], np.arange(6) < 2, unlike_pairs)
     agrees(information_gain, [5, 5, 5], [True, False, True], unlike_pairs)
     agrees(information_gain, np.arange(101) % 2, np.arange(101) < 40, unlike_pairs)
+    # This gain is within the usual tolerance of 0, so ask for three digits of it.
+    y, goes_left = np.array([1e-7, 1e-7, 4e-7]), np.array([True, True, False])
+    call(information_gain, y, goes_left, variance).equals(2e-14, tolerance=2e-17)

@@ -84,6 +84,17 @@ def mistake_stops_at_zero_gain(X, y, find_split, leaf_value, max_depth=None, min
     return grow(X, y, find_split, leaf_value, max_depth, min_samples_leaf, least_gain=0)
 
 
+def mistake_merges_leaves(X, y, find_split, leaf_value, max_depth=None, min_samples_leaf=1):
+    """Two leaves that agree are merged.
+
+    The predictions stay the same, but the split and its gain are lost. The docstring has only three
+    reasons for a leaf.
+    """
+    tree = grow(X, y, find_split, leaf_value, max_depth, min_samples_leaf)
+    left, right = (tree.get(side, {}).get("value") for side in ("left", "right"))
+    return {"value": left, "n_samples": len(y)} if left is not None and left == right else tree
+
+
 def right_queue(X, y, find_split, leaf_value, max_depth=None, min_samples_leaf=1):
     root = {}
     waiting = [(root, np.arange(len(y)), 0)]

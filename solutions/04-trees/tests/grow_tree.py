@@ -60,8 +60,18 @@ def peel_one(X, y, min_samples_leaf=1):
     return (0, float(np.min(X)), 1e-10) if len(y) > 1 else None
 
 
+def just_below_zero(X, y, min_samples_leaf=1):
+    """A gain of 0, as the rounding of floats often leaves it."""
+    return (0, float(np.min(X)), -1e-17) if len(y) > 1 else None
+
+
 def largest_label(y):
     return int(max(y))
+
+
+def commonest_label(y):
+    """Like many a `majority_class`, it needs the labels to be integers still."""
+    return int(np.bincount(y).argmax())
 
 
 def agrees(grow_tree, X, y, *settings):
@@ -84,6 +94,8 @@ def season(grow_tree):
 def depths(grow_tree):
     for max_depth in (0, 1, 2, 3, 50):
         agrees(grow_tree, *random_rows(20, 3), widest_feature, np.mean, max_depth)
+    # The limit leaves a split whose two leaves agree.
+    agrees(grow_tree, np.arange(6.0)[:, None], [1, 1, 1, 1, 0, 1], in_half, commonest_label, 1)
 
 
 @test_case(name="the leaf size holds at every depth", hidden=True)
@@ -99,21 +111,25 @@ def purity(grow_tree):
     agrees(grow_tree, X, [0.1] * 6, in_half, np.mean)
     agrees(grow_tree, X, [-2, -2, -2, 5, 0, 5], in_half, largest_label)
     agrees(grow_tree, X, 1000 + X[:, 0] / 1000, in_half, np.mean)
+    agrees(grow_tree, X[:2], [0.3, 0.1 + 0.2], in_half, np.mean)
+    agrees(grow_tree, X, [2, 2, 2, 5, 5, 5], in_half, np.sum)
     agrees(grow_tree, [[1.0, 2.0]], [3.5], in_half, np.mean)
 
 
-@test_case(name="repeated values, and nodes that cannot be split", hidden=True)
+@test_case(name="repeated or very close values, and nodes that cannot be split", hidden=True)
 def repeats(grow_tree):
     rng = call.rng()
     X, y = rng.integers(-1, 2, (30, 2)), rng.choice([-3, 0, 4, 9], 30)
     agrees(grow_tree, X, y, widest_feature, np.mean)
     agrees(grow_tree, np.ones((3, 2)), [0, 1, 0], widest_feature, largest_label, 4)
-    agrees(grow_tree, 1.7e9 + np.arange(4.0)[:, None], [1, 2, 3, 4], in_half, np.mean)
+    for start, step in ((1.7e9, 1.0), (0.0, 3e-12)):
+        agrees(grow_tree, start + step * np.arange(4)[:, None], [1, 2, 3, 4], in_half, np.mean)
 
 
-@test_case(name="a split that gains nothing, above splits that do", hidden=True)
+@test_case(name="splits that gain nothing", hidden=True)
 def zero_gain(grow_tree):
     agrees(grow_tree, [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], widest_feature, largest_label)
+    agrees(grow_tree, [[0.0], [1.0], [2.0]], [0, 1, 0], just_below_zero, np.mean)
 
 
 def sizes_down_the_right(grow_tree, n):

@@ -63,7 +63,7 @@ def negative(majority_class):
 
 @test_case(name="labels far from zero", hidden=True)
 def large(majority_class):
-    agrees(majority_class, shuffled([12, 300, 70_001], [3, 2, 4]))
+    agrees(majority_class, shuffled([12, 300, 1_200_001], [3, 2, 4]))
     agrees(majority_class, shuffled([0, 1, 2], [3, 4, 2]) - 10**9)
 
 
@@ -71,9 +71,13 @@ def large(majority_class):
 def ties(majority_class):
     for y in ([1, 0], [0, 1], [16, 9, 24], [2, -2, -5, -5, 2, -2], [8, 8, 1, 1], [4, 6, 6, 4]):
         agrees(majority_class, y)
+    # Among this many classes, NumPy's default sort does not keep tied counts in their order.
+    for first in (2, 5, 11):
+        agrees(majority_class, shuffled(list(range(40)), 1 + (np.arange(40) >= first)))
 
 
-@test_case(name="a large node, won by one vote", hidden=True)
+@test_case(name="large nodes, won narrowly", hidden=True)
 def narrow_win(majority_class):
     votes = int(call.rng().integers(500, 600))
     agrees(majority_class, np.repeat([0, 2, 3], [votes, votes + 1, 200]))
+    agrees(majority_class, np.repeat([0, 2], [255, 256]))

@@ -9,8 +9,6 @@ OK_FORMAT = False
 name = "sklearn_tree"
 points = 10
 call = Caller(name)
-
-
 PARTS = ("accuracy", "importances")
 
 
@@ -39,11 +37,15 @@ def other_season(sklearn_tree):
     agrees(sklearn_tree, shop.X, shop.comes_back)
 
 
-@test_case(name="three classes of unequal sizes, with any labels", hidden=True)
-def three_classes(sklearn_tree):
+@test_case(name="classes of very unequal sizes, with any labels", hidden=True)
+def unequal_classes(sklearn_tree):
     rng = call.rng()
     y = rng.permutation(np.repeat([-1, 4, 7], [80, 45, 16]))
     agrees(sklearn_tree, rng.normal(y[:, None], 5, (141, 3)), y)
+    # Only the default settings bother with a node of three rows, or with so little gain.
+    rows = np.arange(2500)
+    X = np.column_stack([rows < 3, rows % 2]).astype(float)
+    agrees(sklearn_tree, X, np.isin(rows, [0, 2, 11, 12, 13]).astype(int))
 
 
 @test_case(name="copies of a feature, between which random_state decides", hidden=True)

@@ -73,6 +73,8 @@ def zero_at_root(tree_importances):
 def scales(tree_importances):
     for scale in (2e-4, 1e7):
         agrees(tree_importances, random_tree(call.rng(), 3, range(4), scale), 4)
+    slight = split(1, 0.0, 2e-5, leaf(0), leaf(1))
+    agrees(tree_importances, split(0, 0.0, 0.5, slight, leaf(2)), 2)
 
 
 @test_case(name="a very deep, lopsided tree", hidden=True)
