@@ -31,7 +31,7 @@ def numerical_gradient(
 ) -> np.ndarray:
     """Estimate the gradient of any function f at the point b, by central differences.
 
-    Entry j is (f(b + h·e_j) − f(b − h·e_j)) / 2h, where e_j is 1 at position j and 0 elsewhere.
+    Entry j is (f(b + h·e_j) − f(b − h·e_j)) / (2h), where e_j is 1 at position j and 0 elsewhere.
     f takes an array of shape (d,) and returns a number. b has shape (d,), may hold integers, and
     must be left as it was.
 

@@ -8,8 +8,9 @@ def standardize(X: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
     X has shape (n, d), and may hold integers. The standard deviation divides by n, not n − 1.
     A column whose values are all equal has no spread to divide by: use 1 as its std, so that it
-    becomes all zeros. Beware that rounding can make its computed std 1e-17 instead of 0. Do not
-    use scikit-learn's scalers or SciPy's `zscore`.
+    becomes all zeros. Beware that rounding can make its computed std 1e-17 instead of 0. You may
+    assume that every other column has a std above 1e-5. Do not use scikit-learn's scalers or
+    SciPy's `zscore`.
 
     Return (Z, mean, std), of shapes (n, d), (d,) and (d,).
     """

@@ -36,7 +36,8 @@ def sklearn_cross_validation(
 
     The model is a `DecisionTreeRegressor` of depth at most 4, with random_state=1, whose leaves
     each hold at least the fraction leaf_share of the rows it is fitted on. Leave every other
-    setting at its default.
+    setting at its default. X has shape (n, d) with n ≥ 10, y has shape (n,), and
+    0 < leaf_share < 1.
 
     Return (train_rmse, cv_rmse). The first is the RMSE on X and y of the tree fitted on all of
     them. The second comes from 10 folds without shuffling: average the ten mean squared errors,

@@ -202,7 +202,7 @@ raw_design, standard_design = np.array(design_matrix(X)), np.array(design_matrix
 raw_b = normal_equations(raw_design, tip)
 standard_b = normal_equations(standard_design, scaled[:, -1])
 print("raw coefficients:     ", np.round(raw_b, 3))
-print("standard coefficients:", np.round(standard_b, 3))
+print("standard coefficients:", np.round(standard_b, 3) + 0)  # Adding 0 turns -0 into 0.
 
 in_dollars = centres[-1] + spreads[-1] * (standard_design @ standard_b)
 plots.predictions(tip, {"Raw fit": raw_design @ raw_b, "Standardized fit": in_dollars})
@@ -302,7 +302,7 @@ estimate = np.array(normal_equations(np.array(design_matrix(X)), tip))
 models = {"fitted": estimate, "truth": np.array(TRUE_COEFFICIENTS)}
 models = {label: to_standard_units(b, *scales) for label, b in models.items()}
 for label, b in models.items():
-    print(f"{label:7}", np.round(b, 3))
+    print(f"{label:7}", np.round(b, 3) + 0)
 plots.slopes(models)
 
 # %% [markdown]
@@ -322,6 +322,6 @@ plots.slopes(models)
 # - A column of ones makes the intercept a coefficient like any other.
 # - The normal equations say that the residuals are perpendicular to every column.
 # - Collinear columns give a large condition number and unstable coefficients.
-# - Raw slopes answer "how many dollars?". Standard slopes compare features with one another.
+# - One model can be written in raw or in standard units, and you can translate either way.
 #
 # Next you will reach the same coefficients without solving any equations, by walking downhill.

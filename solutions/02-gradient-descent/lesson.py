@@ -167,10 +167,11 @@ errors = {
 plots.step_errors(steps, errors)
 
 # %% [markdown]
-# **Notice** that smaller is not always better. For the sines, the error falls like $h^2$ until
-# about $h = 10^{-5}$, and then climbs: subtracting two nearly equal numbers leaves mostly rounding
-# error. The SSE is quadratic, so its $f'''$ is 0 and rounding is its only error. Large steps agree
-# with your `sse_gradient` to ten decimal places or more, which is strong evidence that it is right.
+# **Notice** that smaller is not always better. Read the plot from right to left. For the sines, the
+# error falls like $h^2$ until about $h = 10^{-5}$, and then climbs: subtracting two nearly equal
+# numbers leaves mostly rounding error. The SSE is quadratic, so its $f'''$ is 0 and rounding is its
+# only error. Large steps agree with your `sse_gradient` to ten decimal places or more, which is
+# strong evidence that it is right.
 #
 # Why not always use the numerical gradient? It costs two evaluations of the loss for *each*
 # coefficient. The formula gives them all for about the price of two.
@@ -257,7 +258,7 @@ plots.loss_curves(curves)
 #
 # - A loss scores a model with one number, so fitting becomes a search for its minimum.
 # - The gradient points uphill. Central differences check it, if the step is neither huge nor tiny.
-# - Descent finds the least-squares fit. Noise keeps that a little way from the truth.
-# - The steepest direction limits the learning rate, so features should be on similar scales.
+# - With a suitable rate, descent finds the same fit as the normal equations.
+# - Too small a rate crawls, and too large a rate diverges. Standardize before you descend.
 #
 # Next, the shop gets busy, and its customers stop following straight lines.

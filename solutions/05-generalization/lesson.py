@@ -120,8 +120,9 @@ stratified = [few[list(stratified_split(few, 0.2, luck)[1])].mean() for _ in ran
 plots.class_shares({"plain random split": plain, "your split": stratified}, few.mean())
 
 # %% [markdown]
-# **Notice** that 44% of these customers come back, yet a plain split often tests on 20% or 70%.
-# Yours gives 40% every time, which is as near as ten rows can get.
+# **Notice** that 44% of these customers come back, yet about one plain split in five puts that
+# share at 20% or less, or at 70% or more. Yours gives 40% every time, which is as near as ten rows
+# can get.
 #
 # ## 3. Everyone gets a turn
 #
@@ -246,9 +247,10 @@ for depth in depths:
 plots.error_parts(depths, parts)
 
 # %% [markdown]
-# **Notice** the trade. A stump is too simple to follow the truth, so its error is mostly bias. A
-# deep tree is much nearer the truth on average, but each one follows the accidents of its own
-# customers, so its error is mostly variance. The total is lowest in between. The noise never moves.
+# **Notice** the trade. A tree of depth 1 is too simple to follow the truth, so its error is mostly
+# bias. A deep tree is much nearer the truth on average, but each one follows the accidents of its
+# own customers, so its error is mostly variance. The total is lowest in between. The noise never
+# moves.
 
 # %% [markdown] tags=["written"] name="which_remedy"
 # The owner can pay to record ten times as many customers. Which would gain more from them, the tree

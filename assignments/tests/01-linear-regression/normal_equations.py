@@ -32,6 +32,10 @@ del line, perfect, one_feature
 
 # How each common mistake fails the cases above.
 hints = {
+    "With more customers than coefficients, no b fits every tip. Which square system does the best b satisfy?": {
+        "a line through three customers": "552bc8de",
+        "one feature, and no column of ones": "552bc8de"
+    },
     "On an array, ** -1 and 1 / A work entry by entry. That does not undo a matrix product.": {
         "a line through three customers": "b24af528",
         "a perfect fit": "4861536d"

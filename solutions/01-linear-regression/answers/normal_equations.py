@@ -1,6 +1,15 @@
 import numpy as np
 
 
+def mistake_exact_fit(X, y):
+    """Xb = y is solved as it stands.
+
+    With more customers than coefficients, no b fits every tip. Which square system does the best
+    b satisfy?
+    """
+    return np.linalg.solve(X, y)
+
+
 def mistake_reciprocals(X, y):
     """Reciprocals for an inverse.
 

@@ -60,6 +60,15 @@ def mistake_integer_result(X):
     return Z, mean, std
 
 
+def mistake_nearly_equal(X):
+    """Close values are taken for equal ones.
+
+    np.isclose and np.allclose allow larger differences between larger numbers. A column near a
+    million can vary by 1, and still needs its own std.
+    """
+    return scaled(X, np.where(np.isclose(X, X[0]).all(axis=0), 1, X.std(axis=0)))
+
+
 def right_loops(X):
     means, stds = [], []
     for column in X.T.tolist():

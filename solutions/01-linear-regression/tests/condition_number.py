@@ -72,3 +72,5 @@ def scales(condition_number):
     X = with_singular_values(6, [1, 3, 8])
     agrees(condition_number, 1e-4 * X, tolerance=1e-3)  # Loose enough for an epsilon guard.
     agrees(condition_number, 1e7 * X)
+    # Perpendicular columns, so that a route through XᵀX stays accurate too.
+    agrees(condition_number, np.eye(4, 3) * call.rng().uniform(1, 2, 3) * [1e3, 1e13, 1])

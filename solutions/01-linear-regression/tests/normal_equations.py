@@ -57,6 +57,7 @@ def integers(normal_equations):
     X = rng.integers(-3, 4, (6, 3)) + 12 * np.eye(6, 3, dtype=int)
     agrees(normal_equations, X, rng.integers(-99, 99, 6))
     agrees(normal_equations, X, rng.normal(size=6))
+    agrees(normal_equations, X + rng.random((6, 3)) / 4, rng.integers(-99, 99, 6))
 
 
 @test_case(name="an intercept alone, and repeated tips", hidden=True)
@@ -79,5 +80,7 @@ def nearly_dependent(normal_equations):
 def scales(normal_equations):
     X, y = with_singular_values(12, [1, 1, 2, 2, 3, 3]), call.rng().normal(size=12)
     agrees(normal_equations, X / 100, y, tolerance=1e-2)  # Loose enough for an epsilon guard.
-    agrees(normal_equations, X, 1e-4 * y)
     agrees(normal_equations, 1e6 * X, 1e9 * y)
+    agrees(normal_equations, X * [1, 1, 1e5, 1, 1, 1], y, tolerance=1e-3)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(normal_equations, X, 1e-12 * y, tolerance=1e-17)

@@ -41,9 +41,9 @@ def customers(standardize):
     agrees(standardize, fifty_customers().X)
 
 
-@test_case(name="the busy season, with a yes-or-no column", hidden=True)
+@test_case(name="the busy season, with yes-or-no columns, one of them rarely yes", hidden=True)
 def season(standardize):
-    agrees(standardize, busy_season().X)
+    agrees(standardize, np.column_stack([busy_season().X, np.arange(300) == 7]))
 
 
 @test_case(name="integers of either sign", hidden=True)
@@ -57,6 +57,8 @@ def constant_columns(standardize):
     X[-1] = X[0]  # Equal ends do not make a column constant.
     X[:, [0, 2, 3, 5]] = 1, 0, -2.7, 0.7
     agrees(standardize, X)
+    # The larger the value, the larger the std that rounding leaves.
+    agrees(standardize, np.tile([4.35, 19.99, 27.3], (50, 1)))
 
 
 @test_case(name="a single customer", hidden=True)
@@ -73,5 +75,5 @@ def wide(standardize):
 
 @test_case(name="columns that vary only a little", hidden=True)
 def narrow(standardize):
-    X = call.rng().normal(size=(20, 2)) * [1e-4, 1] + [0, 1e6]
+    X = call.rng().random((20, 2)) * [3e-4, 1] + [0, 1e6]
     agrees(standardize, X, tolerance=1e-2)  # Loose enough for an epsilon guard.

@@ -29,8 +29,8 @@ def two_features(to_raw_units):
     call(to_raw_units, b, x_mean, x_std, 3, 2).equals([2.0, 0.5, -0.1])
 
 
-def agrees(to_raw_units, *args):
-    call.agrees(to_raw_units, reference.to_raw_units, *args)
+def agrees(to_raw_units, *args, **options):
+    call.agrees(to_raw_units, reference.to_raw_units, *args, **options)
 
 
 def drawn(d):
@@ -56,12 +56,13 @@ def single_feature(to_raw_units):
     agrees(to_raw_units, *drawn(1))
 
 
-@test_case(name="integers throughout", hidden=True)
+@test_case(name="integers, alone and beside fractions", hidden=True)
 def integers(to_raw_units):
     rng = call.rng()
-    agrees(
-        to_raw_units, rng.integers(1, 5, 4), rng.integers(-9, 10, 3), np.array([5, 11, 13]), 4, 7
-    )
+    b, x_mean = rng.integers(1, 5, 4), rng.integers(-9, 10, 3)
+    agrees(to_raw_units, b, x_mean, np.array([5, 11, 13]), 4, 7)
+    agrees(to_raw_units, b + rng.random(4), x_mean, np.array([5, 11, 13]), 4.5, 7.5)
+    agrees(to_raw_units, b, x_mean + rng.random(3), rng.uniform(1, 2, 3), 4.5, 7.5)
 
 
 @test_case(name="coefficients of zero", hidden=True)
@@ -77,8 +78,10 @@ def centred(to_raw_units):
     agrees(to_raw_units, b, np.zeros(2), x_std, 0.0, y_std)
 
 
-@test_case(name="very small and very large spreads", hidden=True)
+@test_case(name="very small and very large spreads and coefficients", hidden=True)
 def spreads(to_raw_units):
-    b, x_mean, _, y_mean, _ = drawn(2)
+    b, x_mean, x_std, y_mean, y_std = drawn(2)
     agrees(to_raw_units, b, x_mean * [0, 1], np.array([0.03, 1e5]), y_mean, 1e4)
     agrees(to_raw_units, b * [0, 1, 1], np.zeros(2), np.array([0.03, 1e3]), 0.0, 0.05)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(to_raw_units, 1e-12 * b, x_mean, x_std, 0.0, y_std, tolerance=1e-16)

@@ -29,8 +29,8 @@ def two_features(to_standard_units):
     call(to_standard_units, b, x_mean, x_std, 6, 4).equals([0.5, 1.5, -0.5])
 
 
-def agrees(to_standard_units, *args):
-    call.agrees(to_standard_units, reference.to_standard_units, *args)
+def agrees(to_standard_units, *args, **options):
+    call.agrees(to_standard_units, reference.to_standard_units, *args, **options)
 
 
 def drawn(d):
@@ -56,17 +56,13 @@ def single_feature(to_standard_units):
     agrees(to_standard_units, *drawn(1))
 
 
-@test_case(name="integers throughout", hidden=True)
+@test_case(name="integers, alone and beside fractions", hidden=True)
 def integers(to_standard_units):
     rng = call.rng()
-    agrees(
-        to_standard_units,
-        rng.integers(1, 5, 4),
-        rng.integers(-9, 10, 3),
-        np.array([5, 11, 13]),
-        4,
-        7,
-    )
+    b, x_mean = rng.integers(1, 5, 4), rng.integers(-9, 10, 3)
+    agrees(to_standard_units, b, x_mean, np.array([5, 11, 13]), 4, 7)
+    agrees(to_standard_units, b + rng.random(4), x_mean, np.array([5, 11, 13]), 4.5, 7.5)
+    agrees(to_standard_units, b, x_mean + rng.random(3), rng.uniform(1, 2, 3), 4.5, 7.5)
 
 
 @test_case(name="coefficients of zero", hidden=True)
@@ -82,8 +78,10 @@ def centred(to_standard_units):
     agrees(to_standard_units, b, np.zeros(2), x_std, 0.0, y_std)
 
 
-@test_case(name="very small and very large spreads", hidden=True)
+@test_case(name="very small and very large spreads and coefficients", hidden=True)
 def spreads(to_standard_units):
-    b, x_mean, _, y_mean, _ = drawn(2)
+    b, x_mean, x_std, y_mean, y_std = drawn(2)
     agrees(to_standard_units, b, x_mean * [0, 1], np.array([0.03, 1e5]), y_mean, 1e4)
     agrees(to_standard_units, b * [0, 1, 1], np.zeros(2), np.array([0.03, 1e3]), 0.0, 0.05)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(to_standard_units, 1e-12 * b, x_mean, x_std, 0.0, y_std, tolerance=1e-16)

@@ -31,8 +31,11 @@ def overshooting(gradient_descent):
     result.equals(([-7.0], [4.0, 16.0, 64.0]), "b", "losses")
 
 
-def agrees(gradient_descent, *args):
-    call.agrees(gradient_descent, reference.gradient_descent, *args, parts=("b", "losses"))
+PARTS = ("b", "losses")
+
+
+def agrees(gradient_descent, *args, **options):
+    call.agrees(gradient_descent, reference.gradient_descent, *args, parts=PARTS, **options)
 
 
 def drawn(n, d):
@@ -50,6 +53,7 @@ def customers(gradient_descent):
 
 @test_case(name="many steps", hidden=True)
 def many_steps(gradient_descent):
+    # Few enough for an answer built on pandas to finish well within the time limit.
     agrees(gradient_descent, *drawn(4, 2), 0.002, 130)
 
 
@@ -58,17 +62,18 @@ def no_steps(gradient_descent):
     agrees(gradient_descent, *drawn(5, 3), 0.01, 0)
 
 
-@test_case(name="integer arrays", hidden=True)
+@test_case(name="integer arrays, alone and beside fractions", hidden=True)
 def integers(gradient_descent):
     rng = call.rng()
     X, y, b = rng.integers(1, 4, (3, 3)), rng.integers(-9, 0, 3), rng.integers(1, 5, 3)
     agrees(gradient_descent, X, y, b, 0.007, 4)
+    agrees(gradient_descent, X, y + rng.random(3), b + rng.random(3), 0.007, 4)
 
 
 @test_case(name="a rate at which the loss explodes", hidden=True)
 def explodes(gradient_descent):
     X, y, b = drawn(6, 2)
-    agrees(gradient_descent, X + 2, y, b, 2.0, 12)
+    agrees(gradient_descent, X + 2, y, b, 2.0, 40)
 
 
 @test_case(name="a loss that has stopped changing, or hardly changes", hidden=True)
@@ -76,6 +81,8 @@ def flat(gradient_descent):
     X, y, b = drawn(3, 5)
     agrees(gradient_descent, X, X @ b, b, 0.05, 4)
     agrees(gradient_descent, 1e-6 * X, 1e-6 * y, b, 0.05e12, 4)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(gradient_descent, X, 1e-5 * y, 1e-5 * b, 0.05, 4, tolerance=1e-14)
 
 
 @test_case(name="a single customer, and a start of zeros", hidden=True)

@@ -53,8 +53,8 @@ def kinked(b):
     return sum(abs(value) for value in b)
 
 
-def agrees(numerical_gradient, *args):
-    call.agrees(numerical_gradient, reference.numerical_gradient, *args)
+def agrees(numerical_gradient, *args, **options):
+    call.agrees(numerical_gradient, reference.numerical_gradient, *args, **options)
 
 
 @test_case(name="entries that affect one another", hidden=True)
@@ -65,7 +65,7 @@ def interacting(numerical_gradient):
 @test_case(name="a large step", hidden=True)
 def given_step(numerical_gradient):
     rng = call.rng()
-    agrees(numerical_gradient, tangled, rng.normal(0, 3, 4), rng.uniform(0.2, 0.9))
+    agrees(numerical_gradient, tangled, rng.normal(0, 3, 4), rng.uniform(1.2, 1.9))
 
 
 @test_case(name="the default step, and a smaller one", hidden=True)
@@ -95,5 +95,6 @@ def corner(numerical_gradient):
 @test_case(name="very small and very large slopes", hidden=True)
 def scales(numerical_gradient):
     b = call.rng().uniform(1, 2, 3)
-    agrees(numerical_gradient, sum_of_squares, 1e-5 * b)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(numerical_gradient, sum_of_squares, 1e-9 * b, tolerance=1e-12)
     agrees(numerical_gradient, cube, 1e4 * b, 2)

@@ -37,6 +37,16 @@ def mistake_swapped(n, k):
     return [pair[::-1] for pair in with_the_rest(n, np.array_split(np.arange(n), k))]
 
 
+def mistake_set_order(n, k):
+    """The training rows are out of order.
+
+    You have the right rows, but they should be in increasing order. A set promises no order, even
+    if small examples come out sorted.
+    """
+    folds = np.array_split(np.arange(n), k)
+    return [(list(set(range(n)) - set(fold.tolist())), fold) for fold in folds]
+
+
 def right_running_start(n, k):
     pairs, start = [], 0
     for i in range(k):

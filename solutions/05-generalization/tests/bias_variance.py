@@ -31,8 +31,8 @@ def nervous(bias_variance):
     call(bias_variance, predictions, np.array([4.0])).equals((0.0, 6.0), *PARTS)
 
 
-def agrees(bias_variance, predictions, truth):
-    call.agrees(bias_variance, reference.bias_variance, predictions, truth, parts=PARTS)
+def agrees(bias_variance, predictions, truth, **options):
+    call.agrees(bias_variance, reference.bias_variance, predictions, truth, parts=PARTS, **options)
 
 
 def drawn(m, n):
@@ -67,14 +67,18 @@ def single_point(bias_variance):
     agrees(bias_variance, predictions[[0, 1, 0, 2, 0]], truth)
 
 
-@test_case(name="integer arrays", hidden=True)
+@test_case(name="integer arrays, alone and beside fractions", hidden=True)
 def integers(bias_variance):
     rng = call.rng()
-    agrees(bias_variance, rng.integers(-9, 10, (7, 4)), rng.integers(-9, 10, 4))
+    predictions, truth = rng.integers(-9, 10, (7, 4)), rng.integers(-9, 10, 4)
+    agrees(bias_variance, predictions, truth)
+    agrees(bias_variance, predictions, truth + rng.random(4))
+    agrees(bias_variance, predictions + rng.random((7, 4)), truth)
 
 
 @test_case(name="very small and very large values", hidden=True)
 def scales(bias_variance):
     predictions, truth = drawn(4, 9)
-    for scale in (5e-3, 1e6):
-        agrees(bias_variance, scale * predictions, scale * truth)
+    agrees(bias_variance, 1e6 * predictions, 1e6 * truth)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(bias_variance, 1e-9 * predictions, 1e-9 * truth, tolerance=1e-24)

@@ -82,7 +82,7 @@ def strict(diagnose):
 
 @test_case(name="small error rates, and a goal of zero", hidden=True)
 def rates(diagnose):
-    agrees(diagnose, [*around(0.001), (0.0, 0.2)], 0.0, 0.002)
+    agrees(diagnose, [*around(0.001), (0.0, 0.2), (0.0, 0.0)], 0.0, 0.002)
 
 
 @test_case(name="large whole numbers", hidden=True)

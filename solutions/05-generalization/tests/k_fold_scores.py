@@ -70,8 +70,8 @@ def lopsided(y, y_pred):
     return sum(a * (b - 2 * a) for a, b in zip(y, y_pred, strict=True))
 
 
-def agrees(k_fold_scores, X, y, k, make_model=Witness, score=lopsided):
-    call.agrees(k_fold_scores, reference.k_fold_scores, make_model, X, y, k, score)
+def agrees(k_fold_scores, X, y, k, make_model=Witness, score=lopsided, **options):
+    call.agrees(k_fold_scores, reference.k_fold_scores, make_model, X, y, k, score, **options)
 
 
 def drawn(n, d):
@@ -92,7 +92,7 @@ def unequal(k_fold_scores):
 
 @test_case(name="as many folds as rows", hidden=True)
 def leave_one_out(k_fold_scores):
-    agrees(k_fold_scores, *drawn(6, 2), 6)
+    agrees(k_fold_scores, *drawn(33, 2), 33)
 
 
 @test_case(name="a single feature", hidden=True)
@@ -113,6 +113,9 @@ def repeats(k_fold_scores):
     agrees(k_fold_scores, X[rows], y[rows], 4)
 
 
-@test_case(name="another model and another score", hidden=True)
+@test_case(name="another model, another score, and very small targets", hidden=True)
 def another(k_fold_scores):
-    agrees(k_fold_scores, *drawn(17, 2), 7, MeanModel, largest_miss)
+    X, y = drawn(17, 2)
+    agrees(k_fold_scores, X, y, 7, MeanModel, largest_miss)
+    # The tolerance has an absolute part, so it must shrink with the answer.
+    agrees(k_fold_scores, X, 1e-12 * y, 2, MeanModel, largest_miss, tolerance=1e-18)

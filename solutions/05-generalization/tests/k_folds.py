@@ -75,7 +75,7 @@ def nearly_full(k_folds):
 @test_case(name="as many folds as rows", hidden=True)
 def leave_one_out(k_folds):
     agrees(k_folds, 2, 2)
-    agrees(k_folds, fold_size() + 8, fold_size() + 8)
+    agrees(k_folds, fold_size() + 20, fold_size() + 20)
 
 
 @test_case(name="nearly as many folds as rows", hidden=True)
@@ -85,4 +85,6 @@ def small_folds(k_folds):
 
 @test_case(name="two folds of an odd number of rows", hidden=True)
 def two_folds(k_folds):
-    agrees(k_folds, 2 * fold_size() + 1, 2)
+    # Rows that went through a set come out in order for some sizes, but not for 9 or 35.
+    for n in (2 * fold_size() + 1, 9, 35):
+        agrees(k_folds, n, 2)

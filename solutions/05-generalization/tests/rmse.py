@@ -73,5 +73,6 @@ def scales(rmse):
     y, misses = call.rng().normal(size=(2, 9))
     agrees(rmse, y, y + 0.2 * misses)
     agrees(rmse, y, y + 1e8 * misses)
+    agrees(rmse, y + 1e6, y + 1e6 + misses)  # Small only beside the values.
     # Loose enough for an epsilon guard under the root.
     call.agrees(rmse, reference.rmse, y, y + 3e-4 * np.sign(misses), tolerance=5e-5)

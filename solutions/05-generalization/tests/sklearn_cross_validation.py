@@ -26,14 +26,16 @@ def curve(sklearn_cross_validation):
     call(sklearn_cross_validation, x[:, None], 1.1**x, 0.04).equals((0.9665860, 3.7687077), *PARTS)
 
 
-def agrees(sklearn_cross_validation, *args):
-    call.agrees(sklearn_cross_validation, reference.sklearn_cross_validation, *args, parts=PARTS)
+def agrees(sklearn_cross_validation, *args, **options):
+    model_answer = reference.sklearn_cross_validation
+    call.agrees(sklearn_cross_validation, model_answer, *args, parts=PARTS, **options)
 
 
-@test_case(name="the busy season, with the default leaves", hidden=True)
+@test_case(name="the busy season, with the default leaves and very small targets", hidden=True)
 def default_leaves(sklearn_cross_validation):
     shop = busy_season(150, call.rng().integers(2**32))
-    agrees(sklearn_cross_validation, shop.X, shop.tip)
+    # At this scale, even slight pruning or rounding shows.
+    agrees(sklearn_cross_validation, shop.X, shop.tip / 1024, tolerance=1e-9)
 
 
 @test_case(name="leaves of 10%, integer targets, and folds of unequal sizes", hidden=True)

@@ -75,7 +75,7 @@ def season(stratified_split):
 
 @test_case(name="many classes, with labels of either sign", hidden=True)
 def many_classes(stratified_split):
-    y = shuffled([-7, -1, 0, 2, 5, 1000], [9, 12, 19, 6, 22, 16])
+    y = shuffled([-7, -1, 0, 2, 1, 1000], [9, 12, 19, 6, 22, 16])
     split(stratified_split, y, 0.3, seed())
 
 
