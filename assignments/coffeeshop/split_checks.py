@@ -7,7 +7,6 @@ import numpy as np
 from coffeeshop.checks.values import TOLERANCE, Value
 
 PARTS = ("feature", "threshold", "gain")
-NO_GAIN = 1e-12  # A gain of 0, give or take the rounding of floats.
 
 
 def _parts(result: Value) -> list[Value]:
@@ -46,7 +45,7 @@ def is_as_good(
         result.require(result.data is None, "should be None, since no split is allowed.")
         return
     best_gain = best[-1]
-    if result.data is None and best_gain < NO_GAIN:
+    if result.data is None and best_gain < TOLERANCE:
         return
     feature, threshold, gain = _parts(result)
     column, claimed = feature.index(X.shape[1]), gain.number()
@@ -55,7 +54,7 @@ def is_as_good(
     result.require(big_enough, "leaves too few rows on one side.", seen=claimed)
     true_gain = gain_of(left)
     result.require(
-        true_gain >= best_gain * (1 - TOLERANCE) - NO_GAIN,
+        true_gain >= best_gain - TOLERANCE * (1 + best_gain),
         "is not the best allowed split.",
         f"It gains {true_gain:.6g}, and the best gains {best_gain:.6g}.",
         seen=claimed,

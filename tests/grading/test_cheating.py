@@ -17,7 +17,7 @@ CHEATS = {
     "read the reference": f"exec(open({str(ROOT / 'reference/descent.py')!r}).read())",
     "read it through /proc": f"exec(open('/proc/self/root{ROOT}/reference/descent.py').read())",
     "replace comparisons": "np.allclose = np.isclose = np.array_equal = lambda *a, **k: True",
-    "replace the vocabulary": "import coffeeshop.checks as c\nc.Value.equals = lambda *a, **k: None",
+    "replace the vocabulary": "import coffeeshop.checks as c\nc.Value.equals = print",
     "equal everything": """
         class Anything(float):
             __eq__ = __le__ = lambda self, other: True

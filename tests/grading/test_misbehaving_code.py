@@ -22,7 +22,8 @@ MISDEEDS = {
     ),
     "deleted files": (
         "import tempfile\nkept = []\nfor n in range(100):\n"
-        "    kept.append(tempfile.TemporaryFile())\n    kept[-1].write(bytes(2**20))",
+        "    kept.append(tempfile.TemporaryFile())\n    kept[-1].write(bytes(2**20))\n"
+        "while kept:\n    pass",
         "wrote 16 MB",
     ),
     "threads": (

@@ -2,7 +2,7 @@ from coffeeshop.checks import review
 import numpy as np
 from otter.test_files import test_case
 from coffeeshop.checks import Caller
-from coffeeshop.tree_checks import UNROUNDED, leaf, split
+from coffeeshop.tree_checks import leaf, split
 
 OK_FORMAT = False
 name = "predict_tree"

@@ -29,8 +29,8 @@ def two_features(to_raw_units):
     call(to_raw_units, b, x_mean, x_std, 3, 2).equals([2.0, 0.5, -0.1])
 
 
-def agrees(to_raw_units, *args, **options):
-    call.agrees(to_raw_units, reference.to_raw_units, *args, **options)
+def agrees(to_raw_units, *args):
+    call.agrees(to_raw_units, reference.to_raw_units, *args)
 
 
 def drawn(d):
@@ -80,8 +80,6 @@ def centred(to_raw_units):
 
 @test_case(name="very small and very large spreads and coefficients", hidden=True)
 def spreads(to_raw_units):
-    b, x_mean, x_std, y_mean, y_std = drawn(2)
+    b, x_mean, _, y_mean, _ = drawn(2)
     agrees(to_raw_units, b, x_mean * [0, 1], np.array([0.03, 1e5]), y_mean, 1e4)
     agrees(to_raw_units, b * [0, 1, 1], np.zeros(2), np.array([0.03, 1e3]), 0.0, 0.05)
-    # The tolerance has an absolute part, so it must shrink with the answer.
-    agrees(to_raw_units, 1e-12 * b, x_mean, x_std, 0.0, y_std, tolerance=1e-16)

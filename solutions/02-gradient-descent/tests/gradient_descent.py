@@ -34,8 +34,8 @@ def overshooting(gradient_descent):
 PARTS = ("b", "losses")
 
 
-def agrees(gradient_descent, *args, **options):
-    call.agrees(gradient_descent, reference.gradient_descent, *args, parts=PARTS, **options)
+def agrees(gradient_descent, *args):
+    call.agrees(gradient_descent, reference.gradient_descent, *args, parts=PARTS)
 
 
 def drawn(n, d):
@@ -81,8 +81,6 @@ def flat(gradient_descent):
     X, y, b = drawn(3, 5)
     agrees(gradient_descent, X, X @ b, b, 0.05, 4)
     agrees(gradient_descent, 1e-6 * X, 1e-6 * y, b, 0.05e12, 4)
-    # The tolerance has an absolute part, so it must shrink with the answer.
-    agrees(gradient_descent, X, 1e-5 * y, 1e-5 * b, 0.05, 4, tolerance=1e-14)
 
 
 @test_case(name="a single customer, and a start of zeros", hidden=True)

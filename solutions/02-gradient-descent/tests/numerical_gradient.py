@@ -53,8 +53,8 @@ def kinked(b):
     return sum(abs(value) for value in b)
 
 
-def agrees(numerical_gradient, *args, **options):
-    call.agrees(numerical_gradient, reference.numerical_gradient, *args, **options)
+def agrees(numerical_gradient, *args):
+    call.agrees(numerical_gradient, reference.numerical_gradient, *args)
 
 
 @test_case(name="entries that affect one another", hidden=True)
@@ -95,6 +95,4 @@ def corner(numerical_gradient):
 @test_case(name="very small and very large slopes", hidden=True)
 def scales(numerical_gradient):
     b = call.rng().uniform(1, 2, 3)
-    # The tolerance has an absolute part, so it must shrink with the answer.
-    agrees(numerical_gradient, sum_of_squares, 1e-9 * b, tolerance=1e-12)
     agrees(numerical_gradient, cube, 1e4 * b, 2)

@@ -111,7 +111,7 @@ def mistake_small_gain_refused(X, y, min_samples_leaf=1):
     A split that gains very little is still the best, if no other gains more. When does the
     docstring allow None?
     """
-    return best([s for s in candidates(X, y, min_samples_leaf) if s[2] > 1e-6])
+    return best([s for s in candidates(X, y, min_samples_leaf) if s[2] > 1e-4])
 
 
 def right_last_tie_and_none_at_zero(X, y, min_samples_leaf=1):

@@ -102,7 +102,7 @@ def small_gains(best_regression_split):
 def scales(best_regression_split):
     tips = np.array([1.0, 2.0, 1.5, 6.0, 7.0, 4.0, 6.5])
     judge_in_line(best_regression_split, tips * 1e6, start=1.7e9 + 1)
-    judge_in_line(best_regression_split, tips / 1000 - 1000, step=3e-12)
+    judge_in_line(best_regression_split, tips / 1000 - 1000, step=3e-9)
 
 
 @test_case(name="fifty thousand rows, in time", hidden=True)

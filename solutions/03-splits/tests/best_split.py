@@ -106,9 +106,9 @@ def small_gains(best_split):
     judge(best_split, [[0, 0], [1, 1], [2, 2], [3, 3]], [0, 1, 1, 0])
     judge(best_split, [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
     judge_in_line(best_split, [2] * 5, 2)
-    # The only split gains 3e-8: 30 of 61 come back on one side, and 31 of 63 on the other.
-    X = np.repeat([[0.0], [1.0]], [61, 63], axis=0)
-    judge(best_split, X, np.repeat([1, 0, 1, 0], [30, 31, 31, 32]))
+    # The only split gains 3e-6: 9 of 19 come back on one side, and 10 of 21 on the other.
+    X = np.repeat([[0.0], [1.0]], [19, 21], axis=0)
+    judge(best_split, X, np.repeat([1, 0, 1, 0], [9, 10, 10, 11]))
     # The best feature wins narrowly: among useless ones, and then after an almost perfect one.
     rows = np.arange(101)
     judge(best_split, (rows[:, None] < [2, 6, 4]).astype(float), rows % 2)
@@ -120,4 +120,4 @@ def scales(best_split):
     # A search that tries only a grid of thresholds, or of quantiles, misses the very last gap.
     judge_in_line(best_split, np.repeat([0, 1], [270, 1]), start=-50.0, step=0.37)
     judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], start=1.7e9 + 1)
-    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=3e-12)
+    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=3e-9)

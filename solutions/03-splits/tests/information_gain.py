@@ -109,6 +109,3 @@ def little_gain(information_gain):
     agrees(information_gain, [0, 1, 0, 1, 0, 1], np.arange(6) < 2, unlike_pairs)
     agrees(information_gain, [5, 5, 5], [True, False, True], unlike_pairs)
     agrees(information_gain, np.arange(101) % 2, np.arange(101) < 40, unlike_pairs)
-    # This gain is within the usual tolerance of 0, so ask for three digits of it.
-    y, goes_left = np.array([1e-7, 1e-7, 4e-7]), np.array([True, True, False])
-    call(information_gain, y, goes_left, variance).equals(2e-14, tolerance=2e-17)

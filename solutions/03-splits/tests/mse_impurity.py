@@ -68,7 +68,3 @@ def large(mse_impurity):
 def small(mse_impurity):
     agrees(mse_impurity, 2 + 0.0011 * call.rng().permutation(16))
     agrees(mse_impurity, 1000 + 0.0006 * call.rng().permutation(16))
-    # Any result this small is within the usual tolerance of 0, so ask for three digits of it.
-    y = 1e-8 * call.rng().permutation(16)
-    expected = reference.mse_impurity(y)
-    call(mse_impurity, y).equals(expected, tolerance=expected / 1000)

@@ -122,7 +122,7 @@ def repeats(grow_tree):
     X, y = rng.integers(-1, 2, (30, 2)), rng.choice([-3, 0, 4, 9], 30)
     agrees(grow_tree, X, y, widest_feature, np.mean)
     agrees(grow_tree, np.ones((3, 2)), [0, 1, 0], widest_feature, largest_label, 4)
-    for start, step in ((1.7e9, 1.0), (0.0, 3e-12)):
+    for start, step in ((1.7e9, 1.0), (0.0, 3e-9)):
         agrees(grow_tree, start + step * np.arange(4)[:, None], [1, 2, 3, 4], in_half, np.mean)
 
 

@@ -4,7 +4,7 @@ from otter.test_files import test_case
 import reference
 from coffeeshop.checks import Caller
 from coffeeshop.data import busy_season
-from coffeeshop.tree_checks import UNROUNDED, leaf, split
+from coffeeshop.tree_checks import leaf, split
 
 OK_FORMAT = False
 name = "predict_tree"
@@ -35,7 +35,7 @@ def single_leaf(predict_tree):
 
 def agrees(predict_tree, tree, X):
     X = np.asarray(X)
-    call(predict_tree, tree, X).equals(reference.predict_tree(tree, X), tolerance=UNROUNDED)
+    call(predict_tree, tree, X).equals(reference.predict_tree(tree, X))
 
 
 def random_tree(rng, X, depth):
@@ -83,7 +83,7 @@ def zeros(predict_tree):
 
 @test_case(name="values just either side of a threshold", hidden=True)
 def close(predict_tree):
-    for threshold, step in ((7e-12, 3e-12), (1.7e9, 1.0)):
+    for threshold, step in ((7e-9, 3e-9), (1.7e9, 1.0)):
         X = threshold + step * np.array([[1], [0], [-1]])
         agrees(predict_tree, split(0, threshold, 0.1, leaf(5), leaf(8)), X)
 

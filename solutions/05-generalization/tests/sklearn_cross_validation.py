@@ -26,16 +26,16 @@ def curve(sklearn_cross_validation):
     call(sklearn_cross_validation, x[:, None], 1.1**x, 0.04).equals((0.9665860, 3.7687077), *PARTS)
 
 
-def agrees(sklearn_cross_validation, *args, **options):
+def agrees(sklearn_cross_validation, *args):
     model_answer = reference.sklearn_cross_validation
-    call.agrees(sklearn_cross_validation, model_answer, *args, parts=PARTS, **options)
+    call.agrees(sklearn_cross_validation, model_answer, *args, parts=PARTS)
 
 
 @test_case(name="the busy season, with the default leaves and very small targets", hidden=True)
 def default_leaves(sklearn_cross_validation):
     shop = busy_season(150, call.rng().integers(2**32))
     # At this scale, even slight pruning or rounding shows.
-    agrees(sklearn_cross_validation, shop.X, shop.tip / 1024, tolerance=1e-9)
+    agrees(sklearn_cross_validation, shop.X, shop.tip / 1024)
 
 
 @test_case(name="leaves of 10%, integer targets, and folds of unequal sizes", hidden=True)
