@@ -43,7 +43,8 @@ def random_feature_split(
     gain), where feature counts the columns that it was given.
 
     Return (feature, threshold, gain), where feature counts the columns of the whole X. If
-    find_split gives None, return None and do not draw again.
+    find_split gives None, return None and do not draw again. Calls that share an rng must each
+    make a new draw from it.
     """
     n_features = X.shape[1]
     columns = rng.choice(n_features, count_features(max_features, n_features), replace=False)
@@ -86,7 +87,7 @@ def forest_importances(gains: np.ndarray) -> np.ndarray:
 
     gains has shape (n_trees, d). gains[t, j] ≥ 0 is the impurity that tree t removed by splitting
     on feature j. Divide each tree's row by its sum, so that every tree has an equal say, and
-    average the rows. Leave out any tree whose row is all zeros.
+    average the rows. Leave out any tree whose row is all zeros, but not one whose gains are tiny.
 
     Return an array of shape (d,) that sums to 1, or all zeros if every tree was left out.
     """

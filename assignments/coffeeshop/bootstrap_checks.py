@@ -77,6 +77,8 @@ def require_fair_on_many_rows(draw: Draw) -> None:
     samples.require(abs(distinct - 126.608) <= 3.61, "does not hold about 63% of the rows a model.")
     samples.require(totals.min() >= 100 and totals.max() <= 320, "favours some rows over others.")
     samples.require(np.ptp(totals) > 10, "shares out the rows too evenly for independent draws.")
+    different = len({sample.tobytes() for sample in counts})
+    samples.require(different >= 140, "gives many models a sample that another already has.")
 
 
 def require_fair_on_few_rows(draw: Draw) -> None:

@@ -34,6 +34,18 @@ class Says:
         return self._answers[np.asarray(X)[:, 0].astype(int)]
 
 
+class Leans(Says):
+    """A classifier that also gives probabilities, and is as sure of its answers as `certainty`."""
+
+    def __init__(self, answers: Any, classes: Any, certainty: float) -> None:
+        super().__init__(answers)
+        self.classes_, self._certainty = np.array(classes), certainty
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        chosen = self.predict(X)[:, np.newaxis] == self.classes_
+        return self._certainty * chosen + (1 - self._certainty) / len(self.classes_)
+
+
 def numbered(n: int) -> np.ndarray:
     """An X of n rows, whose first feature is the row's number."""
     return np.column_stack([np.arange(n), np.arange(n) + 0.5])

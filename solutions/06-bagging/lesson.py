@@ -23,7 +23,7 @@
 # %% tags=["setup"]
 import numpy as np
 from scipy.optimize import root
-from sklearn.metrics import accuracy_score, mean_squared_error
+from sklearn.metrics import accuracy_score, mean_squared_error, r2_score
 from sklearn.preprocessing import StandardScaler, add_dummy_feature
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -134,7 +134,7 @@ plots.plot_accuracy(sizes, curves, "voters")
 from reference import knn_predict
 
 # %% tags=["experiment"]
-ks, X_new, y_new = [1, 5, 15, 45], test.X[:500], test.comes_back[:500]
+ks, X_new, y_new = [1, 5, 15, 45], test.X[:300], test.comes_back[:300]
 curves = {}
 for name, convert in {"standard units": standard_units, "raw units": np.array}.items():
     guesses = [knn_predict(convert(train.X), train.comes_back, convert(X_new), k) for k in ks]
@@ -142,7 +142,7 @@ for name, convert in {"standard units": standard_units, "raw units": np.array}.i
 plots.plot_accuracy(ks, curves, "neighbours, k")
 
 # %% [markdown]
-# **What to notice.** In raw units, k-NN is little better than a coin. Receipt numbers run to 1,000
+# **What to notice.** In raw units, k-NN is no better than a coin. Receipt numbers run to 1,000
 # and waits only to 12, so "near" mostly means "has a similar receipt number". In standard units
 # every feature gets an equal say. A tree never had this trouble, since it only asks about the order
 # of the values within one feature.
@@ -280,7 +280,7 @@ plots.plot_bags([indices for _, indices in bag])
 # Gather the predictions in one table, with a row for each member. Both tasks then boil each column
 # down to one value. The indices play no part here.
 #
-# Ask each member about all of `X` at once. Row by row, the experiments below take minutes.
+# Ask each member about all of `X` at once. Row by row, the experiments below are far slower.
 #
 # </details>
 
@@ -294,11 +294,11 @@ from reference import bagging_predict
 # %% tags=["experiment"]
 rng, sizes = np.random.default_rng(0), [1, 2, 4, 8, 16, 32, 64]
 bags = [bagging_fit(deep_tip_tree, s.X, s.tip, 64, rng) for s in (train, busy_season(300, seed=1))]
-variances, errors = [], []
+X_new, tips, variances, errors = test.X[:400], test.tip[:400], [], []
 for m in sizes:
-    first, second = (bagging_predict(bag[:m], test.X, "regression") for bag in bags)
+    first, second = (bagging_predict(bag[:m], X_new, "regression") for bag in bags)
     variances.append(mean_squared_error(first, second) / 2)
-    errors.append(mean_squared_error(test.tip, first))
+    errors.append(mean_squared_error(tips, first))
 plots.plot_variance(sizes, variances, errors)
 
 # %% [markdown]
@@ -352,22 +352,25 @@ plots.plot_variance(sizes, variances, errors)
 from reference import oob_score
 
 # %% tags=["experiment"]
-rng, sizes = np.random.default_rng(0), [3, 10, 30, 100, 300]
+rng, sizes = np.random.default_rng(0), [3, 10, 30, 100]
 task, y = "classification", train.comes_back
-bag = bagging_fit(small_tree, train.X, y, 300, rng)
+bag = bagging_fit(small_tree, train.X, y, 100, rng)
 curves = {"out of bag": [oob_score(bag[:m], train.X, y, task) for m in sizes]}
-for name, shop in {"test customers": test, "training customers": train}.items():
-    guesses = [bagging_predict(bag[:m], shop.X, task) for m in sizes]
-    curves[name] = [accuracy_score(shop.comes_back, guess) for guess in guesses]
+for name, shop in {"600 test customers": test, "training customers": train}.items():
+    guesses = [bagging_predict(bag[:m], shop.X[:600], task) for m in sizes]
+    curves[name] = [accuracy_score(shop.comes_back[:600], guess) for guess in guesses]
 plots.plot_accuracy(sizes, curves, "trees in the bag")
 
-bag = bagging_fit(deep_tip_tree, train.X, train.tip, 100, rng)
-print(f"Out-of-bag R² for the tips: {oob_score(bag, train.X, train.tip, 'regression'):.2f}")
+bag = bagging_fit(deep_tip_tree, train.X, train.tip, 50, rng)
+print(f"R² for the tips, out of bag: {oob_score(bag, train.X, train.tip, 'regression'):.2f}")
+tips = bagging_predict(bag, test.X[:600], "regression")
+print(f"R² for the tips, test:       {r2_score(test.tip[:600], tips):.2f}")
 
 # %% [markdown]
-# **What to notice.** The accuracy on the training customers flatters the bag. With a hundred trees
-# or more, the out-of-bag accuracy is much closer to the test accuracy, and it needed no new
-# customers. It is still an estimate from 300 rows, so expect it to be a little off either way.
+# **What to notice.** The accuracy on the training customers flatters the bag by ten points or so.
+# With a hundred trees, the out-of-bag accuracy is within a few points of the test accuracy, and it
+# needed no new customers. The two values of $R^2$ are close as well. An estimate from 300 rows can
+# still be a little off either way.
 
 # %% [markdown] tags=["written"] name="why_out_of_bag"
 # **Why trust it?** The out-of-bag score and the training accuracy come from the same 300 customers.

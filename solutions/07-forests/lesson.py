@@ -138,8 +138,8 @@ plots.plot_bars(wins, names, "share of the splits")
 
 # %% [markdown]
 # **What to notice.** With all the features on offer, the order total wins every time. With two, it
-# wins about 2/7 of the time. With one there is no choice left, and even the receipt number gets
-# about a seventh of the splits.
+# wins whenever it is drawn: 2/7 of the time, give or take some luck. With one there is no choice
+# left, and even the receipt number gets about a seventh of the splits.
 #
 # ## 3. The forest
 #
@@ -253,6 +253,9 @@ plots.plot_bars(importances, names, "impurity importance (share)")
 # If the accuracy is 0.80, and three shuffles of the wait give 0.62, 0.68 and 0.65, then the wait's
 # importance is 0.80 − 0.65 = 0.15. A useless column scores about 0, and by chance may be negative.
 # This needs only `predict`, so it works for any model, and on rows that the model has never seen.
+#
+# The checks hand you a toy model. `Linear([1, 0, 0])` predicts `X @ [1, 0, 0]`, so it relies on
+# the first feature alone.
 #
 # <details><summary>Hint: shuffling safely</summary>
 #

@@ -2,7 +2,7 @@ from coffeeshop.checks import review
 import numpy as np
 from otter.test_files import test_case
 from coffeeshop.checks import Caller
-from coffeeshop.stand_ins import Says, numbered
+from coffeeshop.stand_ins import Leans, Says, numbered
 
 OK_FORMAT = False
 name = "bagging_predict"

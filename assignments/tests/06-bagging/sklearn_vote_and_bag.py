@@ -10,13 +10,14 @@ call = Caller(name)
 PARTS = ("vote_labels", "bag_labels", "oob_accuracy")
 
 
-@test_case(name="two groups, and one customer like no other")
+@test_case(name="three groups, and one customer like no other", points=3)
 def groups(sklearn_vote_and_bag):
-    # Trees that never saw the last customer cannot know her label. They get the other 15 right.
-    X_train = np.array([[-1.0]] * 8 + [[0.8]] * 7 + [[2.4]])
-    y_train, X_test = np.array([0] * 8 + [1] * 7 + [2]), np.array([[0.8], [-1.0]])
-    result = call(sklearn_vote_and_bag, X_train, y_train, X_test, 9)
-    result.equals(([1, 0], [1, 0], 15 / 16), *PARTS)
+    # Trees can single out the three customers at 1.5, but a line and seven neighbours cannot.
+    # Out of bag, no tree can know the label of the customer at −2. They get the other 16 right.
+    X_test = np.array([[-0.7], [0.4], [1.5], [-2.0]])
+    X_train, y_train = X_test.repeat([6, 7, 3, 1], axis=0), np.repeat([0, 1, 0, 2], [6, 7, 3, 1])
+    result = call(sklearn_vote_and_bag, X_train, y_train, X_test, 8)
+    result.equals(([0, 1, 1, 0], [0, 1, 0, 0], 16 / 17), *PARTS)
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -26,10 +27,19 @@ del groups
 # How each common mistake fails the cases above.
 hints = {
     "Your out-of-bag accuracy is 1, or True. `oob_score` is the switch that you set, and `score` needs data. What scikit-learn learns in `fit` has a name that ends in an underscore.": {
-        "two groups, and one customer like no other": "ea85c950"
+        "three groups, and one customer like no other": "ea85c950"
     },
     "You return a label for each row that the models were fitted on. Which rows were you asked about?": {
-        "two groups, and one customer like no other": "1765ef41"
+        "three groups, and one customer like no other": "3aefc104"
+    },
+    "Check that the vote's labels come first. If they do, count its neighbours: left to itself, `KNeighborsClassifier` asks five.": {
+        "three groups, and one customer like no other": "d31b8f01"
+    },
+    "Your three models average their probabilities. In a hard vote, each names one label.": {
+        "three groups, and one customer like no other": "6967aa38"
+    },
+    "Your bag has the same size whatever `n_estimators` is.": {
+        "three groups, and one customer like no other": "18c3fb96"
     }
 }
 

@@ -49,9 +49,10 @@ def grows(forest_fit, X, y, n_estimators, max_features, count, seed):
         result.require((X[rows] == X_seen).all(), "has a tree whose X is not made of rows of X.")
         result.require((y[rows] == y_seen).all(), "has a tree whose y does not belong to its X.")
         given_count, given_seed = tree.fields("count", "seed")
-        whole = isinstance(given_count.data, int) and isinstance(given_seed.data, int)
         detail = f"actual:   make_tree({given_count.data!r}, {given_seed.data!r})"
-        result.require(whole, "has a tree whose count or seed is not an int.", detail)
+        for part, given in (("count", given_count), ("seed", given_seed)):
+            problem = f"has a tree whose {part} is not an int."
+            result.require(isinstance(given.data, int), problem, detail)
         given_count.equals(count)
         given_seed.index(2**31)
         samples.append(rows)
@@ -66,7 +67,8 @@ def own_seeds(forest_fit, n_estimators, seed):
 
     result = run(seed)
     different = len(np.unique(result.indices(2**31, 1, n_estimators)))
-    result.require(different >= 0.7 * n_estimators, "holds the same seed again and again.")
+    result.require(different > 1, "holds the same seed again and again.")
+    result.require(different >= 0.7 * n_estimators, "has many repeats, as if from a small range.")
     bootstrap.require_seeded(run, seed)
 
 
@@ -104,8 +106,8 @@ hints = {
     "Your trees get the same seeds whatever `rng` is, so every forest repeats the same draws of features. Draw the seeds too.": {
         "each tree has its own seed, from the generator": "4edfb88f"
     },
-    "It takes a number of features, not a rule such as \"sqrt\", and a whole number for its seed. You have a function that turns the rule into a number.": {
-        "three trees that draw two of four features": "d6050996"
+    "`make_tree` takes a number of features, not a rule such as \"sqrt\". You have a function that turns the rule into a number.": {
+        "three trees that draw two of four features": "083fc08c"
     },
     "Your count depends on the number of customers. Which entry of `X.shape` counts the features?": {
         "three trees that draw two of four features": "f7dd84ff"

@@ -11,9 +11,8 @@ call = Caller(name)
 
 @test_case(name="two trees with an equal say")
 def equal_say(forest_importances):
-    call(forest_importances, np.array([[3.0, 1.0, 0.0], [0.0, 0.5, 0.5]])).equals(
-        [0.375, 0.375, 0.25]
-    )
+    gains = np.array([[3.0, 1.0, 0.0], [0.0, 0.5, 0.5]])
+    call(forest_importances, gains).equals([0.375, 0.375, 0.25])
 
 
 @test_case(name="one tree never split")

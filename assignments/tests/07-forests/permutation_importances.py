@@ -34,7 +34,7 @@ def recorded(permutation_importances, X, y, weights, n_repeats, seed):
 
     def score(y, y_pred):
         value = -float(np.abs(np.subtract(y, y_pred)).mean() / np.abs(weights).max()) / 7
-        notes.append([value, *y, *y_pred])
+        notes.append(np.r_[value, y, y_pred])
         return value
 
     rng = np.random.default_rng(seed)

@@ -13,10 +13,8 @@ PARTS = ("predictions", "importances")
 @test_case(name="card holders tip 6, and the others 2")
 def two_groups(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0], [1.0, 5.0]] * 12), np.array([2.0, 6.0] * 12)
-    result = call(
-        sklearn_forest, X_train, y_train, np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]]), 3
-    )
-    result.equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    X_test = np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]])
+    call(sklearn_forest, X_train, y_train, X_test, 3).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
 
 
 @test_case(name="one customer in 24 is too few for a leaf")

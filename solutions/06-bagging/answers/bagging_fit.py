@@ -93,6 +93,16 @@ def mistake_too_few_rows(make_model, X, y, n_estimators, rng):
     return bag(make_model, X, y, n_estimators, lambda n: np.unique(rng.integers(n, size=n)))
 
 
+def mistake_few_seeds(make_model, X, y, n_estimators, rng):
+    """Only a few samples are possible.
+
+    Many of your models share a sample. A generator seeded with a small number can give only as
+    many samples as there are such numbers. Can you draw from `rng` itself?
+    """
+    children = map(np.random.default_rng, rng.integers(100, size=n_estimators))
+    return bag(make_model, X, y, n_estimators, lambda n: next(children).choice(n, n))
+
+
 def right_loops(make_model, X, y, n_estimators, rng):
     ensemble = []
     while len(ensemble) < n_estimators:

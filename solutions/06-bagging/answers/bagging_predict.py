@@ -65,6 +65,19 @@ def mistake_truncated(ensemble, X, task):
     return hard_vote(said) if task == "classification" else said.mean(axis=0).astype(said.dtype)
 
 
+def mistake_soft_vote(ensemble, X, task):
+    """A soft vote.
+
+    Where members give probabilities, you average those. In a hard vote, each member names one
+    label, however sure it is.
+    """
+    first, _ = ensemble[0]
+    if hasattr(first, "predict_proba"):
+        return first.classes_[sum(model.predict_proba(X) for model, _ in ensemble).argmax(axis=1)]
+    said = table(ensemble, X)
+    return hard_vote(said) if task == "classification" else said.mean(axis=0)
+
+
 def right_row_by_row(ensemble, X, task):
     results = []
     for row in X:

@@ -45,7 +45,8 @@ def mistake_training_rows(X_train, y_train, X_test, n_estimators=20):
 def mistake_five_neighbours(X_train, y_train, X_test, n_estimators=20):
     """The default number of neighbours.
 
-    Left to itself, `KNeighborsClassifier` asks five neighbours.
+    Check that the vote's labels come first. If they do, count its neighbours: left to itself,
+    `KNeighborsClassifier` asks five.
     """
     return both(X_train, y_train, X_test, n_estimators, k=5)
 

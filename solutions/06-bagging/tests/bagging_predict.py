@@ -3,7 +3,7 @@ from otter.test_files import test_case
 
 import reference
 from coffeeshop.checks import Caller
-from coffeeshop.stand_ins import Says, numbered
+from coffeeshop.stand_ins import Leans, Says, numbered
 
 OK_FORMAT = False
 name = "bagging_predict"
@@ -45,14 +45,19 @@ def regression(bagging_predict):
     agrees(bagging_predict, call.rng().normal(2, 3, (60, 20)), "regression")
 
 
-@test_case(name="two classes, with tied votes", hidden=True)
+@test_case(name="two classes, with tied votes and members that are unsure", hidden=True)
 def two_classes(bagging_predict):
     agrees(bagging_predict, call.rng().integers(2, size=(4, 60)), "classification")
+    # A soft vote would follow the one member that is sure.
+    models = [Leans([0, 1], [0, 1], 0.1), Leans([0, 1], [0, 1], 0.1), Leans([1, 0], [0, 1], 1.0)]
+    ensemble = [(model, np.array([0, 0, 1])) for model in models]
+    call(bagging_predict, ensemble, numbered(2), "classification").equals([0, 1])
 
 
-@test_case(name="many classes, with negative labels", hidden=True)
+@test_case(name="many classes, with negative and large labels", hidden=True)
 def many_classes(bagging_predict):
     agrees(bagging_predict, call.rng().choice([-8, -1, 0, 3, 40], (6, 50)), "classification")
+    agrees(bagging_predict, call.rng().integers(200_000, 200_003, (5, 8)), "classification")
 
 
 @test_case(name="regression on integers that look like labels", hidden=True)

@@ -42,9 +42,10 @@ def many_classes(hard_vote):
     agrees(hard_vote, range(14), 9, 60)
 
 
-@test_case(name="negative and widely spaced labels", hidden=True)
+@test_case(name="negative, widely spaced and large labels", hidden=True)
 def odd_labels(hard_vote):
     agrees(hard_vote, [-300, -2, -1, 0, 9, 10, 1000], 6, 60)
+    agrees(hard_vote, [200_000, 200_001, 200_002], 5, 12)
 
 
 @test_case(name="a single voter, a single customer, and a single label", hidden=True)
@@ -68,3 +69,4 @@ def all_tied(hard_vote):
 @test_case(name="hundreds of voters", hidden=True)
 def crowd(hard_vote):
     agrees(hard_vote, [0, 1], 511, 12)
+    agrees(hard_vote, [0, 1, 1], 300, 4)

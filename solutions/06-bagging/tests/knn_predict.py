@@ -45,12 +45,15 @@ def season(knn_predict):
 @test_case(name="many classes, with negative labels and tied votes", hidden=True)
 def many_classes(knn_predict):
     agrees(knn_predict, 40, 5, 40, 4, labels=(-7, -1, 0, 3, 20))
+    agrees(knn_predict, 12, 2, 8, 3, labels=(200_000, 200_001))
 
 
-@test_case(name="rows that are in the training set", hidden=True)
+@test_case(name="rows that are in the training set, once or several times", hidden=True)
 def itself(knn_predict):
     X, y = call.rng().normal(size=(25, 3)), call.rng().permutation(25)
     call(knn_predict, X, y, X.copy(), 1).equals(y)
+    X_train = np.array([[0.0], [1.0], [1.0], [1.0], [2.5], [3.0], [4.0]])
+    call(knn_predict, X_train, np.array([3, 6, 6, 6, 3, 3, 3]), X_train[:2], 5).equals([6, 6])
 
 
 @test_case(name="many neighbours, up to every training row", hidden=True)
@@ -69,7 +72,7 @@ def single(knn_predict):
 
 @test_case(name="very small and very large distances", hidden=True)
 def scales(knn_predict):
-    agrees(knn_predict, 30, 3, 20, 3, scale=1e-4)
+    agrees(knn_predict, 30, 3, 20, 3, scale=1e-7)
     agrees(knn_predict, 30, 3, 20, 5, scale=1e7)
 
 

@@ -48,8 +48,8 @@ def season(logistic_gradient):
 
 @test_case(name="strong and weak penalties", hidden=True)
 def penalties(logistic_gradient):
-    agrees(logistic_gradient, *problem(20, 4), 0.003)
-    agrees(logistic_gradient, *problem(20, 4), 50.0)
+    for C in (1e-5, 0.003, 50.0, 1e4):
+        agrees(logistic_gradient, *problem(20, 4), C)
 
 
 @test_case(name="integer arrays", hidden=True)
@@ -65,9 +65,10 @@ def huge(logistic_gradient):
     agrees(logistic_gradient, X, np.array([0, 0, 0, 1, 1, 1, 1, 1]), np.array([0.5, 2.0]), 2.0)
 
 
-@test_case(name="an intercept and nothing else", hidden=True)
+@test_case(name="an intercept alone, and a feature that looks like one", hidden=True)
 def intercept_only(logistic_gradient):
     agrees(logistic_gradient, *problem(9, 1), 0.5)
+    agrees(logistic_gradient, np.ones((3, 2)), np.array([1, 0, 1]), np.array([0.7, 0.7]), 0.5)
 
 
 @test_case(name="a single customer, and a single class", hidden=True)

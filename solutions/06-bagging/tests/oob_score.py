@@ -4,7 +4,7 @@ from otter.test_files import test_case
 import reference
 from coffeeshop.checks import Caller
 from coffeeshop.data import busy_season
-from coffeeshop.stand_ins import Says, numbered
+from coffeeshop.stand_ins import Leans, Says, numbered
 
 OK_FORMAT = False
 name = "oob_score"
@@ -65,6 +65,11 @@ def tips(oob_score):
 def comes_back(oob_score):
     y = busy_season(80).comes_back
     agrees(oob_score, y ^ (call.rng().random((15, 80)) < 0.3), y, "classification")
+    # A soft vote would follow the one member that is sure, and be wrong every time.
+    y = np.array([0, 1, 0])
+    models = [Leans(y, [0, 1], 0.1), Leans(y, [0, 1], 0.1), Leans(1 - y, [0, 1], 1.0)]
+    ensemble = [(model, np.array([0, 0, 0])) for model in models]
+    call(oob_score, ensemble, numbered(3), y, "classification").equals(1.0)
 
 
 @test_case(name="negative labels, tied votes, and rows that are in every bag", hidden=True)
@@ -91,14 +96,13 @@ def negative(oob_score):
     agrees(oob_score, call.rng().integers(9, size=(7, 60)), y, "regression")
 
 
-@test_case(name="a single member", hidden=True)
+@test_case(name="a single member, with numbers and with large labels", hidden=True)
 def single(oob_score):
     y = call.rng().normal(size=60)
     agrees(oob_score, guesses(y, 1), y, "regression")
-    ensemble = [member([2, 2, 5, 5, 2], [4, 1, 1, 4, 4])]
-    call(oob_score, ensemble, numbered(5), np.array([2, 5, 2, 5, 5]), "classification").equals(
-        2 / 3
-    )
+    said, y = 200_000 + np.array([[0, 0, 1, 1, 0], [0, 1, 0, 1, 1]])
+    ensemble = [member(said, [4, 1, 1, 4, 4])]
+    call(oob_score, ensemble, numbered(5), y, "classification").equals(2 / 3)
 
 
 @test_case(name="identical customers, and as many members as rows", hidden=True)

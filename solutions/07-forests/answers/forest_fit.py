@@ -53,10 +53,10 @@ def mistake_counted_seeds(make_tree, X, y, n_estimators, max_features, rng):
 
 
 def mistake_rule_for_count(make_tree, X, y, n_estimators, max_features, rng):
-    """`make_tree` does not get two ints.
+    """A rule for a count.
 
-    It takes a number of features, not a rule such as "sqrt", and a whole number for its seed. You
-    have a function that turns the rule into a number.
+    `make_tree` takes a number of features, not a rule such as "sqrt". You have a function that
+    turns the rule into a number.
     """
     seeds = rng.integers(2**31, size=n_estimators)
     return grow(

@@ -86,6 +86,22 @@ def mistake_global_state(model, X, y, score, n_repeats, rng):
     return drops(model, X, y, score, n_repeats, np.random.permutation).mean(axis=1)
 
 
+def mistake_swaps(model, X, y, score, n_repeats, rng):
+    """A biased shuffle.
+
+    Your shuffles favour some orders, as swapping each entry with any other does. The generator
+    has methods that shuffle fairly.
+    """
+
+    def shuffle(column):
+        column = column.tolist()
+        for i, j in enumerate(rng.integers(len(column), size=len(column))):
+            column[i], column[j] = column[j], column[i]
+        return column
+
+    return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
+
+
 def right_shuffle_and_restore(model, X, y, score, n_repeats, rng):
     work, totals = X.copy(), [0.0] * X.shape[1]
     for _ in range(n_repeats):

@@ -43,11 +43,12 @@ def agrees(count_features, *pairs):
 def roots(count_features):
     side = int(call.rng().integers(5, 99))
     agrees(count_features, *(("sqrt", n) for n in (3, 4, side**2 - 1, side**2, side**2 + 1)))
+    agrees(count_features, ("sqrt", 1000**2 - 1))
 
 
 @test_case(name="logarithms, at and beside powers of two", hidden=True)
 def logarithms(count_features):
-    agrees(count_features, *(("log2", n) for n in (2, 7, 8, 63, 64, 1025)))
+    agrees(count_features, *(("log2", n) for n in (2, 7, 8, 63, 64, 1025, 2**16 - 1)))
 
 
 @test_case(name="no limit", hidden=True)
@@ -62,7 +63,7 @@ def whole(count_features):
 
 @test_case(name="shares, up to all", hidden=True)
 def shares(count_features):
-    agrees(count_features, (0.75, 13), (0.25, 16), (0.999, 20), (1.0, 30), (0.2, 14))
+    agrees(count_features, (0.75, 13), (0.125, 80), (0.9999, 20), (1.0, 30), (0.2, 14))
 
 
 @test_case(name="never fewer than one", hidden=True)

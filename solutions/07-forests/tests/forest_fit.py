@@ -50,9 +50,10 @@ def grows(forest_fit, X, y, n_estimators, max_features, count, seed):
         result.require((X[rows] == X_seen).all(), "has a tree whose X is not made of rows of X.")
         result.require((y[rows] == y_seen).all(), "has a tree whose y does not belong to its X.")
         given_count, given_seed = tree.fields("count", "seed")
-        whole = isinstance(given_count.data, int) and isinstance(given_seed.data, int)
         detail = f"actual:   make_tree({given_count.data!r}, {given_seed.data!r})"
-        result.require(whole, "has a tree whose count or seed is not an int.", detail)
+        for part, given in (("count", given_count), ("seed", given_seed)):
+            problem = f"has a tree whose {part} is not an int."
+            result.require(isinstance(given.data, int), problem, detail)
         given_count.equals(count)
         given_seed.index(2**31)
         samples.append(rows)
@@ -67,7 +68,8 @@ def own_seeds(forest_fit, n_estimators, seed):
 
     result = run(seed)
     different = len(np.unique(result.indices(2**31, 1, n_estimators)))
-    result.require(different >= 0.7 * n_estimators, "holds the same seed again and again.")
+    result.require(different > 1, "holds the same seed again and again.")
+    result.require(different >= 0.7 * n_estimators, "has many repeats, as if from a small range.")
     bootstrap.require_seeded(run, seed)
 
 

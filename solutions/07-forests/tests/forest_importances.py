@@ -12,9 +12,8 @@ call = Caller(name)
 
 @test_case(name="two trees with an equal say")
 def equal_say(forest_importances):
-    call(forest_importances, np.array([[3.0, 1.0, 0.0], [0.0, 0.5, 0.5]])).equals(
-        [0.375, 0.375, 0.25]
-    )
+    gains = np.array([[3.0, 1.0, 0.0], [0.0, 0.5, 0.5]])
+    call(forest_importances, gains).equals([0.375, 0.375, 0.25])
 
 
 @test_case(name="one tree never split")
@@ -43,6 +42,8 @@ def many(forest_importances):
 @test_case(name="trees whose gains differ hugely in size", hidden=True)
 def scales(forest_importances):
     agrees(forest_importances, (random_gains(4, 5) + 1) * [[0.01], [1], [1e3], [1e9]])
+    # Tiny is not zero. The loose tolerance leaves room for an epsilon in the divisor.
+    call(forest_importances, np.array([[9e-9, 0.0], [0.0, 2.0]])).equals([0.5, 0.5], tolerance=0.1)
 
 
 @test_case(name="trees that never split, and features that were never used", hidden=True)
@@ -52,9 +53,9 @@ def zeros(forest_importances):
     agrees(forest_importances, gains)
 
 
-@test_case(name="integer gains", hidden=True)
+@test_case(name="integer gains, and trees that are alike", hidden=True)
 def integers(forest_importances):
-    agrees(forest_importances, call.rng().integers(1, 9, (6, 4)))
+    agrees(forest_importances, call.rng().integers(1, 9, (4, 4))[[0, 1, 1, 2, 1, 3]])
 
 
 @test_case(name="a single tree, which may not have split", hidden=True)

@@ -34,7 +34,7 @@ def recorded(permutation_importances, X, y, weights, n_repeats, seed):
 
     def score(y, y_pred):
         value = -float(np.abs(np.subtract(y, y_pred)).mean() / np.abs(weights).max()) / 7
-        notes.append([value, *y, *y_pred])
+        notes.append(np.r_[value, y, y_pred])
         return value
 
     rng = np.random.default_rng(seed)
@@ -162,13 +162,17 @@ def worse(permutation_importances):
     measures(permutation_importances, X, 24**2 - y, 4)
 
 
-@test_case(name="every order of a column can come up", hidden=True)
+@test_case(name="every order of a column is equally likely", hidden=True)
 def all_orders(permutation_importances):
     X, y = problem(3, 1)
     result, _, tables = scored(permutation_importances, X, y, 200, private_seed())
     _, counts = np.unique(tables[:, :, 0], axis=0, return_counts=True)
     # The intact order is scored once in any case. Fair shuffles fail less than once in 10^12 runs.
     result.require(len(counts) == 6 and counts.min() > 1, "never uses some orders of the column.")
+    X = np.arange(1500.0)[:, np.newaxis]
+    result, _, tables = scored(permutation_importances, X, X[:, 0], 10, private_seed())
+    # As many values should move up as down. Fair shuffles fail less than once in 10^10 runs.
+    result.require(abs(np.sign(tables - X).sum()) <= 520, "favours some orders of the column.")
 
 
 @test_case(name="all randomness comes from the generator", hidden=True)

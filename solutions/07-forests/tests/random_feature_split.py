@@ -135,9 +135,10 @@ def everything(random_feature_split):
     splits_random(random_feature_split, 5, 1, "sqrt", 1)
 
 
-@test_case(name="no split, and a split whose numbers are all zero", hidden=True)
+@test_case(name="no split, a tiny gain, and a split whose numbers are all zero", hidden=True)
 def zeros(random_feature_split):
     splits_random(random_feature_split, 8, 30, 3, 3, gain=None)
+    splits_random(random_feature_split, 8, 5, 2, 2, gain=1e-10)
     X = np.array([[0, -2, -1], [4, -2, 5], [6, -2, 3]])
     splits(random_feature_split, X, np.array([3, -1, 3]), 3, 3, 0.0, private_seed())
 
@@ -149,6 +150,9 @@ def fair(random_feature_split):
     # Each count is Binomial(300, 1/6), so fair draws fail less than once in 10^10 runs.
     result.require(len(counts) == 6, "never has some sets of columns.")
     result.require(counts.min() >= 11 and counts.max() <= 100, "favours some columns.")
+    result, columns = draws(random_feature_split, 60, 30, 60, private_seed())
+    # Half of the draws should come from the left half, with a standard deviation of 15.
+    result.require(abs((columns < 30).sum() - 900) <= 112, "favours the left or the right columns.")
 
 
 @test_case(name="no column is drawn twice", hidden=True)

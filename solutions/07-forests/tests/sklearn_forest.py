@@ -17,10 +17,8 @@ PARTS = ("predictions", "importances")
 @test_case(name="card holders tip 6, and the others 2")
 def two_groups(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0], [1.0, 5.0]] * 12), np.array([2.0, 6.0] * 12)
-    result = call(
-        sklearn_forest, X_train, y_train, np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]]), 3
-    )
-    result.equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    X_test = np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]])
+    call(sklearn_forest, X_train, y_train, X_test, 3).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
 
 
 @test_case(name="one customer in 24 is too few for a leaf")
@@ -49,5 +47,8 @@ def wide(sklearn_forest):
 
 @test_case(name="many rows, integer tips, and a single test row", hidden=True)
 def tall(sklearn_forest):
-    X = call.rng().normal(size=(441, 4))
-    agrees(sklearn_forest, X, (4 * X.sum(axis=1)).astype(int), 440, 3)
+    # 12% of these rows is a whole number, and such steep tips grow the deepest trees that can be.
+    rng = call.rng()
+    size = np.append(rng.uniform(0, 12, 450), 1)  # The test row lands in the deepest leaf.
+    X = size[:, np.newaxis] + rng.normal(0, 0.1, (451, 4))
+    agrees(sklearn_forest, X, np.exp(size).astype(int), 450, 4)
