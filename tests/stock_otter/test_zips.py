@@ -14,9 +14,9 @@ from tests.stock_otter.cafe import FULL, altered, work
 NEEDS = {"environment.yml": "dependencies: [python=3.12, {pip: [no-such-beans>=2, gspread]}]"}
 
 
-def meeting(archive, *works):
+def for_class(archive, *works):
     grader = OtterGrader.from_zip(archive)
-    grader.meet([Submission("cafe", Student("synthetic"), work=each) for each in works])
+    grader.learn_from_class([Submission("cafe", Student("synthetic"), work=w) for w in works])
     return grader
 
 
@@ -89,24 +89,24 @@ def test_the_basis_follows_tests_data_seed_and_limits(ok_zip, tmp_path):
 
 def test_a_missing_library_is_refused_if_it_is_required_and_used(ok_zip, tmp_path):
     archive = altered(ok_zip, tmp_path / "a.zip", NEEDS)
-    meeting(archive, work())
+    for_class(archive, work())
     with pytest.raises(UserError, match="imports no-such-beans,"):
-        meeting(archive, work(), work(), work(before=["import os, no_such_beans as b"]))
+        for_class(archive, work(), work(), work(before=["import os, no_such_beans as b"]))
 
 
 def test_a_missing_library_is_refused_if_the_tests_or_most_of_the_class_use_it(ok_zip, tmp_path):
     stray = work(before=["from no_such_beans import roast", "from google.colab import drive"])
-    meeting(ok_zip, stray, work(), work())
+    for_class(ok_zip, stray, work(), work())
     with pytest.raises(UserError, match="imports no_such_beans, which"):
-        meeting(ok_zip, stray, stray, work())
+        for_class(ok_zip, stray, stray, work())
     source = r"test = {'code': '>>> 1\n1\n>>> import no_such_beans\n'}"
     with pytest.raises(UserError, match="no_such_beans"):
-        meeting(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}), *[work()] * 3)
+        for_class(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}), *[work()] * 3)
 
 
 def test_only_known_libraries_are_preloaded(ok_zip):
     imports = ["from sklearn import tree", "import this", "import numpy.f2py.__main__"]
-    preload = meeting(ok_zip, work(before=imports)).preload
+    preload = for_class(ok_zip, work(before=imports)).preload
     assert set(preload) == {"numpy", "pandas", "sklearn", "sklearn.tree"}
 
 
@@ -120,6 +120,8 @@ def test_a_required_library_that_is_missed_later_leaves_no_zero(grade, ok_zip, t
 def test_an_assignment_that_needs_another_program_leaves_no_zero(ok_zip, otter_sandbox):
     needy = work(q2="import subprocess\nsubprocess.run(['true'])\ntakings = 12")
     job = Job("cafe", needy)
-    result = meeting(ok_zip, needy, needy, work()).grade(otter_sandbox, job)
+    result = for_class(ok_zip, needy, needy, work()).grade(otter_sandbox, job)
     assert result.status == Status.ERROR and "--unconfined" in result.reason
-    assert meeting(ok_zip, needy, work(), work()).grade(otter_sandbox, job).status == Status.GRADED
+    assert (
+        for_class(ok_zip, needy, work(), work()).grade(otter_sandbox, job).status == Status.GRADED
+    )

@@ -1,5 +1,6 @@
 """What the commands that work on a results folder share."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,12 +33,17 @@ def say(line: str, err: bool = False) -> None:
     click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in line), err=err)
 
 
-def update_outputs(book: "Gradebook", out: Path, policy: Path | None = None) -> None:
+def update_outputs(
+    book: "Gradebook",
+    out: Path,
+    policy: Path | None = None,
+    assignments: Sequence[str] | None = None,
+) -> None:
     from brewgrade.reports import write_reports
 
     if policy:
         from brewgrade.scoring.policy_file import remember_policy
 
         remember_policy(book, policy)
-    for warning in write_reports(book, out):
+    for warning in write_reports(book, out, assignments):
         say(f"Warning: {warning}", err=True)

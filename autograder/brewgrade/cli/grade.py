@@ -1,15 +1,16 @@
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from brewgrade.cli import course_option, jobs_option
-from brewgrade.cli._results import policy_option, say
+from brewgrade.cli._results import policy_option, say, update_outputs
 from brewgrade.errors import UserError
 
 if TYPE_CHECKING:
     from brewgrade.grading.grader import Grader, Runner
-    from brewgrade.sandbox.spec import Spec
     from brewgrade.stock_otter import OtterGrader
 
 _PATH = click.Path(path_type=Path)
@@ -52,7 +53,6 @@ def command(
     from brewgrade.cli._terminal import progress, some_of, summarise
     from brewgrade.gradebook import Gradebook
     from brewgrade.intake import apply_roster, read_class
-    from brewgrade.reports import write_reports
 
     if limit and not otter:
         raise UserError("--limit goes with --otter. A course keeps its limits in its settings.")
@@ -70,7 +70,8 @@ def command(
         apply_roster(roster, [])  # A bad roster is better met now than after the grading.
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
-    spec = _spec(grader, (path, out), unconfined, may_fall_back=is_sample, remote=bool(scheduler))
+    # A cluster's workers check their own machines.
+    confined = not unconfined and (bool(scheduler) or _can_confine(must=not is_sample))
 
     with Gradebook.open(out, create=True) as book, book.grading_lock():
         if policy:
@@ -80,14 +81,15 @@ def command(
         known = (s.submission for name in book.assignments() for s in book.summaries(name).values())
         intake = read_class(path, grader.assignments(), assignment, known)
         if stock:
-            stock.meet(intake.submissions)
-            spec = _spec(stock, (path, out), unconfined, False, remote=bool(scheduler))
+            stock.learn_from_class(intake.submissions)
+        spec = grader.spec()
+        private = (*spec.private, path.resolve(), out.resolve())
+        spec = replace(spec, private=private, confined=confined)
         run = ClassRun(book, grader, spec, intake)
         changes = run.grade(_runner(jobs, scheduler), str(path.resolve()), progress)
         if roster and (unknown := check_roster(book, roster, changes.assignments)):
             say(f"Not on the roster: {some_of(student.key for student in unknown)}.")
-        for warning in write_reports(book, out, None if policy else changes.assignments):
-            say(f"Warning: {warning}", err=True)
+        update_outputs(book, out, assignments=None if policy else changes.assignments)
         if not changes.assignments:
             raise UserError(f"Nothing in {path} could be graded: see {out / 'problems.csv'}.")
         summarise(book, changes, out)
@@ -120,27 +122,19 @@ def _write_sample(course_folder: Path | None, assignment: str | None, folder: Pa
     return folder
 
 
-def _spec(
-    grader: "Grader", private: tuple[Path, ...], unconfined: bool, may_fall_back: bool, remote: bool
-) -> "Spec":
-    from dataclasses import replace
-
+def _can_confine(must: bool) -> bool:
     from brewgrade.sandbox import confinement
 
-    lacking = "" if unconfined or remote else confinement.missing()
-    if lacking and not may_fall_back:
+    lacking = confinement.missing()
+    if lacking and must:
         raise UserError(
             f"This machine cannot confine submissions: {lacking}. Grade on a recent Linux, or "
             "pass --unconfined to let students' code run with all of your own rights."
         )
-    spec = grader.spec()
-    hidden = (*spec.private, *(path.resolve() for path in private))
-    return replace(spec, private=hidden, confined=not (unconfined or lacking))
+    return not lacking
 
 
 def _runner(jobs: int | None, scheduler: str | None) -> "Runner":
-    from functools import partial
-
     if scheduler:
         from brewgrade.grading.cluster import run_on_cluster
 

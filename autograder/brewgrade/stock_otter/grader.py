@@ -53,8 +53,8 @@ class OtterGrader:
         """Each of `limits` is a `name=number` that replaces a default."""
         return cls(read_archive(path), path.resolve(), _changed(GENEROUS, limits), confined)
 
-    def meet(self, submissions: Sequence[Submission]) -> None:
-        """A zip has no template, so learn from the class what the assignment's own cells use."""
+    def learn_from_class(self, submissions: Sequence[Submission]) -> None:
+        """A zip has no template, so the class shows what its cells use. This changes `spec`."""
         works = [submission.work for submission in submissions if submission.work]
         self.preload = libraries.survey(self.archive, works)
         lines: Counter[str] = Counter()
