@@ -52,6 +52,22 @@ def test_a_class_is_graded_as_otter_would_and_its_total_scaled(ok_zip, tmp_path)
     assert (rows["mixed"]["total"], rows["script"]["total"]) == ("0", "2")
 
 
+def test_two_zips_of_one_file_name_never_replace_each_others_scores(ok_zip, tmp_path):
+    notebook, out = hand_in(ok_zip, tmp_path / "class" / "ada.ipynb"), tmp_path / "out"
+    other = {"files/prices.csv": "price\n1\n"}
+
+    def run(entries, *options, fails=False):
+        archive = altered(ok_zip, tmp_path / "autograder.zip", entries, assignment_name=None)
+        said = brewgrade("grade", notebook, "--otter", archive, "--out", out, *options, fails=fails)
+        return said, grades(out, "autograder")["ada"]["total"]
+
+    assert run({})[1] == "7"
+    said, total = run(other, fails=True)
+    assert "--assignment autograder" in said and total == "7"
+    assert run(other, "--assignment", "autograder")[1] == "6"
+    assert "1 unchanged" in run(other)[0]
+
+
 @pytest.mark.slow
 def test_unconfined_notebooks_may_run_programs(ok_zip, tmp_path):
     answer = "!echo 12 > takings.txt\ntakings = int(open('takings.txt').read())"

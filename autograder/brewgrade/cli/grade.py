@@ -1,3 +1,4 @@
+import shlex
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from brewgrade.cli._results import policy_option, say, update_outputs
 from brewgrade.errors import UserError
 
 if TYPE_CHECKING:
+    from brewgrade.gradebook import Gradebook
     from brewgrade.grading.grader import Grader, Runner
     from brewgrade.stock_otter import OtterGrader
 
@@ -74,6 +76,8 @@ def command(
     confined = not unconfined and (bool(scheduler) or _can_confine(must=not is_sample))
 
     with Gradebook.open(out, create=True) as book, book.grading_lock():
+        if stock and not (assignment or stock.archive.assignment_name):
+            _refuse_namesake(book, stock)
         if policy:
             from brewgrade.scoring.policy_file import remember_policy
 
@@ -104,6 +108,18 @@ def _otter_grader(path: Path, limits: tuple[str, ...], unconfined: bool) -> "Ott
     from brewgrade.stock_otter import OtterGrader
 
     return OtterGrader.from_zip(path, limits, confined=not unconfined)
+
+
+def _refuse_namesake(book: "Gradebook", grader: "OtterGrader") -> None:
+    """A zip known only by its file's name may be another assignment, whose scores must stay."""
+    name = grader.archive.name
+    earlier = {s.basis["tests"] for s in book.summaries(name).values() if "tests" in s.basis}
+    if earlier and grader.basis(name)["tests"] not in earlier:
+        raise UserError(
+            f"{book.path.parent} has scores for {name} from a different zip. If "
+            f"{grader.path.name} is another assignment, rename it. If it is a new version, "
+            f"add --assignment {shlex.quote(name)} to replace those scores."
+        )
 
 
 def _course_grader(course_folder: Path | None, carry_forward: bool) -> "Grader":
