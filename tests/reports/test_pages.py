@@ -36,8 +36,8 @@ def pages(book, out):
     return {path.stem: path.read_text() for path in (out / "splits").rglob("*.html")}
 
 
-def analyse(book):
-    analysis = Analysis(ClassGrades(book, SPLITS))
+def analyse(book, assignment=SPLITS):
+    analysis = Analysis(ClassGrades(book, assignment))
     for key, grade in analysis.grades.grades.items():
         analysis.add(grade, book.result("splits", key))
     return analysis
@@ -167,6 +167,15 @@ def test_a_case_is_suspect_only_when_the_strong_fail_it(book, out, best_gini, su
         put(book, f"s{number}", *((best_gini, 4) if number < 6 else (1, number % 3)))
     assert [suspect.case for suspect in analyse(book).suspect_cases()] == suspects
     assert ("failed by 6 of the 6 strongest" in pages(book, out)["report"]) == bool(suspects)
+
+
+@pytest.mark.parametrize("scaling", [{"scaled_to": 1}, {"scaled_to": 100}, {"pass_share": 0.5}])
+def test_scaling_the_total_changes_no_statistic_of_a_question_or_case(book, scaling):
+    for number in range(20):
+        put(book, f"s{number}", *((3, 4) if number < 6 else (1, number % 3)))
+    plain, scaled = analyse(book), analyse(book, replace(SPLITS, **scaling))
+    assert scaled.questions() == plain.questions()
+    assert scaled.suspect_cases() == plain.suspect_cases()
 
 
 def test_the_report_opens_with_what_needs_attention(book, out):

@@ -57,6 +57,9 @@ class Analysis:
         self.ungraded: dict[Status, list[Grade]] = defaultdict(list)
         self.out_of_time: list[Grade] = []
         self._totals: dict[str, float] = {}
+        # In the questions' own points, which Otter's settings may scale in the total.
+        self._sums: dict[str, float] = {}
+        self._autograded = [question.name for question in grades.assignment.questions]
         self._groups: dict[object, Group] = {}
         self._failed: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._case_points: dict[tuple[str, str], float] = {}
@@ -69,6 +72,7 @@ class Analysis:
         if result.status != Status.GRADED or grade.total is None:
             return
         self._totals[key] = float(grade.total)
+        self._sums[key] = float(sum(grade.scores[name] or 0 for name in self._autograded))
         if any(case.timed_out for question in result.questions for case in question.cases):
             self.out_of_time.append(grade)
         for question in result.questions:
@@ -110,9 +114,9 @@ class Analysis:
     def _statistics(self, name: str) -> QuestionStatistics:
         """Discrimination is the correlation with the score on the other autograded questions."""
         points = float(self.grades.points[name])
-        in_total = any(question.name == name for question in self.grades.assignment.questions)
+        in_total = name in self._autograded
         scores, others = [], []
-        for key, total in self._totals.items():
+        for key, total in self._sums.items():
             grade = self.grades.grades[key]
             if (score := grade.scores[name]) is not None:
                 scores.append(float(score))
@@ -133,16 +137,15 @@ class Analysis:
         """Cases that nearly all fail among those who did best on everything else."""
         if len(self._totals) < FEWEST_FOR_STATISTICS:
             return []
+        possible = float(sum(self.grades.points[name] for name in self._autograded))
         suspects = []
         for case, failing in self._failed.items():
             points = self._case_points[case]
-            rest = {
-                key: total - points * (key not in failing) for key, total in self._totals.items()
-            }
+            rest = {key: total - points * (key not in failing) for key, total in self._sums.items()}
             ranked = sorted(rest.values(), reverse=True)
             cutoff = ranked[max(3, int(len(ranked) * STRONG_SHARE) - 1)]
             # Whoever has under half is not strong, however the rest of the class did.
-            cutoff = max(cutoff, (float(self.grades.possible) - points) / 2) - 0.01
+            cutoff = max(cutoff, (possible - points) / 2) - 0.01
             strong = {key for key, score in rest.items() if score >= cutoff}
             if len(strong) >= 4 and len(strong & failing) >= NEARLY_ALL * len(strong):
                 suspects.append(SuspectCase(*case, len(strong & failing), len(strong)))
