@@ -195,6 +195,11 @@ def test_stock_otter_takes_every_notebook_with_its_marks(tmp_path):
     assert (found.assignment, found.work.cells) == ("hw1", (ignored, ignored, checked))
 
 
+def test_a_control_character_in_otters_name_stops_no_class(tmp_path):
+    data = b'{"cells": [{"cell_type": "code", "source": "x"}], "assignment_name": "\0hw"}'
+    assert read_one(tmp_path, {"ada.ipynb": data}, STOCK).work.otter_name == "\0hw"
+
+
 KEYS = st.sampled_from(["cell_type", "source", "metadata", "tags", "otter", "tests"])
 JSON = st.recursive(
     st.none() | st.integers() | st.text(st.characters(), max_size=5),

@@ -32,7 +32,7 @@ def read_cells(data: bytes) -> tuple[Cell, ...]:
 def otter_name(data: bytes) -> str:
     """The assignment named in the metadata. Within a cell's text, the quotes would be escaped."""
     names = re.findall(rb'"assignment_name": *("(?:[^"\\]|\\.){0,500}")', data)
-    return encodable(json.loads(names[-1], strict=False)) if names else ""
+    return encodable(json.loads(names[-1].decode(errors="replace"), strict=False)) if names else ""
 
 
 def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
