@@ -9,6 +9,7 @@ from brewgrade.build.public_tests import read_cases
 from brewgrade.build.scaffold import add_assignment
 from brewgrade.checking.handouts import stale_files
 from brewgrade.course import find_course
+from brewgrade.course.settings import read_marking_guides
 from brewgrade.course.source import SourceFile
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
@@ -49,6 +50,15 @@ def test_a_typo_in_the_settings_is_named(tmp_path, typo):
     edit(copy_course(tmp_path) / "solutions/course.toml", "seed = 0", typo)
     with pytest.raises(UserError, match=r"sede|case_secnds"):
         find_course(tmp_path)
+
+
+def test_two_rubric_items_with_one_text_are_refused(tmp_path):
+    item = '{ points = 1, text = "Gives a reason" }'
+    (path := tmp_path / "written.toml").write_text(
+        f'[why]\nmodel_answer = "So."\nrubric = [{item}, {item}]'
+    )
+    with pytest.raises(UserError, match=r"why: .*a text of its own"):
+        read_marking_guides(path)
 
 
 def test_a_private_seed_redraws_hidden_inputs_and_no_public_file(tmp_path):

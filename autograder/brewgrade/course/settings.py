@@ -30,6 +30,11 @@ class MarkingGuide:
     model_answer: str
     rubric: tuple[RubricItem, ...]
 
+    def __post_init__(self) -> None:
+        # A mark stores its ticks by each item's text.
+        if len({item.text for item in self.rubric}) < len(self.rubric):
+            raise ValueError("each rubric item needs a text of its own")
+
 
 _SETTINGS = TypeAdapter(Settings)
 _GUIDES = TypeAdapter(dict[str, MarkingGuide])
