@@ -3,9 +3,10 @@
 import pytest
 
 from brewgrade.build.scaffold import add_assignment
+from brewgrade.checking.handouts import leaks
 from brewgrade.checking.mutants import mutants
 from brewgrade.course import find_course
-from tests.kit import COURSE, brewgrade, copy_course, edit
+from tests.kit import COURSE, DESCENT, brewgrade, copy_course, edit
 
 CORE = {
     "02-gradient-descent": ["loss_fn", "sse_gradient"],
@@ -53,6 +54,19 @@ def test_a_careless_course_is_told_all_that_is_wrong(tmp_path):
         "+ 0 * 8`: survives",
     ]:
         assert problem in said
+
+
+def test_a_leaked_case_is_found_though_another_question_has_one_of_its_name(tmp_path):
+    course = find_course(copy_course(tmp_path))
+    cases = {}
+    for question in ("loss_fn", "sse_gradient"):
+        cases[question] = f'@test_case(name="twin", hidden=True)\ndef twin({question}):\n    pass\n'
+        with course.test_path(DESCENT, question).open("a") as file:
+            file.write(cases[question])
+    (course.package / "leak.txt").write_text(cases["loss_fn"])
+    assert list(leaks(course, DESCENT)) == [
+        'coffeeshop/leak.txt holds the hidden case "twin" of `loss_fn`.'
+    ]
 
 
 def test_mutants_change_operators_constants_comparisons_and_bounds():

@@ -39,7 +39,8 @@ def _secrets(course: Course, assignment: str) -> Iterator[tuple[str, str]]:
         file = SourceFile(course.test_path(assignment, question.name))
         for case in read_cases(file):
             if case.hidden:
-                yield f'the hidden case "{case.name}"', _squeezed(file.segment(case.function))
+                what = f'the hidden case "{case.name}" of `{question.name}`'
+                yield what, _squeezed(file.segment(case.function))
     for written in course.assignment(assignment).written:
         yield f"the model answer to `{written.name}`", _squeezed(written.model_answer)
 
