@@ -41,7 +41,7 @@ def test_a_class_is_graded_as_otter_would_and_its_total_scaled(ok_zip, tmp_path)
     assert "ZeroDivisionError" in page and SECRET not in page
 
     said, rows = run(points_possible=70)
-    assert "0 graded now" in said
+    assert "0 graded now" in said and "Mean 56.7 of 70" in said
     assert [rows["mixed"][column] for column in ("total", "possible", "final")] == [
         "30",
         "70",

@@ -13,6 +13,8 @@ from brewgrade.class_run import Changes, Move
 from brewgrade.cli._results import say
 from brewgrade.gradebook import Gradebook
 from brewgrade.records import Status
+from brewgrade.scoring.grades import ClassGrades
+from brewgrade.scoring.points import show
 
 Item = TypeVar("Item")
 _MOST_NAMES = 10
@@ -38,14 +40,14 @@ def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
 def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
     say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for name in changes.assignments:
-        rows = list(book.summaries(name).values())
-        counts = Counter(row.status for row in rows)
+        grades = ClassGrades(book, book.assignment(name))
+        counts = Counter(grade.summary.status for grade in grades.grades.values())
         line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
-        graded = [row for row in rows if row.status == Status.GRADED]
-        if graded:
-            average = mean(sum(score or 0 for score in row.scores.values()) for row in graded)
-            possible = sum(question.points for question in book.assignment(name).questions)
-            line += f". Mean {average:.1f} of {possible:g}"
+        graded = (
+            grade for grade in grades.grades.values() if grade.summary.status == Status.GRADED
+        )
+        if totals := [grade.total for grade in graded if grade.total is not None]:
+            line += f". Mean {mean(totals):.1f} of {show(grades.possible)}"
         say(f"  {name}: {line}")
     if changes.moves:
         say("Scores that moved:")
