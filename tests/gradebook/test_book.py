@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.gradebook import Entry, Gradebook, database
+from brewgrade.gradebook import Gradebook, database
 from brewgrade.records import Cell, FileNote, Result, Status, Student, Submission, Work
 from tests.gradebook.synthetic import SPLITS, grades, mark, put, question
 
@@ -28,9 +28,13 @@ def test_records_come_back_as_they_went_in_without_the_work(book, out):
     book.put(submission, result, {"tests": "abc"})
     with Gradebook.open(out) as reopened:
         assert reopened.assignments() == {"splits": assignment}
-        assert reopened.entries("splits") == {
-            submission.student.key: Entry(replace(submission, work=None), result, {"tests": "abc"})
-        }
+        [(key, summary)] = reopened.summaries("splits").items()
+        assert key == submission.student.key
+        assert (summary.submission, summary.basis) == (
+            replace(submission, work=None),
+            {"tests": "abc"},
+        )
+        assert reopened.result("splits", key) == result
         assert reopened.students() == [submission.student]
 
 
@@ -40,10 +44,9 @@ def test_what_is_replaced_goes_to_the_history(book):
     stored = book.summary("splits", "ada").submission
     book.update_submission(stored)
     book.update_submission(replace(stored, written={"why": "Second thoughts."}))
-    assert [
-        (entry.result.questions[0].score, entry.submission.written["why"])
-        for entry in (*book.history("splits", "ada"), book.entries("splits")["ada"])
-    ] == [(1, "Because."), (3, "Because."), (3, "Second thoughts.")]
+    kept = "json_extract(result, '$.questions[0].score'), json_extract(submission, '$.written.why')"
+    assert book._run(f"SELECT {kept} FROM replaced_entries") == [(1, "Because."), (3, "Because.")]
+    assert book._run(f"SELECT {kept} FROM entries") == [(3, "Second thoughts.")]
 
 
 def test_missing_rows_are_replaced_and_never_displace_work(book):
@@ -92,7 +95,7 @@ def test_a_full_disk_is_explained_and_loses_nothing(book):
     with pytest.raises(UserError, match="disk is full"):
         put(book, "ada", gini=4, why="long " * 10_000)
     assert grades(book)["ada"].total == 6
-    assert book.history("splits", "ada") == []
+    assert book._run("SELECT * FROM replaced_entries") == []
 
 
 @pytest.mark.parametrize(
@@ -124,7 +127,7 @@ def test_a_later_release_migrates_and_this_one_then_refuses(book, out, monkeypat
         later.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE extra (x)"))
         later.setattr(database, "FORMAT_VERSION", 2)
         with Gradebook.open(out) as migrated:
-            assert list(migrated.entries("splits")) == ["ada"]
+            assert list(migrated.summaries("splits")) == ["ada"]
             assert migrated._run("SELECT * FROM extra") == []
     with pytest.raises(UserError, match=r"has format 2.*Upgrade brewgrade"):
         Gradebook.open(out)

@@ -15,7 +15,7 @@ from brewgrade.gradebook.encoding import (
     encode,
 )
 from brewgrade.gradebook.names import unknown
-from brewgrade.gradebook.rows import Adjustment, Entry, Mark, Summary
+from brewgrade.gradebook.rows import Adjustment, Mark, Summary
 from brewgrade.records import Assignment, FileNote, Result, Status, Student, Submission
 
 ONE_ENTRY = "assignment = ? AND student = ?"
@@ -150,7 +150,7 @@ class Gradebook:
         )
 
     def summaries(self, assignment: str) -> dict[str, Summary]:
-        """The class by student key, in order. Far cheaper than `entries`."""
+        """The class by student key, in order."""
         rows = self._run(f"SELECT {SUMMARY_COLUMNS} FROM entries WHERE assignment = ?", assignment)
         summaries = (_summary(*row) for row in rows)
         return dict(sorted((summary.submission.student.key, summary) for summary in summaries))
@@ -165,24 +165,10 @@ class Gradebook:
         [(record,)] = self._run(query, assignment, _key(student))
         return decode_result(record)
 
-    def entries(self, assignment: str) -> dict[str, Entry]:
-        return {
-            key: Entry(summary.submission, self.result(assignment, key), summary.basis)
-            for key, summary in self.summaries(assignment).items()
-        }
-
     def students(self) -> list[Student]:
         """Everyone in any assignment, once for each way in which they were named."""
         rows = self._run("SELECT DISTINCT json_extract(submission, '$.student') FROM entries")
         return [Student(**json.loads(record)) for (record,) in sorted(rows)]
-
-    def history(self, assignment: str, student: str) -> list[Entry]:
-        """The student's replaced entries, oldest first."""
-        query = f"SELECT submission, result, basis FROM replaced_entries WHERE {ONE_ENTRY}"
-        return [
-            Entry(decode_submission(submission), decode_result(result), json.loads(basis))
-            for submission, result, basis in self._run(query, assignment, _key(student))
-        ]
 
     # What people decide. Each list is oldest first.
 

@@ -4,22 +4,15 @@ import getpass
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from brewgrade.records import Result, Status, Submission
-
-
-@dataclass(frozen=True)
-class Entry:
-    submission: Submission  # Without its `work`.
-    result: Result
-    basis: dict[str, str]  # Digests and versions of what the score was computed from.
+from brewgrade.records import Status, Submission
 
 
 @dataclass(frozen=True)
 class Summary:
     """An entry without its cases, code and messages. A whole class of these is small."""
 
-    submission: Submission
-    basis: dict[str, str]
+    submission: Submission  # Without its `work`.
+    basis: dict[str, str]  # Digests and versions of what the score was computed from.
     status: Status
     reason: str
     scores: dict[str, float | None]
