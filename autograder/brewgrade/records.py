@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 Platform = Literal["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"]
+Fate = Literal["graded", "superseded", "reported"]
 
 
 class Status(StrEnum):
@@ -126,7 +127,7 @@ class FileNote:
     """What became of one file that arrived."""
 
     path: str
-    fate: Literal["graded", "superseded", "reported"]
+    fate: Fate
     reason: str = ""
     student: str = ""
     assignment: str = ""

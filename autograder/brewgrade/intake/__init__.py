@@ -4,12 +4,11 @@ from brewgrade.intake.attempts import is_earlier_attempt
 from brewgrade.intake.limits import Rejected
 from brewgrade.intake.notebooks import read_cells
 from brewgrade.intake.reading import Intake, read_class
-from brewgrade.intake.roster import RosterCheck, apply_roster
+from brewgrade.intake.roster import apply_roster
 
 __all__ = [
     "Intake",
     "Rejected",
-    "RosterCheck",
     "apply_roster",
     "is_earlier_attempt",
     "read_cells",

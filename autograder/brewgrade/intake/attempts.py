@@ -1,15 +1,13 @@
 """Of all that one student handed in, choose what counts, and account for the rest."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from brewgrade.intake import names
 from brewgrade.intake.contents import Item, Kind
 from brewgrade.intake.layout import OTTER_EXPORT
 from brewgrade.intake.templates import Template, Templates
-from brewgrade.records import FileNote, Status, Submission
+from brewgrade.records import Fate, FileNote, Status, Submission
 
-Fate = Literal["graded", "superseded", "reported"]
 # What stands for a student's submission, best first. Within a rank the latest attempt counts.
 _RANKS = (
     {Kind.WORK, Kind.DAMAGED},
