@@ -130,7 +130,7 @@ def test_a_wrong_path_gets_one_sentence(tmp_path):
     for name, said in ("nowhere", "No such file"), ("empty", "no files"), ("cut.zip", "damaged"):
         with pytest.raises(UserError, match=said):
             read_class(tmp_path / name, COURSE)
-    with pytest.raises(UserError, match="no assignment 99"):
+    with pytest.raises(UserError, match="no assignment named '99'"):
         read_class(tmp_path, COURSE, only="99")
 
 

@@ -11,7 +11,7 @@ from brewgrade.course.answers import KnownAnswers, read_answers
 from brewgrade.course.exercises import Exercise
 from brewgrade.course.settings import Settings, read_marking_guides, read_settings
 from brewgrade.course.source import AuthoringError, SourceFile
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.records import Assignment, Cell, Question, WrittenQuestion
 
 SETTINGS = Path("solutions", "course.toml")
@@ -65,7 +65,7 @@ class Course:
         known = sorted(path.parent.name for path in self.root.glob("solutions/*/lesson.py"))
         for name in chosen:
             if name not in known:
-                raise UserError(f"There is no assignment {name}. There are: {', '.join(known)}.")
+                raise UserError(unknown("assignment", name, known))
         return list(chosen) or known
 
     def assignment(self, name: str) -> Assignment:

@@ -3,8 +3,7 @@
 import re
 from decimal import Decimal
 
-from brewgrade.errors import UserError
-from brewgrade.gradebook.names import unknown
+from brewgrade.errors import UserError, unknown
 from brewgrade.records import Platform
 from brewgrade.sheets import HEADINGS, Sheet
 

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Self
 
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook.database import Database, exclusive
 from brewgrade.gradebook.encoding import (
     decode_assignment,
@@ -14,7 +14,6 @@ from brewgrade.gradebook.encoding import (
     decode_submission,
     encode,
 )
-from brewgrade.gradebook.names import unknown
 from brewgrade.gradebook.rows import Adjustment, Mark, Summary
 from brewgrade.records import Assignment, FileNote, Result, Status, Student, Submission
 

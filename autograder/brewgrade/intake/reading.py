@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.intake import attempts, keys, layout
 from brewgrade.intake.contents import Item, Kind, examine
 from brewgrade.intake.files import File
@@ -36,7 +36,7 @@ def read_class(
     """
     names = tuple(assignment.name for assignment in assignments)
     if only is not None and only not in names:
-        raise UserError(f"There is no assignment {only}. The course has {', '.join(names)}.")
+        raise UserError(unknown("assignment", only, names))
     notes: list[FileNote] = []
     hand_ins: HandIns = defaultdict(list)
     for file, label in layout.deal(path, names):

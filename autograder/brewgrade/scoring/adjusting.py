@@ -1,8 +1,7 @@
 """Override a score by hand, and list everything that was done by hand."""
 
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Gradebook, Mark
-from brewgrade.gradebook.names import unknown
 from brewgrade.scoring.grades import FINAL, ClassGrades
 from brewgrade.scoring.points import show
 from brewgrade.scoring.students import Directory

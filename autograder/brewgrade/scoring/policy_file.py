@@ -12,9 +12,8 @@ from zoneinfo import available_timezones
 import pydantic
 from pydantic import BaseModel, BeforeValidator, Field, field_validator, model_validator
 
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Gradebook
-from brewgrade.gradebook.names import unknown
 
 
 def _moment(value: object) -> datetime:

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from brewgrade.errors import UserError
-from brewgrade.gradebook.names import unknown
+from brewgrade.errors import UserError, unknown
 from brewgrade.records import Student
 
 
