@@ -1,6 +1,7 @@
 """What is refused before anything is graded, and what counts as this machine's fault."""
 
 import pickle
+import zipfile
 
 import pytest
 
@@ -30,6 +31,7 @@ def test_questions_are_read_in_order_without_running_anything(either_zip):
     [
         ({}, {"lang": "r"}, "R assignments"),
         ({}, {"plugins": [{"otter.plugins.builtin.RateLimiting": {}}]}, "RateLimiting"),
+        ({}, {"plugins": 5}, "plugins are not supported"),
         ({}, {"grade_from_log": True}, "grade_from_log"),
         ({}, {"points_possible": "ten"}, "points_possible"),
         ({"otter_config.json": "{"}, {}, "line 1"),
@@ -45,6 +47,14 @@ def test_an_unsupported_zip_is_refused_by_name(ok_zip, tmp_path, entries, config
 def test_a_file_that_is_no_zip_is_refused(ok_zip):
     with pytest.raises(UserError, match="not a zip"):
         OtterGrader.from_zip(ok_zip.with_name("cafe.ipynb"))
+
+
+def test_a_zip_whose_member_runs_past_its_end_is_refused(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        archive.writestr("tests/q1.py", "x")
+        archive.infolist()[0].file_size = archive.infolist()[0].compress_size = 5000
+    with pytest.raises(UserError, match="Cannot grade with"):
+        OtterGrader.from_zip(path)
 
 
 @pytest.mark.parametrize("limit", ["seconds=3", "threads=0", "case_seconds=inf", "files"])

@@ -52,6 +52,8 @@ def read_archive(path: Path) -> Archive:
         if not tests:
             raise ValueError("it has no tests/*.py. Is it the zip that `otter generate` wrote?")
         requirements = _requirements(entries)
+    except EOFError:
+        raise UserError(f"Cannot grade with {path}: it is cut off.") from None
     except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, yaml.YAMLError) as error:
         raise UserError(f"Cannot grade with {path}: {error}") from None
     files = {n.removeprefix("files/"): data for n, data in entries.items() if n[:6] == "files/"}
@@ -61,7 +63,7 @@ def read_archive(path: Path) -> Archive:
 
 def _entries(path: Path) -> dict[str, bytes]:
     with zipfile.ZipFile(path) as archive:
-        members = [m for m in archive.infolist() if not m.is_dir() and "__MACOSX" not in m.filename]
+        members = [m for m in archive.infolist() if not re.search(r"/$|__MACOSX", m.filename)]
         if sum(member.file_size for member in members) > _MOST_MEGABYTES * MEGABYTE:
             raise ValueError(f"it unpacks to more than {_MOST_MEGABYTES} MB.")
         entries = {member.filename: archive.read(member) for member in members}
@@ -81,7 +83,9 @@ def _settings(config: Any, entries: dict[str, bytes]) -> dict[str, Any]:
     if config.get("lang") == "r" or any(re.fullmatch(r"tests/.*\.[Rr]", n) for n in entries):
         raise ValueError("R assignments are not supported.")
     if plugins := config.get("plugins"):
-        names = (next(iter(plugin)) if isinstance(plugin, dict) else plugin for plugin in plugins)
+        # Only their names, because a plugin's settings may hold a key.
+        listed = plugins if isinstance(plugins, list) else [plugins]
+        names = (str(next(iter(each), "") if isinstance(each, dict) else each) for each in listed)
         raise ValueError(f"plugins are not supported ({', '.join(names)}).")
     if config.get("grade_from_log"):
         raise ValueError("grading from logs (grade_from_log) is not supported.")
