@@ -1,3 +1,4 @@
+import sys
 from collections import namedtuple
 from fractions import Fraction
 
@@ -105,6 +106,36 @@ def test_an_altered_argument_is_named_and_the_tests_copy_is_safe():
 )
 def test_a_forbidden_routine_is_reported(answer, routine):
     assert f"calls {routine}" in str(failure(answer, 0))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def helper(): return score([1], [1])\ndef answer(): return [helper() for _ in 'a'][0]",
+        "def answer(f=score): return f([1], [1])",
+        "def answer(*, f=score): return f([1], [1])",
+        "answer = (lambda f: lambda: f([1], [1]))(score)",
+        "table = {'f': score}\ndef answer(): return table['f']([1], [1])",
+        "from functools import partial\nf = partial(score, [1], [1])\ndef answer(): return f()",
+        "class Kit: f = staticmethod(score)\ndef answer(): return Kit.f([1], [1])",
+        "def answer(): return answer.f([1], [1])\nanswer.f = score",
+        "def answer(): return eval('score([1], [1])')",
+        "def answer(): return globals()['score']([1], [1])",
+        "def answer(): return __import__('sklearn.metrics').metrics.accuracy_score([1], [1])",
+        "def answer():\n import sklearn.metrics as m\n return m.accuracy_score([1], [1])",
+    ],
+)
+def test_a_forbidden_routine_is_found_however_it_is_reached(source):
+    names = {"__name__": "__main__", "score": accuracy_score}
+    exec(source, names)
+    assert "calls sklearn.metrics.accuracy_score" in str(failure(names["answer"], 1))
+
+
+def test_an_answer_in_plain_numpy_is_not_slowed_by_watching():
+    def answer(report):
+        return np.sum([report()])
+
+    assert Caller("answer", ["sklearn.metrics"])(answer, lambda: not sys.gettrace()).number() == 1
 
 
 def test_what_a_model_does_inside_is_allowed():

@@ -4,12 +4,14 @@ import linecache
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
 
 from coffeeshop.checks.from_scratch import is_students, watching
 from coffeeshop.checks.plain import plain
+from coffeeshop.checks.reach import cannot_reach
 
 Probe = Callable[..., Any]
 
@@ -21,10 +23,11 @@ def observe(
     altered: list[str] = []
     borrowed: list[str] = []
     results: list[Any] = []
+    is_clear = cannot_reach(function, forbidden)
 
     def watched(*arguments: Any) -> Any:
         before = [_contents(argument) for argument in arguments]
-        with watching(forbidden, sys._getframe(), borrowed):
+        with nullcontext() if is_clear else watching(forbidden, sys._getframe(), borrowed):
             results.append(function(*arguments))
         for position, argument in enumerate(arguments):
             if _contents(argument) != before[position]:
