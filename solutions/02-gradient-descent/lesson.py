@@ -48,7 +48,7 @@ X, tip, true_coefficients, names = standardized_customers()
 # **On paper.** Take $b = (1, 2)$ and three customers.
 #
 # | Row of $X$ | Tip $y$ | Prediction | Residual | Squared |
-# |---|---|---|---|---|
+# |:--|:--|:--|:--|:--|
 # | (1, 0) | 2 | 1 | 1 | 1 |
 # | (1, 1) | 3 | 3 | 0 | 0 |
 # | (1, 2) | 3 | 5 | −2 | 4 |

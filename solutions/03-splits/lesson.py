@@ -39,7 +39,7 @@ X, tip, comes_back, names = busy_season()
 # `comes_back` is 1 if they returned and 0 if they did not.
 #
 # | Column | 0 | 1 | 2 | 3 | 4 | 5 | 6 |
-# |---|---|---|---|---|---|---|---|
+# |:--|:--|:--|:--|:--|:--|:--|:--|
 # | Name | order | age | rain | hour | wait | loyalty | receipt |
 # | Unit | dollars | years | mm | 7 to 19 | minutes | 1 with a card | a number |
 #
@@ -215,11 +215,11 @@ plots.gain_curves(curves)
 # **On paper.** Six customers, sorted by their wait, have a Gini impurity of 4/9.
 #
 # | Wait | 1 | 3 | 4 | 6 | 8 | 9 |
-# |---|---|---|---|---|---|---|
+# |:--|:--|:--|:--|:--|:--|:--|
 # | Came back | 1 | 1 | 1 | 0 | 1 | 0 |
 #
 # | Threshold | 2 | 3.5 | 5 | 7 | 8.5 |
-# |---|---|---|---|---|---|
+# |:--|:--|:--|:--|:--|:--|
 # | Left, right | 1, 5 | 2, 4 | 3, 3 | 4, 2 | 5, 1 |
 # | Gain | 0.044 | 0.111 | **0.222** | 0.028 | 0.178 |
 #
@@ -290,7 +290,7 @@ for n in (10, 30, 100, 300):
 # **On paper.** Four tips have the mean 4. Each column scores the cut just after it.
 #
 # | Order | 4 | 7 | 12 | 20 |
-# |---|---|---|---|---|
+# |:--|:--|:--|:--|:--|
 # | Tip | 1 | 2 | 6 | 7 |
 # | $r$ | −3 | −2 | 2 | 3 |
 # | $S$ | −3 | −5 | −3 | |

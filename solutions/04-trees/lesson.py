@@ -283,7 +283,7 @@ plots.importances(shares, names)
 # what its settings mean. Every scikit-learn model is used in the same way:
 #
 # | You wrote | scikit-learn has |
-# |---|---|
+# |:--|:--|
 # | `grow_tree(X, y, …)` | `model = DecisionTreeClassifier(…)`, then `model.fit(X, y)` |
 # | `predict_tree(tree, X)` | `model.predict(X)` |
 # | `accuracy(y, predict_tree(tree, X))` | `model.score(X, y)` |

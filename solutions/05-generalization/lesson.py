@@ -220,7 +220,7 @@ plots.fold_scores(depths, scores)
 # **On paper.** Two models predict two customers' tips.
 #
 # | Customer | Predictions | Mean | Truth | Squared bias | Variance |
-# |---|---|---|---|---|---|
+# |:--|:--|:--|:--|:--|:--|
 # | First | 3 and 5 | 4 | 2 | 4 | 1 |
 # | Second | 1 and 7 | 4 | 8 | 16 | 9 |
 #
@@ -316,8 +316,8 @@ plots.verdicts(depths, pairs, [diagnose(*pair, 0.9, 0.25) for pair in pairs], go
 # $$\text{cv RMSE} = \sqrt{\frac1{10} \sum_{i=1}^{10} \mathrm{MSE}_i}$$
 #
 # **On paper.** Ten identical customers tip 0, except for one who tips 10. The tree cannot split, so
-# it predicts the mean, 1, and its training RMSE is 3. Nine folds miss by 10/9, and one misses by
-# 10. The mean of their squares is 100/9, so the cross-validation RMSE is 10/3.
+# it predicts the mean, 1, and its training RMSE is 3. Nine folds miss by 10/9, and one misses
+# by 10. The mean of their squares is 100/9, so the cross-validation RMSE is 10/3.
 #
 # <details><summary>Hint</summary>
 #

@@ -67,7 +67,7 @@ def deep_tip_tree():
 # smallest of the tied labels wins.
 #
 # | | customer 0 | customer 1 | customer 2 |
-# |---|---|---|---|
+# |:--|:--|:--|:--|
 # | voter 0 | 1 | 7 | 5 |
 # | voter 1 | 1 | −1 | 2 |
 # | voter 2 | 0 | 7 | 9 |
@@ -162,14 +162,14 @@ plots.plot_accuracy(ks, curves, "neighbours, k")
 # $$\frac{d\ell}{dz} = \left(-\frac{y}{p} + \frac{1 - y}{1 - p}\right) p(1 - p) = p - y.$$
 #
 # Since $\partial z / \partial b_j = x_j$, the sum over customers has the gradient $X^\top(p - y)$.
-# We add a penalty, $(b_1^2 + \dots + b_{d-1}^2) / 2C$, to keep the slopes modest. The intercept
+# We add a penalty, $\frac{1}{2C} \sum_{j \ge 1} b_j^2$, to keep the slopes modest. The intercept
 # $b_0$ goes free, because it only sets how common returning is. In all,
 #
 # $$\nabla = X^\top (p - y) + (0, b_1, \dots, b_{d-1}) / C.$$
 #
 # Take two customers who both have the row $(1, 2)$ and both came back, with $b = (-4, 2)$ and
 # $C = 4$. Then $z = 0$ and $p = 0.5$ for each, so $X^\top(p - y) = (-1, -2)$. The penalty adds
-# $(0, 0.5)$, and the gradient is $(-1, -1.5)$.
+# $(0, 0.5)$, and the gradient is ${(-1, -1.5)}$.
 #
 # <details><summary>Hint: huge scores</summary>
 #
@@ -327,14 +327,15 @@ plots.plot_variance(sizes, variances, errors)
 # Here three customers tipped 10, 2 and 6 dollars. Out-of-bag predictions are in bold.
 #
 # | Member's indices | row 0 | row 1 | row 2 |
-# |---|---|---|---|
+# |:--|:--|:--|:--|
 # | 0, 0, 1 | 10 | 2 | **4** |
 # | 0, 2, 2 | 10 | **3** | 6 |
 # | 0, 0, 0 | 10 | **3** | **6** |
 # | Out-of-bag mean | none | 3 | 5 |
 #
 # Row 0 is in every bag, so it drops out. The other tips, 2 and 6, have the mean 4, and
-# $R^2 = 1 - (1 + 1) / (4 + 4) = 0.75$.
+#
+# $$R^2 = 1 - \frac{1 + 1}{4 + 4} = 0.75.$$
 #
 # <details><summary>Hint: who may speak</summary>
 #

@@ -67,7 +67,7 @@ class Average:
 # shop's seven:
 #
 # | `max_features` | Meaning | Count |
-# |---|---|---|
+# |:--|:--|:--|
 # | `None` | all | 7 |
 # | `"sqrt"` | √7 ≈ 2.65, rounded down | 2 |
 # | `"log2"` | log₂ 7 ≈ 2.81, rounded down | 2 |
@@ -154,7 +154,7 @@ plots.plot_bars(wins, names, "share of the splits")
 # on four customers and seven features, with `"sqrt"`, might go like this:
 #
 # | | Made by | Fitted on the rows |
-# |---|---|---|
+# |:--|:--|:--|
 # | tree 0 | `make_tree(2, 90417)` | 3, 0, 3, 1 |
 # | tree 1 | `make_tree(2, 5522)` | 2, 2, 0, 2 |
 #
@@ -205,7 +205,7 @@ plots.plot_trade_off(errors)
 # does not count in $T$.
 #
 # | | Gains | Shares |
-# |---|---|---|
+# |:--|:--|:--|
 # | tree 0 | 3, 1, 0 | 0.75, 0.25, 0 |
 # | tree 1 | 0, 0, 0 | left out |
 # | tree 2 | 0, 0.5, 0.5 | 0, 0.5, 0.5 |

@@ -262,7 +262,7 @@ plots.roc_curves(test.comes_back, rankings)
 # $\eta = 0.5$. Everyone starts at 5.
 #
 # | Round | Residuals | The stump predicts | Predictions afterwards |
-# |---|---|---|---|
+# |:--|:--|:--|:--|
 # | 1 | −4, −2, 1, 5 | −3, −3, 3, 3 | 3.5, 3.5, 6.5, 6.5 |
 # | 2 | −2.5, −0.5, −0.5, 3.5 | −1.5, −1.5, 1.5, 1.5 | 2.75, 2.75, 7.25, 7.25 |
 #
