@@ -59,7 +59,7 @@ def plot_bags(samples: Sequence[Any]) -> None:
     distinct = np.count_nonzero(counts, axis=1)
     edges = np.arange(distinct.min() - 0.5, distinct.max() + 2, 2)
     right.hist(100 * distinct / n, bins=100 * edges / n, color=TEAL)
-    right.axvline(100 * (1 - 1 / np.e), color=BERRY, label="1 − 1/e")
+    right.axvline(100 * (1 - np.exp(-1)), color=BERRY, label="1 − 1/e")
     right.set(xlabel="customers in the sample (%)", ylabel="number of samples")
     right.legend(frameon=False)
     plt.show()

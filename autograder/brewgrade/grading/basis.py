@@ -36,7 +36,8 @@ def digest_work(work: Work) -> str:
 @cache
 def engine() -> str:
     steps = (_ENGINE / step for step in ("course", "grading", "sandbox", "stock_otter"))
-    return f"{metadata.version('brewgrade')}+{digest_code(*steps)}"
+    shared = [(_ENGINE / module).read_bytes() for module in ("limits.py", "names.py")]
+    return f"{metadata.version('brewgrade')}+{digest([digest_code(*steps).encode(), *shared])}"
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import cache, partial
 from brewgrade.course import Course
 from brewgrade.grading import trusted
 from brewgrade.grading.otter_files import Case
-from brewgrade.grading.proxy import Proxy
+from brewgrade.grading.precedents import precedents_of
 from brewgrade.grading.session import CellsFailed, Definition, Session
 from brewgrade.grading.verdicts import judge
 from brewgrade.limits import allowance
@@ -112,12 +112,12 @@ class Examination:
         if before > limits.submission_seconds:
             raise BudgetSpent
         seconds = allowance(limits.case_seconds, self._seconds[question], limits.question_seconds)
-        names = {name: Proxy(session, name) for name in session.definitions}
+        precedents = precedents_of(case, frozenset(session.definitions))
 
         def run() -> None:
             if not seconds:
                 raise OutOfTime(f"used all of this question's {limits.question_seconds:g} s")
-            session.attempt(partial(case.run, names), seconds)
+            session.attempt(precedents.run, seconds)
 
         result = judge(case, run, secret)
         self._seconds[question] += session.spent - before

@@ -6,19 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.grading.session import Session
 from brewgrade.sandbox.notebook import call_directly
 from brewgrade.sandbox.watchdog import Crashed
 
 
 @dataclass(frozen=True)
 class Proxy:
-    session: Session
+    call: Callable[..., Any]
     question: str
 
     def run_beside(self, probe: Callable, *args: Any) -> Any:
         """Run `probe(function, *args)` in the sandbox, and return the plain data that it gives."""
-        return self.session.call(self.question, probe, *args)
+        return self.call(self.question, probe, *args)
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         """Call the function as if it were here, down to any change in its arguments."""

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from brewgrade.limits import allowance
-from brewgrade.sandbox.child import Child, Raised
+from brewgrade.sandbox.child import Child, Exchange, Raised
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.notebook import dispatch
 from brewgrade.sandbox.watchdog import TICK, Crashed, Stopped
 
-Outcome = TypeVar("Outcome")
 _WORTH_SKIPPING_SECONDS = 0.25
 
 
@@ -50,7 +49,6 @@ class Session:
         self._spent_before = 0.0
         self._skipped: set[int] = set()
         self._crashes: Counter[Hashable] = Counter()
-        self._first_of_case = False
         self.mishaps: dict[tuple[int, int], Mishap] = {}
         self.definitions: dict[str, Definition] = {}
         self.reused: list[str] = []
@@ -134,25 +132,18 @@ class Session:
             case _:
                 raise Crashed
 
-    def attempt(self, case: Callable[[], Outcome], seconds: float) -> Outcome:
+    def attempt(self, case: Callable[[Exchange], None], seconds: float) -> None:
         """Run a case that calls the answers, or raise `Stopped`. Either way a child stays ready."""
         try:
-            return self._once(case, seconds)
+            self._once(case, seconds)
         except Crashed:  # Once may be the machine's doing, such as a shortage of memory.
-            return self._once(case, seconds)
+            self._once(case, seconds)
 
-    def _once(self, case: Callable[[], Outcome], seconds: float) -> Outcome:
+    def _once(self, case: Callable[[Exchange], None], seconds: float) -> None:
         assert self._child
         self._child.watchdog.allow(seconds)
-        self._first_of_case = True
         try:
-            return case()
+            case(self._child.exchange)
         except Stopped:
             self.start()
             raise
-
-    def call(self, question: str, runner: Callable, *args: Any) -> Any:
-        """Run `runner(answer, *args)` in the child."""
-        assert self._child
-        first, self._first_of_case = self._first_of_case, False
-        return self._child.ask(dispatch, "call", question, first, runner, args)

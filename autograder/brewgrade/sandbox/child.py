@@ -17,9 +17,27 @@ from brewgrade.sandbox.watchdog import TICK, Crashed, SandboxFault, Stopped, Wat
 _START_SECONDS = 300
 _TOO_QUICK_TO_HARM = 0.002
 
+Exchange = Callable[[bytes], bytes]  # Sends a request, and returns the reply.
+
 
 class Raised(Exception):
     """What the child was asked to run raised an exception. The message is the child's."""
+
+
+def pack_request(function: Callable[..., Any], *args: Any) -> bytes:
+    return cloudpickle.dumps((function, args))
+
+
+def unpack_reply(reply: bytes) -> Any:
+    try:
+        match wire.decode(reply):
+            case [True, value]:
+                return value
+            case [False, str(error)]:
+                raise Raised(error[:400])
+    except wire.BadReply:
+        pass
+    raise Crashed
 
 
 class Child:
@@ -30,7 +48,7 @@ class Child:
         channel.settimeout(_START_SECONDS)
         try:
             # No submission has run yet, so this greeting can be believed.
-            pid, scratch = self._receive()
+            pid, scratch = unpack_reply(self._receive())
             self._scratch = Path(scratch)
             self.watchdog = Watchdog(pid, self._scratch, limits)
         except (Stopped, OSError, psutil.Error) as error:
@@ -40,7 +58,9 @@ class Child:
 
     def ask(self, function: Callable[..., Any], *args: Any) -> Any:
         """Run `function(*args)` in the child. After `Stopped`, the child is of no more use."""
-        request = cloudpickle.dumps((function, args))
+        return unpack_reply(self.exchange(pack_request(function, *args)))
+
+    def exchange(self, request: bytes) -> bytes:
         self._requests += 1
         started = time.monotonic()
         unsent = memoryview(wire.HEADER.pack(self._requests, len(request)) + request)
@@ -50,21 +70,13 @@ class Child:
         # Looking now as well blames the step that went past a limit, wherever the ticks fell.
         if time.monotonic() - started > _TOO_QUICK_TO_HARM:
             self.watchdog.inspect(waited=False)
-        match reply:
-            case [True, value]:
-                return value
-            case [False, str(error)]:
-                raise Raised(error[:400])
-        raise Crashed
+        return reply
 
-    def _receive(self) -> Any:
+    def _receive(self) -> bytes:
         number, length = wire.HEADER.unpack(self._read(wire.HEADER.size))
         if number != self._requests or length > wire.MAX_BYTES:
             raise Crashed
-        try:
-            return wire.decode(self._read(length))
-        except wire.BadReply:
-            raise Crashed from None
+        return self._read(length)
 
     def _read(self, length: int) -> bytes:
         data, started = bytearray(), time.monotonic()

@@ -44,7 +44,7 @@ def settle(scratch: Path) -> None:
 def serve(channel: socket.socket, scratch: Path) -> NoReturn:
     global _channel, _requests
     _channel, _requests = channel, channel.makefile("rb")
-    _answer(wire.encode([os.getpid(), str(scratch)]))
+    pause([os.getpid(), str(scratch)])
     raise RuntimeError("Nothing was paused.")
 
 

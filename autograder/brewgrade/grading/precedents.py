@@ -1,0 +1,99 @@
+"""Judges each distinct run of replies to a case once.
+
+A case learns nothing of an answer but the replies to its calls, and most of a class replies alike.
+So every call is made in every submission, but drawing the inputs and comparing the results is
+repeated only for replies that are new.
+"""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from brewgrade.grading.otter_files import Case
+from brewgrade.grading.proxy import Proxy
+from brewgrade.limits import MEGABYTE
+from brewgrade.sandbox.child import Exchange, Raised, pack_request, unpack_reply
+from brewgrade.sandbox.notebook import dispatch, seed_random_numbers
+
+History = bytes  # A digest of a case's requests and replies so far.
+
+_START = b""
+_MOST_BYTES, _BYTES_A_STEP = 4 * MEGABYTE, 2000  # What one case may remember.
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    failure: Exception | None
+
+
+def _extended(history: History, request: bytes, reply: bytes) -> History:
+    return hashlib.sha256(history + hashlib.sha256(request).digest() + reply).digest()
+
+
+class Precedents:
+    """What one case did after each history that it has met: another request, or its verdict."""
+
+    def __init__(self, case: Case, defined: frozenset[str]) -> None:
+        self._case, self._defined = case, defined
+        self._next: dict[History, bytes | _Verdict] = {}
+        self._requests: dict[bytes, bytes] = {}  # One copy of each.
+
+    def run(self, exchange: Exchange) -> None:
+        """Raise unless the child's answers pass the case."""
+        history, made = _START, deque[tuple[bytes, bytes]]()
+        while isinstance(step := self._next.get(history), bytes):
+            reply = exchange(step)
+            made.append((step, reply))
+            history = _extended(history, step, reply)
+        verdict = step or self._judge(_Hearing(exchange, made))
+        if verdict.failure:
+            raise verdict.failure.with_traceback(None)
+
+    def _judge(self, hearing: "_Hearing") -> _Verdict:
+        seed_random_numbers()
+        try:
+            self._case.run({name: Proxy(hearing.call, name) for name in self._defined})
+            verdict = _Verdict(None)
+        except (AssertionError, Raised) as failure:
+            verdict = _Verdict(failure)
+        size = sum(map(len, self._requests)) + _BYTES_A_STEP * len(self._next)
+        if hearing.is_whole and size < _MOST_BYTES:
+            for history, request in hearing.requests.items():
+                self._next[history] = self._requests.setdefault(request, request)
+            self._next[hearing.history] = verdict
+        return verdict
+
+
+class _Hearing:
+    """A case's real run. Calls that have been made already are not made twice."""
+
+    def __init__(self, exchange: Exchange, made: deque[tuple[bytes, bytes]]) -> None:
+        self._exchange, self._made = exchange, made
+        self.history, self.requests = _START, dict[History, bytes]()
+        self._unanswered = 0
+
+    @property
+    def is_whole(self) -> bool:
+        """False if a call was cut short and the test carried on, which sets no precedent."""
+        return not self._unanswered
+
+    def call(self, question: str, runner: Callable, *args: Any) -> Any:
+        request = pack_request(dispatch, "call", question, not self.requests, runner, args)
+        self._unanswered += 1
+        if self._made and self._made[0][0] == request:
+            reply = self._made.popleft()[1]
+        else:
+            self._made.clear()
+            reply = self._exchange(request)
+        self._unanswered -= 1
+        self.requests[self.history] = request
+        self.history = _extended(self.history, request, reply)
+        return unpack_reply(reply)
+
+
+@cache
+def precedents_of(case: Case, defined: frozenset[str]) -> Precedents:
+    return Precedents(case, defined)
