@@ -10,12 +10,13 @@ from brewgrade.gradebook import Gradebook, Summary
 from brewgrade.grading.basis import digest_work
 from brewgrade.grading.grader import Grader, Job, Runner
 from brewgrade.intake import Intake, apply_roster, is_earlier_attempt
-from brewgrade.records import FileNote, Result, Status, Student, Submission
+from brewgrade.records import FileNote, Question, Result, Status, Student, Submission
 from brewgrade.sandbox.spec import Spec
 
 Basis = dict[str, str]
 Scores = dict[str, float | None]
-Progress = Callable[[Iterable[tuple[int, Result]], int], Iterable[tuple[int, Result]]]
+Graded = Iterable[tuple[Submission, Result, Basis]]
+Progress = Callable[[Graded, int], Graded]
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class ClassRun:
         self._stored = {name: book.summaries(name) for name in names}
         confinement = {"confined": "yes" if spec.confined else "no"}
         self._bases = {name: grader.basis(name) | confinement for name in names}
+        self._questions: dict[str, Sequence[Question]] = {}
         self.changes = Changes(names)
 
     def grade(self, runner: Runner, download: str, progress: Progress) -> Changes:
@@ -68,16 +70,17 @@ class ClassRun:
             for assignment in self._grader.assignments():
                 if assignment.name in self._stored:
                     self._book.put_assignment(assignment)
+                    self._questions[assignment.name] = assignment.questions
             self._book.put_files(list(_with_fates(self._intake.files, outdated)), download)
             for submission, basis in settled:
                 self._settle(submission, basis)
             if batches:
                 jobs = [Job(s.assignment, s.work) for (s, _), *_ in batches if s.work]
                 results = stack.enter_context(closing(grade_all(jobs)))
-                for position, result in progress(results, len(jobs)):
-                    for submission, basis in batches[position]:
-                        self._store(submission, result, basis)
-                        self.changes.graded += 1
+                rows = ((s, result, basis) for n, result in results for s, basis in batches[n])
+                for row in progress(rows, sum(map(len, batches))):
+                    self._store(*row)
+                    self.changes.graded += 1
         self.changes.stale = list(self._stale())
         return self.changes
 
@@ -105,7 +108,7 @@ class ClassRun:
             self._store(submission, Result(submission.status, submission.reason), basis)
 
     def _store(self, submission: Submission, result: Result, basis: Basis) -> None:
-        self._book.put(submission, result, basis)
+        self._book.put(submission, result, basis, self._questions[submission.assignment])
         self.changes.faults += result.status == Status.ERROR
         before, after = self._before(submission), {q.name: q.score for q in result.questions}
         if before and before.status != Status.MISSING and before.scores != after:

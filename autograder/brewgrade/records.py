@@ -18,6 +18,7 @@ class Status(StrEnum):
     MISSING = "missing"  # On the roster, with nothing handed in.
     TIMED_OUT = "timed_out"  # The submission's overall budget ran out.
     ERROR = "error"  # A fault of the grader's.
+    OUT_OF_DATE = "out_of_date"  # Graded before a question was added, or given other points.
 
 
 # What a course asks.
@@ -91,6 +92,9 @@ class Student:
     platform_id: str = ""
     # The platform's own folder or prefix for this student, which a feedback upload reuses.
     upload_name: str = ""
+
+    def __str__(self) -> str:
+        return self.key if self.name in ("", self.key) else f"{self.key} ({self.name})"
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
     say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for name in changes.assignments:
         grades = ClassGrades(book, book.assignment(name))
-        counts = Counter(grade.summary.status for grade in grades.grades.values())
+        counts = Counter(grade.status for grade in grades.grades.values())
         line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
         graded = (
             grade for grade in grades.grades.values() if grade.summary.status == Status.GRADED
@@ -64,7 +64,7 @@ def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
 
 def _describe(move: Move) -> str:
     def shown(score: float | None) -> str:
-        return "empty" if score is None else f"{score:g}"
+        return "empty" if score is None else show(score)
 
     return ", ".join(
         f"{name} {shown(move.before.get(name))} -> {shown(move.after.get(name))}"

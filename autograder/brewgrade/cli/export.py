@@ -57,8 +57,7 @@ def command(
                 for remark, students in filled.remarks.items():
                     click.echo(f"{remark}: {len(students)}")
                     for student in students:
-                        name = f" ({student.name})" if student.name not in ("", student.key) else ""
-                        say(f"  {student.key}{name}")
+                        say(f"  {student}")
             if feedback_zip:
                 pages = write_feedback_zip(book, grades, feedback_zip)
                 pending = sum(bool(grade.pending) for grade in grades.grades.values())

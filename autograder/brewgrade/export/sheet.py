@@ -8,7 +8,7 @@ from pathlib import Path
 from brewgrade.errors import UserError
 from brewgrade.export.columns import decimal_mark, find_column, maximum_of, number
 from brewgrade.people import match, platform_of
-from brewgrade.records import Status, Student
+from brewgrade.records import Status
 from brewgrade.reports.files import write_file
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import rounded, show
@@ -22,7 +22,7 @@ class Filled:
     column: str
     maximum: Decimal
     count: int
-    remarks: dict[str, list[Student]]  # Whom the instructor should know about, by the reason.
+    remarks: dict[str, list[str]]  # Whom the instructor should know about, by the reason.
 
 
 def fill_sheet(
@@ -52,23 +52,25 @@ def fill_sheet(
         grade, old = grades.grades[key], sheet.rows[row][column]
         score = grade.final_autograded if autograded_only else grade.final
         if old.upper() == EXCUSED:
-            remarks["Left alone, excused in the sheet"].append(grade.student)
+            remarks["Left alone, excused in the sheet"].append(str(grade.student))
         elif grade.excused and platform == "canvas":
             cells[row, column] = EXCUSED
         elif score is None:
-            remarks[f"Left alone, {_why_no_score(grade)}"].append(grade.student)
+            remarks[f"Left alone, {_why_no_score(grade)}"].append(str(grade.student))
         else:
             scaled = rounded(score * out_of / possible)
             text = show(scaled) if scaled <= out_of else str(out_of)
             cells[row, column] = text.replace(".", mark)
             if number(old) not in (None, scaled):
-                remarks["Filled in over a different grade"].append(grade.student)
+                remarks["Filled in over a different grade"].append(
+                    f"{grade.student}: {old} -> {cells[row, column]}"
+                )
             if grade.days_late is None:
-                remarks["Filled in, marked late, with nothing deducted"].append(grade.student)
+                remarks["Filled in, marked late, with nothing deducted"].append(str(grade.student))
     for student in matching.unknown:
-        remarks["Not exported, no row in the sheet is surely theirs"].append(student)
+        remarks["Not exported, no row in the sheet is surely theirs"].append(str(student))
     for student in matching.unmatched:
-        remarks["Left alone, no submission is surely theirs"].append(student)
+        remarks["Left alone, no submission is surely theirs"].append(str(student))
     write_file(target, sheet.with_cells(cells))
     return Filled(sheet.header[column], out_of, len(cells), dict(sorted(remarks.items())))
 
@@ -78,5 +80,7 @@ def _why_no_score(grade: Grade) -> str:
         return "excused"
     if grade.total is not None:
         return "written answers pending (--autograded-only leaves those out)"
-    status = grade.summary.status
+    if grade.out_of_date:
+        return "out of date (grade their download again)"
+    status = grade.status
     return f"not graded ({Status.ERROR if status == Status.GRADED else status})"

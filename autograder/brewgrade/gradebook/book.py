@@ -15,7 +15,7 @@ from brewgrade.gradebook.encoding import (
     encode,
 )
 from brewgrade.gradebook.rows import Adjustment, Mark, Summary
-from brewgrade.records import Assignment, FileNote, Result, Status, Student, Submission
+from brewgrade.records import Assignment, FileNote, Question, Result, Status, Student, Submission
 
 ONE_ENTRY = "assignment = ? AND student = ?"
 SUMMARY_COLUMNS = "submission, basis, status, outcome"
@@ -98,11 +98,17 @@ class Gradebook:
 
     # Results.
 
-    def put(self, submission: Submission, result: Result, basis: dict[str, str]) -> None:
+    def put(
+        self,
+        submission: Submission,
+        result: Result,
+        basis: dict[str, str],
+        questions: Sequence[Question] = (),
+    ) -> None:
         """Commit one result. The one that it replaces moves to the history."""
         with self._database.transaction():
             self._archive(submission)
-            self._insert("REPLACE", submission, result, basis)
+            self._insert("REPLACE", submission, result, basis, questions)
 
     def update_submission(self, submission: Submission) -> None:
         """Keep the result, with a new name, time or written answers."""
@@ -122,7 +128,7 @@ class Gradebook:
             )
             for student in students:
                 absent = Submission(assignment, student, status=result.status, reason=result.reason)
-                self._insert("IGNORE", absent, result, {})
+                self._insert("IGNORE", absent, result, {}, ())
 
     def _archive(self, submission: Submission) -> None:
         self._run(
@@ -131,7 +137,12 @@ class Gradebook:
         )
 
     def _insert(
-        self, on_conflict: str, submission: Submission, result: Result, basis: dict[str, str]
+        self,
+        on_conflict: str,
+        submission: Submission,
+        result: Result,
+        basis: dict[str, str],
+        questions: Sequence[Question],
     ) -> None:
         reason = result.reason or " ".join(
             f"{question.name}: {question.reason}"
@@ -139,13 +150,15 @@ class Gradebook:
             if question.score is None
         )
         scores = {question.name: question.score for question in result.questions}
+        points = {question.name: question.points for question in questions}
+        outcome = {"reason": reason, "scores": scores, "points": points}
         self._run(
             f"INSERT OR {on_conflict} INTO entries"
             " (assignment, student, status, outcome, submission, basis, result)"
             " VALUES (?, ?, ?, ?, ?, ?, ?)",
             *_identity(submission),
             result.status,
-            *map(encode, ({"reason": reason, "scores": scores}, submission, basis, result)),
+            *map(encode, (outcome, submission, basis, result)),
         )
 
     def summaries(self, assignment: str) -> dict[str, Summary]:

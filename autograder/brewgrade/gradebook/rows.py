@@ -16,6 +16,7 @@ class Summary:
     status: Status
     reason: str
     scores: dict[str, float | None]
+    points: dict[str, float] = field(default_factory=dict)  # What each score was out of.
 
 
 def _now() -> str:

@@ -84,6 +84,7 @@ def _diagnose(data: bytes, error: Exception) -> str:
         return f"The notebook is cut off, or is not UTF-8 text, at line {line}."
     if not isinstance(error, json.JSONDecodeError) or not start.startswith(b"{"):
         return "The file is not a Jupyter notebook."
-    if error.msg.startswith("Unterminated") or len(error.doc.rstrip()) - error.pos < 6:
+    rest = error.doc[error.pos :].rstrip()
+    if error.msg.startswith("Unterminated") or (len(rest) < 6 and not rest.endswith("}")):
         return f"The notebook's JSON is cut off at line {error.lineno}."
     return f"The notebook's JSON is damaged at line {error.lineno}: {error.msg}."

@@ -67,7 +67,7 @@ class Analysis:
     def add(self, grade: Grade, result: Result) -> None:
         key = grade.student.key
         if grade.total is None and grade.final is None and not grade.excused:
-            status = Status.ERROR if result.status == Status.GRADED else result.status
+            status = Status.ERROR if grade.status == Status.GRADED else grade.status
             self.ungraded[status].append(grade)
         if result.status != Status.GRADED or grade.total is None:
             return

@@ -16,6 +16,7 @@ from brewgrade.scoring.points import show
 TEMPLATES = Path(__file__).parent / "templates"
 STATUS_TITLES = {
     Status.ERROR: "The grader failed",
+    Status.OUT_OF_DATE: "Out of date",
     Status.UNREADABLE: "Unreadable",
     Status.AMBIGUOUS: "Unclear which file counts",
     Status.REFUSED: "Refused",
@@ -27,6 +28,7 @@ STATUS_TITLES = {
 FOR_STUDENTS = {
     Status.ERROR: "The grader failed on this work. That is not your fault, and it is not a zero.",
     Status.AMBIGUOUS: "More than one file could be yours. Your instructor will settle which.",
+    Status.OUT_OF_DATE: "The assignment has changed since this was graded. It awaits a regrade.",
 }
 
 
@@ -55,15 +57,15 @@ def is_ours(page: Path) -> bool:
 
 
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
-    graded = result.status == Status.GRADED
+    questions = result.questions if result.status == Status.GRADED else ()
     page = templates().get_template("feedback.html")
     return page.render(
         grades=grades,
         grade=grade,
-        results={question.name: question for question in result.questions} if graded else {},
+        results={each.name: each for each in questions if each.name not in grade.out_of_date},
         notes=result.notes,
-        problem=STATUS_TITLES.get(result.status),
-        reason=FOR_STUDENTS.get(result.status, result.reason),
+        problem=STATUS_TITLES.get(grade.status),
+        reason=FOR_STUDENTS.get(grade.status, result.reason),
     )
 
 

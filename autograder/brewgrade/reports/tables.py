@@ -25,24 +25,26 @@ def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
 def grades(class_grades: ClassGrades) -> str:
     code = [question.name for question in class_grades.assignment.questions]
     written = [question.name for question in class_grades.assignment.written]
-    header = [
-        *("student", "status", *code, "total", "possible"),
-        *(f"written:{name}" for name in written),
+    first = ["student", "status"]
+    last = [
+        *("total", "possible", *(f"written:{name}" for name in written)),
         *("pending", "penalty", "final", "final_possible", "reason", "flags", "name", "id"),
         *("submitted_at", "late", "days_late", "attempt", "group", "excused", "adjusted", "file"),
     ]
+    titles = (f"question:{name}" if name.lower() in first + last else name for name in code)
+    header = [*first, *titles, *last]
 
     def row(grade: Grade) -> list[Cell]:
-        summary, student, submission = grade.summary, grade.student, grade.summary.submission
+        student, submission = grade.student, grade.summary.submission
         return [
-            *(student.key, summary.status, *(grade.scores[name] for name in code)),
+            *(student.key, grade.status, *(grade.scores[name] for name in code)),
             *(grade.total, class_grades.possible, *(grade.scores[name] for name in written)),
             *(grade.pending, grade.penalty, grade.final, class_grades.final_possible),
-            *(summary.reason, " ".join(grade.flags), student.name, student.platform_id),
+            *(grade.reason, " ".join(grade.flags), student.name, student.platform_id),
             submission.submitted_at.isoformat(sep=" ") if submission.submitted_at else "",
             "" if grade.days_late == 0 else "yes",
             grade.days_late or None,
-            None if summary.status == Status.MISSING else submission.attempt,
+            None if grade.status == Status.MISSING else submission.attempt,
             submission.group,
             "yes" if grade.excused else "",
             " ".join(name or "final" for name in grade.adjustments),

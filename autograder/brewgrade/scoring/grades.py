@@ -38,6 +38,18 @@ class Grade:
     final: Decimal | None
     final_autograded: Decimal | None  # As if there were no written questions.
     excused: bool
+    out_of_date: list[str]  # The questions that have no score until the work is graded again.
+
+    @property
+    def status(self) -> Status:
+        return Status.OUT_OF_DATE if self.out_of_date else self.summary.status
+
+    @property
+    def reason(self) -> str:
+        if not self.out_of_date:
+            return self.summary.reason
+        changed = ", ".join(self.out_of_date)
+        return f"Out of date: graded before a change to {changed}. Grade its download again."
 
     @property
     def student(self) -> Student:
@@ -132,10 +144,13 @@ class ClassGrades:
 
     def _grade(self, key: str, summary: Summary) -> Grade:
         unadjusted: dict[str, Decimal | None] = dict.fromkeys(self.points)
-        if summary.status == Status.GRADED:
-            for name, score in summary.scores.items():
-                if name in unadjusted and score is not None:
-                    unadjusted[name] = rounded(score)
+        changed = []
+        for asked in self.assignment.questions if summary.status == Status.GRADED else ():
+            name, points = asked.name, asked.points
+            if name not in summary.scores or abs(summary.points.get(name, points) - points) > 1e-6:
+                changed.append(name)
+            elif (score := summary.scores[name]) is not None:
+                unadjusted[name] = rounded(score)
         answers = {}
         for question in self.assignment.written:
             if answer := answer_of(question, summary, self._marks[question.name].get(key, ())):
@@ -183,6 +198,7 @@ class ClassGrades:
             final=None if excused else final,
             final_autograded=None if excused else final_autograded,
             excused=excused,
+            out_of_date=[name for name in changed if name not in overrides],
         )
 
 

@@ -30,6 +30,8 @@ def _moment(value: object) -> datetime:
 
 
 Moment = Annotated[datetime, BeforeValidator(_moment)]
+# An id may be written without quotation marks.
+Who = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 Percent = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -52,7 +54,7 @@ class LateTable(Table):
 class AssignmentTable(LateTable):
     weight: float = Field(default=1, ge=0)
     due: Moment | None = None
-    excused: list[str] = []
+    excused: list[Who] = []
     extensions: dict[str, Moment] = {}
     days_late: dict[str, pydantic.NonNegativeInt] = {}
 
