@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
-from brewgrade.gradebook import Gradebook, Summary
+from brewgrade.gradebook import REPLACED, Gradebook, Summary
 from brewgrade.grading.basis import digest_work
 from brewgrade.grading.grader import Grader, Job, Runner
-from brewgrade.intake import Intake, apply_roster, is_earlier_attempt
+from brewgrade.intake import Identities, Intake, apply_roster, is_earlier_attempt
+from brewgrade.people import People
 from brewgrade.records import FileNote, Question, Result, Status, Student, Submission
 from brewgrade.sandbox.spec import Spec
 
@@ -37,6 +37,7 @@ class Changes:
     moves: list[Move] = field(default_factory=list)
     # Graded with tests or libraries that have changed since, and absent from this download.
     stale: list[Submission] = field(default_factory=list)
+    passed_over: list[Submission] = field(default_factory=list)  # The gradebook's file stays.
 
 
 class ClassRun:
@@ -49,9 +50,13 @@ class ClassRun:
         self._questions: dict[str, Sequence[Question]] = {}
         self.changes = Changes(names)
 
-    def grade(self, runner: Runner, download: str, progress: Progress) -> Changes:
-        outdated = {s.source: s for s in self._intake.submissions if self._is_outdated(s)}
-        arrivals = [s for s in self._intake.submissions if not self._is_outdated(s)]
+    def grade(
+        self, runner: Runner, download: str, progress: Progress, force: bool = False
+    ) -> Changes:
+        """With `force`, every submission counts, whatever the gradebook holds."""
+        outdated = {} if force else {s.fingerprint: s for s in self._outdated(download)}
+        self.changes.passed_over = list(outdated.values())
+        arrivals = [s for s in self._intake.submissions if s.fingerprint not in outdated]
         waiting: dict[tuple[str, str], list[tuple[Submission, Basis]]] = defaultdict(list)
         settled = []
         for submission in arrivals:
@@ -87,9 +92,27 @@ class ClassRun:
     def _before(self, submission: Submission) -> Summary | None:
         return self._stored[submission.assignment].get(submission.student.key)
 
-    def _is_outdated(self, submission: Submission) -> bool:
-        before = self._before(submission)
-        return bool(before and is_earlier_attempt(before.submission, submission))
+    def _outdated(self, download: str) -> Iterator[Submission]:
+        """The submissions that must leave the gradebook's in place."""
+        replaced = self._book.replaced()
+        was_here = {note.fingerprint for note in self._book.files(download)}
+        for new in self._intake.submissions:
+            before = self._before(new)
+            if not before or before.status == Status.MISSING:
+                continue
+            stored = before.submission
+            if new.fingerprint == stored.fingerprint:
+                continue
+            # A download that was ambiguous, with the unwanted file now taken out.
+            is_tidied = stored.status == Status.AMBIGUOUS and stored.fingerprint in was_here
+            was_by_hand = new.student.upload_name and not stored.student.upload_name
+            if is_earlier_attempt(stored, new) or (new.fingerprint in replaced and not is_tidied):
+                yield new
+            elif was_by_hand and before.scores and not new.work:
+                # A notebook came before the first download, to make up for this upload.
+                marked = replace(stored, late=new.late, submitted_at=new.submitted_at)
+                self._book.pass_over(new, replace(marked, student=new.student))
+                yield new
 
     def _basis(self, submission: Submission) -> Basis:
         if not submission.work:
@@ -123,27 +146,42 @@ class ClassRun:
 
 def _with_fates(notes: Sequence[FileNote], outdated: dict[str, Submission]) -> Iterator[FileNote]:
     for note in notes:
-        if note.path not in outdated or note.fate != "graded":
+        if note.fingerprint not in outdated or note.fate == "superseded":
             yield note
-        elif outdated[note.path].stray:
+        elif outdated[note.fingerprint].stray:
             reason = "It belongs to another assignment, which this student has handed in already."
             yield replace(note, fate="reported", reason=reason)
         else:
-            yield replace(note, fate="superseded", reason="The gradebook has a later attempt.")
+            yield replace(note, fate="superseded", reason=REPLACED)
 
 
-def check_roster(book: Gradebook, roster: Path, assignments: Sequence[str]) -> list[Student]:
+def update_students(book: Gradebook, identities: Identities) -> set[str]:
+    """Give the stored rows today's keys and names. Returns the assignments that changed."""
+    changed = {s.assignment for s in book.submissions() if s.student.key in identities.renamed}
+    for old, new in identities.renamed.items():
+        book.rename(old, new)
+    for submission in book.submissions():
+        updated = identities.apply(submission)
+        if updated != submission and submission.status != Status.MISSING:
+            book.update_submission(updated)
+            changed.add(submission.assignment)
+    return changed
+
+
+def check_roster(book: Gradebook, roster: People, assignments: Sequence[str]) -> list[Student]:
     """Add a `missing` row for whoever handed nothing in, and return those not on the roster."""
     unknown: list[Student] = []
+    keys = Identities(roster, book.submissions()).keys
     for name in assignments:
         present = [
             s.submission for s in book.summaries(name).values() if s.status != Status.MISSING
         ]
-        check = apply_roster(roster, [submission.student for submission in present])
-        book.set_missing(name, check.missing)
-        sources = {submission.student: submission.source for submission in present}
+        check = apply_roster(roster, [submission.student for submission in present], keys)
+        book.set_missing(name, check.missing.values())
+        keys |= {row: student.key for row, student in check.missing.items()}
+        sources = {submission.student.key: submission.source for submission in present}
         notes = [
-            FileNote(sources[student], "reported", "Not on the roster.", student.key, name)
+            FileNote(sources[student.key], "reported", "Not on the roster.", student.key, name)
             for student in check.unknown
         ]
         book.put_files(notes, f"the roster of {name}")

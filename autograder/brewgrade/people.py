@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from brewgrade.errors import UserError
@@ -21,15 +21,21 @@ _JOINS: dict[Platform, tuple[str, ...]] = {
 }
 # Moodle translates the word, but keeps the number after it.
 _PARTICIPANT = re.compile(r"(?:[A-Z][a-z]{3}|[^\x00-\x7f]|\w[^\x00-\x7f])\D*(\d+)")
+# Canvas adds this one to a course when a teacher tries its Student View.
+_TEST_STUDENT = ("Student, Test", "Test Student")
 
 
 @dataclass(frozen=True)
 class Matching:
     rows: dict[str, int]  # By student key, an index into `Sheet.rows`.
-    unmatched: tuple[Student, ...]  # The people in the sheet who matched no student.
+    left: dict[int, Student]  # By row, the people in the sheet who matched no student.
     unknown: tuple[Student, ...]  # The students who matched no row.
     # Those of `unmatched` who may be one of `unknown`, as when two people share a name.
     doubtful: tuple[Student, ...] = ()
+
+    @property
+    def unmatched(self) -> tuple[Student, ...]:
+        return tuple(self.left.values())
 
 
 @dataclass(frozen=True)
@@ -60,47 +66,65 @@ def platform_of(sheet: Sheet) -> Platform:
     return "plain"
 
 
+class People:
+    """Those whom a sheet lists."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._platform = platform_of(sheet)
+        self._people = _read_people(sheet, self._platform)
+        self.names = {person.row: person.name for person in self._people}
+        self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for person in self._people:
+            for kind, value in person.ids:
+                self._index[kind, _fold_id(value)].add(person.row)
+                self._index[f"unpadded {kind}", _unpadded(value)].add(person.row)
+            for spelling in _spellings(person.name):
+                self._index["name", spelling].add(person.row)
+
+    def match(self, students: Sequence[Student], keys: Mapping[int, str] | None = None) -> Matching:
+        """Join by id, and by name only where no id can join and the name is unique on both sides.
+
+        Someone in the sheet who matches no student gets the key that `keys` has for their row.
+        """
+        index, platform, keys = self._index, self._platform, keys or {}
+        students = list({student.key: student for student in students}.values())
+        clues = {student.key: _clues(student, platform) for student in students}
+        rows: dict[str, int] = {}
+        doubtful: set[int] = set()
+        joined_on: Counter[str] = Counter()
+        for strength in range(3):
+            found = {key: [c for c in some[strength] if c in index] for key, some in clues.items()}
+            wanted = {key: {r for clue in c for r in index[clue]} for key, c in found.items() if c}
+            claims = Counter([*rows.values(), *(row for some in wanted.values() for row in some)])
+            for key, candidates in wanted.items():
+                if len(candidates) == 1 and claims[min(candidates)] == 1:
+                    rows[key] = min(candidates)
+                    joined_on[found[key][0][0].removeprefix("unpadded ")] += 1
+                else:
+                    doubtful |= candidates
+                del clues[key]  # A weaker clue cannot settle what a stronger one left in doubt.
+
+        if students:
+            platform = Counter(student.platform for student in students).most_common(1)[0][0]
+        kinds = [kind for kind, _ in joined_on.most_common()]
+        matched = set(rows.values())
+        left = {
+            p.row: _as_student(p, platform, kinds) for p in self._people if p.row not in matched
+        }
+        left = {row: replace(s, key=keys[row]) if row in keys else s for row, s in left.items()}
+        new = {row: student for row, student in left.items() if row not in keys}
+        left |= _with_free_keys(new, [*keys.values(), *(student.key for student in students)])
+        return Matching(
+            rows,
+            left,
+            unknown=tuple(student for student in students if student.key not in rows),
+            doubtful=tuple(student for row, student in left.items() if row in doubtful),
+        )
+
+
 def match(sheet: Sheet, students: Sequence[Student]) -> Matching:
-    """Join by id, and by name only where no id can join and the name is unique on both sides."""
-    platform = platform_of(sheet)
-    people = _read_people(sheet, platform)
-    index: dict[tuple[str, str], set[int]] = defaultdict(set)
-    for person in people:
-        for kind, value in person.ids:
-            index[kind, _fold_id(value)].add(person.row)
-            index[f"unpadded {kind}", _unpadded(value)].add(person.row)
-        for spelling in _spellings(person.name):
-            index["name", spelling].add(person.row)
-
-    students = list({student.key: student for student in students}.values())
-    clues = {student.key: _clues(student, platform) for student in students}
-    rows: dict[str, int] = {}
-    doubtful: set[int] = set()
-    joined_on: Counter[str] = Counter()
-    for strength in range(3):
-        found = {key: [clue for clue in c[strength] if clue in index] for key, c in clues.items()}
-        wanted = {key: {row for clue in c for row in index[clue]} for key, c in found.items() if c}
-        claims = Counter([*rows.values(), *(row for some in wanted.values() for row in some)])
-        for key, candidates in wanted.items():
-            if len(candidates) == 1 and claims[min(candidates)] == 1:
-                rows[key] = min(candidates)
-                joined_on[found[key][0][0].removeprefix("unpadded ")] += 1
-            else:
-                doubtful |= candidates
-            del clues[key]  # A weaker clue cannot settle what a stronger one left in doubt.
-
-    if students:
-        platform = Counter(student.platform for student in students).most_common(1)[0][0]
-    kinds = [kind for kind, _ in joined_on.most_common()]
-    matched = set(rows.values())
-    left = {p.row: _as_student(p, platform, kinds) for p in people if p.row not in matched}
-    left = _with_free_keys(left, (student.key for student in students))
-    return Matching(
-        rows,
-        unmatched=tuple(left.values()),
-        unknown=tuple(student for student in students if student.key not in rows),
-        doubtful=tuple(student for row, student in left.items() if row in doubtful),
-    )
+    return People(sheet).match(students)
 
 
 def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
@@ -123,7 +147,9 @@ def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
         if platform == "moodle":
             ids.append(("participant", re.findall(r"\d+", row[0])[-1]))
         # Canvas puts rows such as Points Possible under its header.
-        is_person = cells["id"] if platform == "canvas" else name or ids
+        is_person = (
+            cells["id"] and name not in _TEST_STUDENT if platform == "canvas" else name or ids
+        )
         if is_person and row != sheet.header and re.search(r"\w", "".join(row)):
             # Someone in two sections may be listed twice.
             people.setdefault((name, *ids) if ids else number, _Person(number, name, tuple(ids)))
@@ -160,7 +186,7 @@ def _as_student(person: _Person, platform: Platform, joined_on: list[str]) -> St
 
 
 def _with_free_keys(students: dict[int, Student], taken: Iterable[str]) -> dict[int, Student]:
-    uses = Counter(key.casefold() for key in [*taken, *(s.key for s in students.values())])
+    uses = Counter(key.casefold() for key in [*set(taken), *(s.key for s in students.values())])
     return {
         row: replace(s, key=f"{s.key} (row {row + 1})") if uses[s.key.casefold()] > 1 else s
         for row, s in students.items()

@@ -124,6 +124,7 @@ class Submission:
     attempt: int = 1
     group: str = ""
     stray: bool = False  # It came in the platform's download of another assignment.
+    fingerprint: str = ""  # The same whenever this upload is read, wherever it then lies.
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,7 @@ class FileNote:
     reason: str = ""
     student: str = ""
     assignment: str = ""
+    fingerprint: str = ""  # Of the submission that it came with.
 
 
 # What grading finds.

@@ -38,7 +38,7 @@ class Sheet:
     delimiter: str
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    _text: str = field(repr=False)
+    text: str = field(repr=False)
     _fields: tuple[list[_Field], ...] = field(repr=False)
 
     def columns(self, *titles: str) -> list[int]:
@@ -59,16 +59,19 @@ class Sheet:
                 start = end = fields[-1].end
                 padding = self.delimiter * (column + 1 - widths.get(row, len(fields)))
                 widths[row] = column + 1
-            was_quoted = self._text.startswith('"', start, end)
+            was_quoted = self.text.startswith('"', start, end)
             if was_quoted or any(mark in value for mark in f'"\r\n{self.delimiter}'):
                 value = '"' + value.replace('"', '""') + '"'
-            pieces += [self._text[done:start], padding, value]
+            pieces += [self.text[done:start], padding, value]
             done = end
-        return "".join([*pieces, self._text[done:]]).encode()
+        return "".join([*pieces, self.text[done:]]).encode()
 
 
 def read_sheet(path: Path) -> Sheet:
-    text = _read_text(path)
+    return parse_sheet(_read_text(path), path)
+
+
+def parse_sheet(text: str, path: Path) -> Sheet:
     delimiter = max(",;\t|", key=lambda candidate: _fitness(text, candidate))
     rows = list(_split(text, delimiter))
     if not rows or not re.search(r"\w", text):

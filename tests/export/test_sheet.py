@@ -40,7 +40,7 @@ def test_only_settled_grades_are_filled_in_and_the_rest_are_listed(book, export,
     filled, said = export(sheet.format(3, "", ""), "hw 1.1", "--policy", tmp_path / "policy.toml")
     assert filled == sheet.format("21,25", "", "EX")
     for remark in (
-        "over a different grade: 1\n  1 (sample1)",
+        "over a different grade: 1\n  1 (sample1): 3 -> 21,25",
         "with nothing deducted: 1\n  1 ",
         "pending (--autograded-only leaves those out): 1\n  2 ",
         "not graded (untouched): 1\n  3 ",

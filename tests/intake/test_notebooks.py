@@ -121,6 +121,7 @@ def test_an_answer_made_of_the_templates_own_lines_is_work(tmp_path):
         ("ada.ipynb", GOOD[: GOOD.index(b"bincount")], "cut off at line 26"),
         ("ada.ipynb", GOOD.replace(b"\n", b"\n<<<<<<< HEAD\n", 1), "conflict markers at line 2"),
         ("ada.ipynb", GOOD.replace(b'",\n', b'"\n', 1), "damaged at line 5"),
+        ("ada.ipynb", GOOD[:-2] + b",\n}", "damaged at line"),
         ("ada.ipynb", b"", "empty"),
         ("ada.ipynb", b"%PDF-1.7\n\xff\xfe", "PDF"),
         ("ada.ipynb", b"<!DOCTYPE html>", "HTML"),

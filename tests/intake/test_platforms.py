@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import apply_roster, is_earlier_attempt, read_class
+from brewgrade.intake import apply_roster, is_earlier_attempt, read_class, read_roster
 from brewgrade.records import Status, Student
 from tests.intake.handins import (
     ANSWER,
@@ -225,16 +225,16 @@ def test_last_weeks_notebook_sent_by_mistake_displaces_nothing(tmp_path):
 def test_a_roster_finds_the_missing_and_the_unknown(tmp_path):
     students = [s.student for s in download(tmp_path, CANVAS).submissions]
     sheet = 'Student,ID,Section\n Points Possible,,\n"Example, Ada",101,A\nBob,102,A\nDee,104,A\n'
-    check = apply_roster(write(tmp_path, {"class.csv": sheet}) / "class.csv", students)
-    assert check.missing == (Student("104", "Dee", "canvas", "104"),)
+    check = apply_roster(read_roster(write(tmp_path, {"class.csv": sheet}) / "class.csv"), students)
+    assert list(check.missing.values()) == [Student("104", "Dee", "canvas", "104")]
     assert [student.key for student in check.unknown] == ["103"]
 
 
 def test_a_namesake_of_someone_who_handed_in_is_not_called_missing(tmp_path):
     student = Student("Bob Sample", "Bob Sample", "brightspace")
     sheet = write(tmp_path, {"class.csv": "Name,ID\nBob Sample,1\nBob Sample,2\n"}) / "class.csv"
-    check = apply_roster(sheet, [student])
-    assert (check.missing, check.unknown) == ((), (student,))
+    check = apply_roster(read_roster(sheet), [student])
+    assert (check.missing, check.unknown) == ({}, (student,))
 
 
 def test_another_assignments_download_gives_no_rows_under_the_one_asked_for(tmp_path):

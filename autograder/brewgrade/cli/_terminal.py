@@ -37,7 +37,7 @@ def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
         yield from bar
 
 
-def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
+def summarise(book: Gradebook, changes: Changes, download: str, out: Path) -> None:
     say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for name in changes.assignments:
         grades = ClassGrades(book, book.assignment(name))
@@ -56,7 +56,15 @@ def summarise(book: Gradebook, changes: Changes, out: Path) -> None:
     if changes.stale:
         names = some_of(submission.student.key for submission in changes.stale)
         say(f"Graded before the tests changed, so grade their download again: {names}.")
-    if problems := sum(note.fate == "reported" for note in book.files()):
+    if changes.passed_over:
+        names = some_of(submission.student.key for submission in changes.passed_over)
+        say(f"Kept the file that the gradebook has for {names}.")
+        say("  To go back to an earlier file, grade it alone with --replace.")
+    notes = {
+        *book.files(download),
+        *(n for n in book.files() if n.assignment in changes.assignments),
+    }
+    if problems := sum(note.fate == "reported" for note in notes):
         say(f"Files that need a look: {problems}, listed in {out / 'problems.csv'}.")
     folder = out / (changes.assignments[0] if len(changes.assignments) == 1 else "<assignment>")
     say(f"See report.html, grades.csv and feedback/ in {folder}")

@@ -33,7 +33,7 @@ def command(
         raise click.UsageError("Give one of --score, --undo and --history.")
     with Gradebook.open(out) as book:
         grades = ClassGrades(book, book.assignment(assignment))
-        key = adjusting.key_of(grades, student) if student else None
+        key = adjusting.key_of(book, grades, student) if student else None
         if history:
             changes = adjusting.history(book, grades, key)
             for change in changes:

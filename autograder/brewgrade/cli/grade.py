@@ -28,6 +28,7 @@ _SAMPLE_SIZE = 12
 @click.option("--assignment", metavar="NAME", help="Grade this assignment only.")
 @click.option("--roster", type=_PATH, metavar="FILE", help="A CSV of who should hand in.")
 @policy_option
+@click.option("--replace", "force", is_flag=True, help="Count these files, even over later ones.")
 @click.option("--no-carry-forward", is_flag=True, help="Charge one bug in every answer it breaks.")
 @click.option("--unconfined", is_flag=True, help="Run submissions with all of your own rights.")
 @click.option("--otter", type=_PATH, metavar="ZIP", help="Grade a stock Otter assignment.")
@@ -41,6 +42,7 @@ def command(
     assignment: str | None,
     roster: Path | None,
     policy: Path | None,
+    force: bool,
     no_carry_forward: bool,
     unconfined: bool,
     otter: Path | None,
@@ -51,10 +53,12 @@ def command(
 
     With no PATH, this takes ./submissions if it exists, and otherwise a generated sample class.
     """
-    from brewgrade.class_run import ClassRun, check_roster
+    from brewgrade.class_run import ClassRun, check_roster, update_students
     from brewgrade.cli._terminal import progress, some_of, summarise
     from brewgrade.gradebook import Gradebook
-    from brewgrade.intake import apply_roster, read_class
+    from brewgrade.intake import read_class, read_roster
+    from brewgrade.people import People
+    from brewgrade.sheets import parse_sheet
 
     if limit and not otter:
         raise UserError("--limit goes with --otter. A course keeps its limits in its settings.")
@@ -68,8 +72,7 @@ def command(
     path = path or _USUAL_FOLDER
     if out.resolve().is_relative_to(path.resolve()):
         raise UserError(f"The results folder {out} must lie outside the submissions in {path}.")
-    if roster:
-        apply_roster(roster, [])  # A bad roster is better met now than after the grading.
+    people = read_roster(roster) if roster else None
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
     # A cluster's workers check their own machines.
@@ -82,21 +85,27 @@ def command(
             from brewgrade.scoring.policy_file import remember_policy
 
             remember_policy(book, policy, [] if otter else [a.name for a in grader.assignments()])
-        known = (s.submission for name in book.assignments() for s in book.summaries(name).values())
-        intake = read_class(path, grader.assignments(), assignment, known)
+        if not people and (remembered := book.roster()):
+            people = People(parse_sheet(remembered, book.path))
+        intake = read_class(path, grader.assignments(), assignment, book.submissions(), people)
+        if people and roster:
+            book.put_roster(people.sheet.text)
+        updated = update_students(book, intake.identities)
+        if renamed := intake.identities.renamed:
+            say(f"By the roster, {some_of(f'{old} is {new}' for old, new in renamed.items())}.")
         if stock:
             stock.learn_from_class(intake.submissions)
         spec = grader.spec()
         private = (*spec.private, path.resolve(), out.resolve())
         spec = replace(spec, private=private, confined=confined)
-        run = ClassRun(book, grader, spec, intake)
-        changes = run.grade(_runner(jobs, scheduler), str(path.resolve()), progress)
-        if roster and (unknown := check_roster(book, roster, changes.assignments)):
+        run, download = ClassRun(book, grader, spec, intake), str(path.resolve())
+        changes = run.grade(_runner(jobs, scheduler), download, progress, force or is_sample)
+        if roster and people and (unknown := check_roster(book, people, changes.assignments)):
             say(f"Not on the roster: {some_of(student.key for student in unknown)}.")
-        update_outputs(book, out, assignments=None if policy else changes.assignments)
+        update_outputs(book, out, assignments=None if policy else [*updated, *changes.assignments])
         if not changes.assignments:
             raise UserError(f"Nothing in {path} could be graded: see {out / 'problems.csv'}.")
-        summarise(book, changes, out)
+        summarise(book, changes, download, out)
     if changes.faults:
         raise UserError(
             f"A fault of the grader's left scores empty for {changes.faults} submissions. "

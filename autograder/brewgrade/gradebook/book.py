@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +20,8 @@ from brewgrade.records import Assignment, FileNote, Question, Result, Status, St
 
 ONE_ENTRY = "assignment = ? AND student = ?"
 SUMMARY_COLUMNS = "submission, basis, status, outcome"
+REPLACED = "Another file of this student's counts instead."
+FINGERPRINTS = "SELECT json_extract(submission, '$.fingerprint') FROM"
 
 
 class Gradebook:
@@ -92,9 +95,19 @@ class Gradebook:
             for note in notes:
                 self._run("INSERT INTO files VALUES (?, ?)", encode(download), encode(note))
 
-    def files(self) -> list[FileNote]:
-        rows = self._run("SELECT DISTINCT record FROM files ORDER BY record")
-        return [FileNote(**json.loads(record)) for (record,) in rows]
+    def files(self, download: str | None = None) -> list[FileNote]:
+        """The notes of one download or of all. Replacing a submission settles its problems."""
+        if download is None:
+            rows = self._run("SELECT record FROM files ORDER BY record")
+        else:
+            rows = self._run("SELECT record FROM files WHERE download = ?", encode(download))
+        replaced, notes = self.replaced(), []
+        for (record,) in rows:
+            note = FileNote(**json.loads(record))
+            if note.fingerprint in replaced and note.fate != "superseded":
+                note = replace(note, fate="superseded", reason=REPLACED)
+            notes.append(note)
+        return list(dict.fromkeys(notes))
 
     # Results.
 
@@ -118,6 +131,17 @@ class Gradebook:
             with self._database.transaction():
                 self._archive(submission)
                 self._run(f"UPDATE entries SET submission = ? WHERE {ONE_ENTRY}", record, *entry)
+
+    def pass_over(self, submission: Submission, kept: Submission) -> None:
+        """Send a submission straight to the history, and update the one that stays."""
+        query = "INSERT INTO replaced_entries (assignment, student, submission) VALUES (?, ?, ?)"
+        self._run(query, *_identity(submission), encode(submission))
+        self.update_submission(kept)
+
+    def replaced(self) -> set[str]:
+        """The fingerprints of the submissions that are in the history, and count no longer."""
+        rows = self._run(f"{FINGERPRINTS} replaced_entries EXCEPT {FINGERPRINTS} entries")
+        return {fingerprint for (fingerprint,) in rows if fingerprint}
 
     def set_missing(self, assignment: str, students: Iterable[Student]) -> None:
         """Replace the `missing` rows. Whoever has handed something in is left alone."""
@@ -177,10 +201,56 @@ class Gradebook:
         [(record,)] = self._run(query, assignment, _key(student))
         return decode_result(record)
 
+    def submissions(self) -> list[Submission]:
+        """Of all assignments, in the order in which they were graded."""
+        rows = self._run("SELECT submission FROM entries ORDER BY rowid")
+        return [decode_submission(record) for (record,) in rows]
+
+    # Who is who.
+
     def students(self) -> list[Student]:
         """Everyone in any assignment, once for each way in which they were named."""
         rows = self._run("SELECT DISTINCT json_extract(submission, '$.student') FROM entries")
         return [Student(**json.loads(record)) for (record,) in sorted(rows)]
+
+    def put_roster(self, text: str) -> None:
+        self._run("REPLACE INTO roster (rowid, text) VALUES (1, ?)", text)
+
+    def roster(self) -> str:
+        rows = self._run("SELECT text FROM roster")
+        return rows[0][0] if rows else ""
+
+    def aliases(self) -> dict[str, str]:
+        """Today's key for each one that was renamed."""
+        return dict(self._run("SELECT alias, student FROM aliases"))
+
+    def rename(self, old: str, new: str) -> None:
+        """Move all that is under one key. Of two results for an assignment, the later counts."""
+        keys = _key(old), _key(new)
+        with self._database.transaction():
+            rows = self._run(
+                "SELECT assignment, rowid FROM entries WHERE student IN (?, ?)"
+                " ORDER BY status = 'graded', status != 'missing', rowid",
+                *keys,
+            )
+            for _, loser in set(rows) - set(dict(rows).items()):
+                self._run(
+                    "INSERT INTO replaced_entries SELECT * FROM entries WHERE rowid = ?", loser
+                )
+                self._run("DELETE FROM entries WHERE rowid = ?", loser)
+            for change in (
+                "entries SET student = ?2, submission = json_set(submission, '$.student.key', ?2)",
+                "marks SET student = ?2, record = json_set(record, '$.student', ?2)",
+                "aliases SET student = ?2",
+            ):
+                self._run(f"UPDATE {change} WHERE student = ?1", *keys)
+            for table in ("adjustments", "files"):
+                self._run(
+                    f"UPDATE {table} SET record = json_set(record, '$.student', ?2)"
+                    " WHERE json_extract(record, '$.student') = ?1",
+                    *keys,
+                )
+            self._run("REPLACE INTO aliases VALUES (?, ?)", *keys)
 
     # What people decide. Each list is oldest first.
 

@@ -22,6 +22,8 @@ MIGRATIONS = (
         PRIMARY KEY (assignment, student));
     CREATE TABLE replaced_entries AS SELECT * FROM entries;
     CREATE TABLE files (download TEXT, record TEXT);
+    CREATE TABLE roster (text TEXT);
+    CREATE TABLE aliases (alias TEXT PRIMARY KEY, student TEXT);
     -- What people decide is only ever appended. The latest row counts.
     CREATE TABLE marks (id INTEGER PRIMARY KEY, assignment, question, student, record);
     CREATE INDEX marks_by_answer ON marks (assignment, question, student);

@@ -1,6 +1,7 @@
 """Of all that one student handed in, choose what counts, and account for the rest."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 
 from brewgrade.intake import names
 from brewgrade.intake.contents import Item, Kind
@@ -28,7 +29,27 @@ def is_earlier_attempt(stored: Submission, new: Submission) -> bool:
     if stored.submitted_at and new.submitted_at:
         comparable = bool(stored.submitted_at.tzinfo) == bool(new.submitted_at.tzinfo)
         return comparable and new.submitted_at < stored.submitted_at
-    return 0 < _canvas_upload(new) < _canvas_upload(stored)
+    # Either of the files that left a row ambiguous may be the one to settle it.
+    settles = stored.status is Status.AMBIGUOUS and new.work
+    return not settles and 0 < _canvas_upload(new) < _canvas_upload(stored)
+
+
+def fingerprint(parts: Iterable[object]) -> str:
+    return hashlib.sha256("".join(sorted(map(ascii, parts))).encode()).hexdigest()[:16]
+
+
+def _upload(item: Item) -> object:
+    """What tells one upload from another. Not its path, which changes with the download."""
+    label, helpers = item.label, item.work.files.values() if item.work else ()
+    digests = sorted(hashlib.sha256(data).hexdigest() for data in helpers)
+    return (
+        label.student.key,
+        label.student.platform,
+        label.upload,
+        label.moment,
+        item.digest,
+        digests,
+    )
 
 
 def _canvas_upload(submission: Submission) -> int:
@@ -122,11 +143,16 @@ def _same(first: Item, other: Item, template: Template) -> bool:
 
 
 def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -> Submission:
-    item, label = counting[0], counting[0].label
+    item = max(counting, key=lambda item: item.label.upload)
+    label = item.label
     status, reason = (None, "") if item.kind is Kind.WORK else (item.status, item.reason)
     if len(counting) > 1:
         status = Status.AMBIGUOUS
-        reason = f"{' and '.join(i.path for i in counting[:5])} differ. Keep the one that counts."
+        reason = f"{' and '.join(i.path for i in counting[:5])} differ. " + (
+            "Extract the one that counts, keep its name, and grade it alone."
+            if label.upload
+            else "Keep only the one that counts, or save it as <student>.ipynb and grade it alone."
+        )
     elif item.kind is Kind.DAMAGED and (earlier := [i for i in candidates if i.kind is Kind.WORK]):
         reason += f" An earlier attempt can be read: {earlier[-1].path}."
     moments = {other.label.moment for other in candidates if other.label.moment <= label.moment}
@@ -142,4 +168,5 @@ def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -
         late=label.late,
         attempt=max(label.attempt, len(moments)),
         group=label.group,
+        fingerprint=fingerprint([assignment, *map(_upload, counting)]),
     )

@@ -1,5 +1,6 @@
 """Open one student's files, and say what each of them is."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -45,6 +46,7 @@ class Item:
     written: dict[str, str] = field(default_factory=dict)
     characters: int = 0  # In its cells.
     helpers: tuple[str, ...] = ()  # The paths of the files in `work`.
+    digest: str = ""  # Of the file, as far as it was read.
 
     @property
     def is_script(self) -> bool:
@@ -142,6 +144,7 @@ def _examine(
             item.reject(fault)
         elif file.fault or item.is_script:
             item.status, item.reason = fault.status, str(fault)
+    item.digest = f"{file.size} {hashlib.sha256(data).hexdigest()}"
     if item.kind in (Kind.DAMAGED, Kind.DOCUMENT):
         item.assignment = templates.trace(file.path, data)
     return item

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from brewgrade.intake.attempts import fingerprint
 from brewgrade.records import Status, Submission
 
 # Their ids mean nothing in a roster, and Moodle's change with every assignment.
@@ -14,7 +15,7 @@ def by_name(submissions: Sequence[Submission], stored: Iterable[Submission]) -> 
     """Shorten `Name (id)` to the name where no namesake is known. A stored key is kept."""
     if not any(submission.student.platform in _KNOWN_BY_NAME for submission in submissions):
         return list(submissions)
-    stored = [s for s in stored if s.status is not Status.MISSING]
+    stored = [s for s in stored if s.student.upload_name]
     kept = {_identity(submission): submission.student.key for submission in stored}
     namesakes = defaultdict(list)
     for submission in (*stored, *submissions):
@@ -53,9 +54,20 @@ def without_clashes(submissions: Sequence[Submission]) -> list[Submission]:
     for group in groups.values():
         if len(group) > 1:
             files = " and ".join(submission.source for submission in group[:5])
-            reason = f"{files} may or may not be from one student. Rename or remove one."
+            reason = (
+                f"{files} may or may not be from one student. "
+                "Rename or remove one, or grade the one that counts alone."
+            )
+            both = fingerprint(submission.fingerprint for submission in group)
             group = [
-                replace(s, work=None, written={}, status=Status.AMBIGUOUS, reason=reason)
+                replace(
+                    s,
+                    work=None,
+                    written={},
+                    status=Status.AMBIGUOUS,
+                    reason=reason,
+                    fingerprint=both,
+                )
                 for s in {s.student.key: s for s in group}.values()
             ]
         result += group

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,8 +10,10 @@ from brewgrade.errors import UserError, unknown
 from brewgrade.intake import attempts, keys, layout
 from brewgrade.intake.contents import Item, Kind, examine
 from brewgrade.intake.files import File
+from brewgrade.intake.identity import Identities
 from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
+from brewgrade.people import People
 from brewgrade.records import Assignment, FileNote, Status, Submission
 
 HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key.
@@ -21,18 +23,20 @@ HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key
 class Intake:
     submissions: tuple[Submission, ...]  # One for each assignment and student, in that order.
     files: tuple[FileNote, ...]
+    identities: Identities
 
 
 def read_class(
     path: Path,
     assignments: Sequence[Assignment],
     only: str | None = None,
-    stored: Iterable[Submission] = (),
+    stored: Sequence[Submission] = (),
+    roster: People | None = None,
 ) -> Intake:
     """Read a file, a folder or a zip, keeping to the assignment `only` if that is given.
 
-    Moodle and Brightspace students are known by name, so pass the gradebook's submissions as
-    `stored`: a namesake who arrives in a later download then gets a key of their own.
+    Pass the gradebook's submissions as `stored`. Someone whom the roster shows to be there already
+    then keeps their key, and a namesake on Moodle or Brightspace gets a key of their own.
     """
     names = tuple(assignment.name for assignment in assignments)
     if only is not None and only not in names:
@@ -57,11 +61,13 @@ def read_class(
 
     submissions = _with_strays_marked(submissions)
     named = keys.by_name(submissions, stored)
+    identities = Identities(roster, stored, named)
+    named = [identities.apply(submission) for submission in named]
     renamed = {
         old.student.key: new.student.key for old, new in zip(submissions, named, strict=True)
     }
     final = sorted(keys.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
-    return Intake(tuple(final), _final_notes(notes, renamed, final))
+    return Intake(tuple(final), _final_notes(notes, renamed, final), identities)
 
 
 def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> list[list[Item]]:
@@ -122,9 +128,14 @@ def _final_notes(
     unclear = {
         (s.assignment, s.student.key): s.reason for s in submissions if s.status is Status.AMBIGUOUS
     }
+    theirs = defaultdict(list)
+    for submission in submissions:
+        theirs[submission.student.key].append(submission)
     merged: dict[str, FileNote] = {}
     for note in notes:
-        note = replace(note, student=renamed.get(note.student, note.student))
+        key = renamed.get(note.student, note.student)
+        owners = [s.fingerprint for s in theirs[key] if note.assignment in ("", s.assignment)]
+        note = replace(note, student=key, fingerprint=owners[0] if len(owners) == 1 else "")
         if note.fate == "graded" and (reason := unclear.get((note.assignment, note.student))):
             note = replace(note, fate="reported", reason=reason)
         if other := merged.get(note.path):

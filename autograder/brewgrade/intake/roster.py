@@ -1,23 +1,36 @@
 """Check who has handed in against the list of who should have."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade import people
+from brewgrade.errors import UserError
+from brewgrade.people import People
 from brewgrade.records import Student
 from brewgrade.sheets import read_sheet
 
 
 @dataclass(frozen=True)
 class RosterCheck:
-    missing: tuple[Student, ...]  # On the roster, with nothing handed in.
+    missing: dict[int, Student]  # By row of the roster: those who handed nothing in.
     unknown: tuple[Student, ...]  # Handed in, but not on the roster, or on it more than once.
 
 
-def apply_roster(roster: Path, students: Sequence[Student]) -> RosterCheck:
-    matching = people.match(read_sheet(roster), students)
+def read_roster(path: Path) -> People:
+    roster = People(read_sheet(path))
+    if not roster.names:
+        raise UserError(f"{path} lists no students below its header.")
+    return roster
+
+
+def apply_roster(
+    roster: People, students: Sequence[Student], keys: Mapping[int, str] | None = None
+) -> RosterCheck:
+    """`keys` are those that the roster's rows have already."""
+    # A plain student's name came from an earlier roster, and proves nothing.
+    students = [Student(s.key) if s.platform == "plain" else s for s in students]
+    matching = roster.match(students, keys)
     # Someone whose namesake handed in may be the one who did.
     doubtful = set(matching.doubtful)
-    missing = tuple(student for student in matching.unmatched if student not in doubtful)
+    missing = {row: each for row, each in matching.left.items() if each not in doubtful}
     return RosterCheck(missing, matching.unknown)

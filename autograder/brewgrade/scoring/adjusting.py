@@ -7,8 +7,9 @@ from brewgrade.scoring.points import show
 from brewgrade.scoring.students import Directory
 
 
-def key_of(grades: ClassGrades, student: str) -> str:
-    return Directory(grade.student for grade in grades.grades.values()).key_of(student)
+def key_of(book: Gradebook, grades: ClassGrades, student: str) -> str:
+    students = (grade.student for grade in grades.grades.values())
+    return Directory(students, book.aliases()).key_of(student)
 
 
 def adjust(

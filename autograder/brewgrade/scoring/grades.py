@@ -106,7 +106,7 @@ class ClassGrades:
     @cached_property
     def directory(self) -> Directory:
         # Of the whole course, since an excused student may have no row in this assignment.
-        return Directory(self._book.students())
+        return Directory(self._book.students(), self._book.aliases())
 
     def _by_key(self, setting: str, by_label: Mapping[str, Value]) -> dict[str, Value]:
         by_key = {}
