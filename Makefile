@@ -20,7 +20,7 @@ grade: .venv/.grader ## Grade a class [SUBMISSIONS=path] [OUT=dir] [ARGS="--rost
 mark: .venv/.grader ## Mark written answers in the browser [OUT=dir]
 	@out="$(call expand,$(OUT))"; \
 	[ -e "$$out/gradebook.sqlite" ] || [ ! -d "$$out/sample" ] || out="$$out/sample"; \
-	$(BIN)/brewgrade mark --out "$$out" $(ARGS)
+	exec $(BIN)/brewgrade mark --out "$$out" $(ARGS)
 
 lab: .venv/.lab ## Open JupyterLab on your own copy of the assignments, in workspace/
 	@$(RUN) $(BIN)/brewgrade lab $(ARGS)

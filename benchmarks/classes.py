@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 from benchmarks.timing import BREWGRADE, COURSE, PYTHON, print_table, run
@@ -13,13 +14,21 @@ SIZE, PEER_SAMPLE = 200, 12
 
 
 def main(folder: Path, assignments: Sequence[str], seed: int) -> None:
-    header = ["Assignment", "200 graded", "Stock Otter, each", "Times as fast", "The floor"]
+    header = [
+        "Assignment",
+        "Right answers",
+        "200 graded",
+        "Stock Otter, each",
+        "Times as fast",
+        "The floor",
+    ]
     header += ["Times the floor", "Rerun", "Share of first run"]
-    print_table(header, (_row(folder / name, name, seed) for name in assignments))
+    kinds = product(assignments, ("mixed", "model"))
+    print_table(header, (_row(folder / name / kind, name, kind, seed) for name, kind in kinds))
 
 
-def _row(folder: Path, name: str, seed: int) -> list[str]:
-    notebooks = write_class(COURSE, folder / "class", SIZE, [name], seed)
+def _row(folder: Path, name: str, kind: str, seed: int) -> list[str]:
+    notebooks = write_class(COURSE, folder / "class", SIZE, [name], seed, kind == "mixed")
     command = [*BREWGRADE, "grade", folder / "class", "--out", folder / "out"]
     ours, rerun = run(*command)[0], run(*command)[0]
     floor, floor_scores = run(*PYTHON, "-m", "benchmarks.floor", name, *notebooks)
@@ -30,6 +39,7 @@ def _row(folder: Path, name: str, seed: int) -> list[str]:
     each = peer["seconds"] / PEER_SAMPLE
     return [
         f"`{name}`",
+        kind,
         f"{ours:.1f} s",
         f"{each:.2f} s",
         f"{each * SIZE / ours:.0f}",

@@ -27,22 +27,30 @@ def as_notebook(course: Course, assignment: str, cells: Sequence[Cell]) -> str:
 
 
 def write_class(
-    course: Course, folder: Path, size: int, assignments: Sequence[str], seed: int = 0
+    course: Course,
+    folder: Path,
+    size: int,
+    assignments: Sequence[str],
+    seed: int = 0,
+    other_styles: bool = True,
 ) -> list[Path]:
-    """Write `folder/sample-001/<assignment>.ipynb` and so on. No two attempts are the same."""
+    """Write `folder/sample-001/<assignment>.ipynb` and so on. No two attempts are the same.
+
+    A right answer is the model answer or, with `other_styles`, any known one with equal chance.
+    """
     rng, paths = random.Random(seed), []
     for number in range(1, size + 1):
         student, skill = f"sample-{number:03}", rng.betavariate(5, 2)
         (folder / student).mkdir(parents=True, exist_ok=True)
         for assignment in assignments:
-            cells = _attempt(course, assignment, student, skill, rng)
+            cells = _attempt(course, assignment, student, skill, rng, other_styles)
             paths.append(folder / student / f"{assignment}.ipynb")
             paths[-1].write_text(as_notebook(course, assignment, cells), encoding="utf-8")
     return paths
 
 
 def _attempt(
-    course: Course, name: str, student: str, skill: float, rng: random.Random
+    course: Course, name: str, student: str, skill: float, rng: random.Random, other_styles: bool
 ) -> Sequence[Cell]:
     assignment = course.assignment(name)
     if rng.random() < _UNTOUCHED_SHARE:
@@ -51,7 +59,8 @@ def _attempt(
     for question in assignment.questions:
         known, exercise = course.answers(name, question.name), course.exercise(question.name)
         if rng.random() < skill:
-            source = rng.choice([exercise.solution, *(answer.source for answer in known.right)])
+            others = [answer.source for answer in known.right if other_styles]
+            source = rng.choice([exercise.solution, *others])
         elif rng.random() < _UNWRITTEN_SHARE or not known.mistakes:
             source = exercise.stub
         else:  # Real classes favour a few mistakes, so the first ones listed come up most.

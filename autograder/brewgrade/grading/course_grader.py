@@ -1,8 +1,9 @@
 """Grades the assignments of a brewgrade course."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from brewgrade.course import Course
@@ -43,12 +44,12 @@ class CourseGrader:
             settings.limits,
             preload=(*settings.preload, "brewgrade.sandbox.canary", "brewgrade.sandbox.notebook"),
             packages=(self.course.package,),
-            prepare=(shell, replace_otter),
+            prepare=(shell, replace_otter, partial(exec, settings.warm_up, {})),
             private=(self.course.reference, self.course.root / "solutions"),
         )
 
     def prepare(self, sandbox: Sandbox, assignments: Sequence[str]) -> None:
-        from brewgrade.grading.trusted import tests_of
+        from brewgrade.grading.trusted import rehearsals, tests_of
         from brewgrade.sandbox.canary import prove_confinement
 
         course = self.course
@@ -57,6 +58,12 @@ class CourseGrader:
             for question in course.assignment(name).questions:
                 tests_of(course, name, question.name)
                 secrets.append(course.test_path(name, question.name))
+        # The wait for the sandbox goes to work that each worker would otherwise do for itself.
+        with suppress(Exception):  # Grading meets the same fault, and reports it in its place.
+            for step in (step for name in assignments for step in rehearsals(course, name)):
+                if not sandbox.is_loading():
+                    break
+                step()
         prove_confinement(sandbox, secrets)
         for name in assignments:
             result = self.grade(sandbox, Job(name, Work(course.cells(course.solution_path(name)))))

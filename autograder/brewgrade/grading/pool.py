@@ -9,9 +9,11 @@ import threading
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
+from multiprocessing.queues import SimpleQueue
 
 import psutil
 
@@ -57,7 +59,10 @@ def grade_all(
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
     waiting, running = enumerate(jobs), dict[Future[Result], int]()
-    with ProcessPoolExecutor(workers, context, _start_worker, (grader, sandbox)) as pool:
+    cores: SimpleQueue[int | None] = context.SimpleQueue()
+    for core in _core_for_each(workers):
+        cores.put(core)
+    with ProcessPoolExecutor(workers, context, _start_worker, (grader, sandbox, cores)) as pool:
         try:
             while True:
                 for position, job in islice(waiting, 4 * workers - len(running)):
@@ -74,9 +79,18 @@ def grade_all(
                     process.kill()
 
 
-def _start_worker(grader: Grader, sandbox: Sandbox) -> None:
+def _core_for_each(workers: int) -> Sequence[int | None]:
+    """A worker and its child take turns, so on one core neither waits for another to wake."""
+    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    return cores if len(cores) == workers else [None] * workers
+
+
+def _start_worker(grader: Grader, sandbox: Sandbox, cores: "SimpleQueue[int | None]") -> None:
     global _worker
-    _worker = grader, sandbox
+    if (core := cores.get()) is not None:
+        with suppress(OSError):
+            os.sched_setaffinity(0, {core})
+    _worker = grader, replace(sandbox, core=core)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

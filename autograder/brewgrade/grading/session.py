@@ -1,9 +1,9 @@
 """One submission in the sandbox, kept alive: a child that hangs or crashes is replaced."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from brewgrade.limits import allowance
 from brewgrade.sandbox.child import Child, Exchange, Raised
@@ -30,6 +30,13 @@ class Mishap:
     line: str
     problem: str
     kind: str  # "syntax", "error" or "stopped".
+
+
+class _Outline(NamedTuple):
+    cell: int
+    line: str
+    is_needed: bool  # By an answer.
+    is_instant: bool
 
 
 class Session:
@@ -89,9 +96,9 @@ class Session:
         outline = child.ask(dispatch, "load", *self._notebook, self._replacements)
         for cell, line, problem in outline["unparsed"]:
             self.mishaps[cell, -1] = Mishap(cell, line[:200], problem, "syntax")
-        for position, (cell, line, needed) in enumerate(outline["statements"]):
-            if position in self._skipped:
-                continue
+        statements = [_Outline(*each) for each in outline["statements"]]
+        for *instant, position in self._steps(statements):
+            cell, line, needed, _ = statements[position]
             before = self.spent
             limits = self.limits
             seconds = allowance(limits.statement_seconds, before - began, limits.cells_seconds)
@@ -99,8 +106,7 @@ class Session:
                 raise CellsFailed(f"Its cells ran for more than {limits.cells_seconds:g} s.")
             child.watchdog.allow(seconds)
             try:
-                if error := child.ask(dispatch, "run", position):
-                    self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
+                self._run_statements(child, statements, [*instant, position])
                 if self.has_new_threads() and not needed:
                     raise Stopped("left threads running")
             except (Stopped, Raised) as stop:
@@ -113,6 +119,29 @@ class Session:
         child.watchdog.allow(self.limits.statement_seconds)
         self._read_report(child.ask(dispatch, "finish"))
         return True
+
+    def _steps(self, statements: Sequence[_Outline]) -> Iterator[list[int]]:
+        """Positions to run in one request: those that take no time go with the one after them."""
+        step = []
+        for position, statement in enumerate(statements):
+            if position not in self._skipped:
+                step.append(position)
+                if not statement.is_instant:
+                    yield step
+                    step = []
+        if step:
+            yield step
+
+    def _run_statements(
+        self, child: Child, statements: Sequence[_Outline], step: list[int]
+    ) -> None:
+        errors = child.ask(dispatch, "run", step)
+        if not isinstance(errors, list):
+            raise Crashed
+        for position, error in zip(step, errors, strict=False):
+            if error:
+                cell, line, *_ = statements[position]
+                self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
 
     def _blame(self, step: Hashable, stop: Stopped | Raised) -> Stopped | None:
         """Why a step is to be left out from now on. A first crash may be the machine's doing."""

@@ -3,8 +3,9 @@
 import importlib
 import traceback
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from itertools import product
 from typing import Any
 
 from brewgrade.course import Answer, Course
@@ -73,6 +74,17 @@ def _symptoms_of(
 def public_symptoms(course: Course, assignment: str, question: str) -> dict[Answer, dict[str, str]]:
     mistakes = course.answers(assignment, question).mistakes
     return {each: _symptoms_of(course, assignment, question, each, False) for each in mistakes}
+
+
+def rehearsals(course: Course, assignment: str) -> Iterator[Callable[[], object]]:
+    """Steps that fill the caches: the reference's results, and then the mistakes' symptoms."""
+    questions = [question.name for question in course.assignment(assignment).questions]
+    for name in questions:
+        cases = tests_of(course, assignment, name).cases
+        yield partial(run_cases, cases, name, define(course, assignment, name))
+    for hidden, name in product((False, True), questions):
+        for mistake in course.answers(assignment, name).mistakes:
+            yield partial(_symptoms_of, course, assignment, name, mistake, hidden)
 
 
 def recognise(

@@ -16,6 +16,7 @@ from brewgrade.sandbox.watchdog import TICK, Crashed, SandboxFault, Stopped, Wat
 
 _START_SECONDS = 300
 _TOO_QUICK_TO_HARM = 0.002
+_CHUNK_BYTES = 2**16
 
 Exchange = Callable[[bytes], bytes]  # Sends a request, and returns the reply.
 
@@ -45,6 +46,7 @@ class Child:
         self, channel: socket.socket, limits: Limits, clean_up: Callable[[Path], None] | None = None
     ) -> None:
         self._channel, self._clean_up, self._requests = channel, clean_up, 0
+        self._unread = bytearray()
         channel.settimeout(_START_SECONDS)
         try:
             # No submission has run yet, so this greeting can be believed.
@@ -79,14 +81,15 @@ class Child:
         return self._read(length)
 
     def _read(self, length: int) -> bytes:
-        data, started = bytearray(), time.monotonic()
+        data, started = self._unread, time.monotonic()
         while len(data) < length:
             # A reply that trickles in must not outlast the limit.
             if data and self._requests and time.monotonic() - started > TICK:
                 self.watchdog.inspect(waited=True)
                 started = time.monotonic()
-            data += self._patiently(self._channel.recv, length - len(data))
-        return bytes(data)
+            data += self._patiently(self._channel.recv, _CHUNK_BYTES)
+        self._unread = data[length:]
+        return bytes(data[:length])
 
     def _patiently(self, transfer: Callable[[Any], Any], argument: Any) -> Any:
         while True:

@@ -3,6 +3,7 @@
 import os
 import pickle
 import secrets
+import select
 import shutil
 import site
 import socket
@@ -41,6 +42,10 @@ _NEEDED_TO_START = """
 class Sandbox:
     spec: Spec
     control: socket.socket | None  # To the warm parent. Forked workers share it.
+    core: int | None = None  # The one core that children run on, if they are kept to one.
+
+    def is_loading(self) -> bool:
+        return self.control is not None and not select.select([self.control], [], [], 0)[0]
 
     def spawn(self) -> "Child":
         # Imported late, so that the warm parent starts before this process loads NumPy.
@@ -53,7 +58,11 @@ class Sandbox:
             ours, theirs = socket.socketpair()
             with theirs:
                 socket.send_fds(self.control, [b"!"], [theirs.fileno()])
-            return Child(ours, self.spec.limits)
+            child = Child(ours, self.spec.limits)
+            if self.core is not None:
+                with suppress(OSError):
+                    os.sched_setaffinity(child.watchdog.process.pid, {self.core})
+            return child
         except OSError as error:
             raise SandboxFault(f"The sandbox could not start a process: {error}") from error
 

@@ -62,17 +62,19 @@ class Notebook:
                 unparsed.append([cell, (getattr(error, "text", "") or "").strip(), problem])
         needed = self._depends_on(questions)
         outline = [
-            [each.cell, each.source.partition("\n")[0][:200], bool(each.binds & needed)]
-            for each in self.statements
+            [s.cell, s.source.partition("\n")[0][:200], bool(s.binds & needed), s.is_instant]
+            for s in self.statements
         ]
         return {"statements": outline, "unparsed": unparsed}
 
     def _depends_on(self, names: Sequence[str]) -> set[str]:
         return reachable(names, [(each.binds, each.uses) for each in self.statements])
 
-    def run(self, position: int) -> str:
-        """Run one statement, and return its error if it has one."""
-        statement = self.statements[position]
+    def run(self, positions: Sequence[int]) -> list[str]:
+        """Run these statements, and return each one's error, which may be empty."""
+        return [self._run(self.statements[position]) for position in positions]
+
+    def _run(self, statement: Statement) -> str:
         if checked := statement.checks:
             if checked in self._unchecked:
                 self._unchecked.remove(checked)

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import re
+import sys
 from dataclasses import dataclass
 
 from brewgrade.names import bound_names, used_names
@@ -10,6 +11,7 @@ from brewgrade.sandbox.shell import shell
 
 # These magics only wrap the cell, whose body is ordinary code.
 _WRAPPING_MAGIC = re.compile(r"\A(\s*(?:#.*\n\s*)*)%%(?:time|timeit|capture|prun)\b.*")
+_PLAIN_HEADER = (ast.arguments, ast.arg, ast.Constant, ast.Name, ast.Load)
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,19 @@ class Statement:
             case [ast.Raise(ast.Name("NotImplementedError"))]:
                 return True
         return False
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether it runs no code of its own: a plain `def`, a check, or an import that is done."""
+        match self.node:
+            case ast.FunctionDef(args=arguments, decorator_list=[], returns=returns):
+                header = [*ast.walk(arguments), *(ast.walk(returns) if returns else ())]
+                return all(isinstance(part, _PLAIN_HEADER) for part in header)
+            case ast.Import(aliases):
+                return all(alias.name in sys.modules for alias in aliases)
+            case ast.ImportFrom(str(module), aliases, 0) if module in sys.modules:
+                return all(alias.name in vars(sys.modules[module]) for alias in aliases)
+        return bool(self.checks)
 
     @property
     def checks(self) -> str | None:

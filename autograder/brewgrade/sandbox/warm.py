@@ -5,6 +5,7 @@ the grader just long enough to end them and remove their folders, however the gr
 """
 
 import gc
+import itertools
 import os
 import pickle
 import select
@@ -14,24 +15,33 @@ import subprocess
 import sys
 import tempfile
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
 from brewgrade.sandbox.confinement import Confinement
+from brewgrade.sandbox.landlock import libc_call
 from brewgrade.sandbox.serve import serve, settle
 from brewgrade.sandbox.spec import Spec
 
 _REAP_EVERY = 0.2
+_FORKS_BEFORE_HUGE_PAGES = 16  # A few submissions would not repay the copying.
+_MADV_COLLAPSE = 25
 
 
 def main() -> NoReturn:
     control = socket.socket(fileno=int(sys.argv[1]))
     spec: Spec = pickle.load(sys.stdin.buffer)
+    gc.disable()  # Imports make many objects and little garbage.
     spec.load()
     confinement = Confinement(spec)
     gc.freeze()  # Or each child's collector would touch, and so copy, every page.
+    gc.enable()
     children: dict[int, Path] = {}
+    forks = itertools.count()
     try:
+        with suppress(ConnectionError):
+            control.send(b"ready")
         while True:
             _reap(children, os.WNOHANG)
             if not select.select([control], [], [], _REAP_EVERY)[0]:
@@ -39,16 +49,30 @@ def main() -> NoReturn:
             channels = socket.recv_fds(control, 1, 1)[1]
             if not channels:
                 break
+            if next(forks) == _FORKS_BEFORE_HUGE_PAGES:
+                _use_huge_pages()
             scratch = Path(tempfile.mkdtemp(prefix="brewgrade-"))
             if (pid := os.fork()) == 0:
                 _become_child(confinement, channels[0], scratch)
             children[pid] = scratch
             os.close(channels[0])
+    except ConnectionResetError:
+        pass  # The grader has gone, with our greeting unread.
     finally:
         for pid in children:
             os.kill(pid, signal.SIGKILL)
         _reap(children, 0)
     os._exit(0)
+
+
+def _use_huge_pages() -> None:
+    """A fork copies an entry for each page, so fewer and larger pages make it a third cheaper."""
+    for line in Path("/proc/self/maps").read_bytes().splitlines():
+        span, access, _, _, inode, *_ = line.split()
+        if access == b"rw-p" and inode == b"0":
+            start, end = (int(address, 16) for address in span.split(b"-"))
+            with suppress(OSError):  # It needs Linux 6.1, and a region of 2 MB.
+                libc_call("madvise", start, end - start, _MADV_COLLAPSE)
 
 
 def _become_child(confinement: Confinement, channel: int, scratch: Path) -> NoReturn:

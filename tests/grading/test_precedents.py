@@ -1,0 +1,71 @@
+import pickle
+import random
+
+from brewgrade.grading.otter_files import Case
+from brewgrade.grading.precedents import Precedents
+from brewgrade.sandbox import wire
+from brewgrade.sandbox.watchdog import Stopped
+
+
+def passes(precedents, answer):
+    """Stands in for a child that holds this answer."""
+
+    def exchange(request):
+        _, (_, _, _, runner, args) = pickle.loads(request)
+        return wire.encode([True, runner(answer, *args)])
+
+    try:
+        precedents.run(exchange)
+    except AssertionError:
+        return False
+    return True
+
+
+def precedents_of(test):
+    return Precedents(Case("a case", False, 1, lambda names: test(names["f"])), frozenset("f"))
+
+
+def test_every_call_is_made_once_but_known_replies_are_not_judged_again():
+    judged, calls = [], []
+
+    def test(f):
+        judged.append(1)
+        assert f(f(1)) == 4
+
+    def recording(table):
+        return lambda x: calls.append(x) or table[x]
+
+    precedents = precedents_of(test)
+    right, late_slip, other_way = {1: 2, 2: 4}, {1: 2, 2: 5}, {1: 3, 3: 4}
+    tables = [right, late_slip, other_way] * 2
+    assert [passes(precedents, recording(table)) for table in tables] == [True, False, True] * 2
+    assert calls == [1, 2, 1, 2, 1, 3] * 2
+    assert len(judged) == 3
+
+
+def test_a_test_that_draws_new_inputs_each_time_still_gives_right_verdicts():
+    inputs, answers = random.Random(0), random.Random(1)
+
+    def test(f):
+        for x in (inputs.randrange(1, 4), inputs.randrange(1, 4)):
+            assert f(x) == x
+
+    precedents = precedents_of(test)
+    for offset in answers.choices(range(-2, 3), k=200):
+        assert passes(precedents, lambda x, offset=offset: x + offset) == (offset == 0)
+
+
+def test_a_call_that_was_stopped_sets_no_precedent():
+    def test(f):
+        try:
+            result = f(1)
+        except Stopped:
+            raise AssertionError from None
+        assert result == 1
+
+    def hangs(x):
+        raise Stopped
+
+    precedents = precedents_of(test)
+    assert not passes(precedents, hangs)
+    assert passes(precedents, lambda x: x)
