@@ -9,7 +9,7 @@ import nbformat
 
 from benchmarks.classes import PEER_SAMPLE, SIZE
 from benchmarks.timing import BREWGRADE, COURSE, DESCENT, print_table, run
-from brewgrade.course.files import files_under, write_files
+from brewgrade.course.files import add_missing_files, files_under
 from brewgrade.grading.pool import usable_cores
 from brewgrade.samples import write_class
 
@@ -34,9 +34,9 @@ def main(folder: Path, nbgrader: Path, seed: int) -> None:
     )
     support |= files_under(COURSE.folder(DESCENT) / "tests", COURSE.folder(DESCENT))
     support |= {"otter/__init__.py": b"Notebook = dict\n", "otter/test_files.py": _TEST_CASE}
-    write_files(course / "source/ps", support | _converted(COURSE.solution_path(DESCENT)))
+    add_missing_files(course / "source/ps", support | _converted(COURSE.solution_path(DESCENT)))
     for notebook in notebooks[:PEER_SAMPLE]:
-        write_files(course / "submitted" / notebook.parent.name / "ps", _converted(notebook))
+        add_missing_files(course / "submitted" / notebook.parent.name / "ps", _converted(notebook))
     run(nbgrader, "generate_assignment", "ps", cwd=course)
 
     def autograde(notebook: Path) -> None:

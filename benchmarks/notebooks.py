@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from benchmarks.timing import COURSE, print_table
 from brewgrade.build.archives import handout_files
 from brewgrade.checking.verdicts import answer_job
-from brewgrade.course.files import write_files
+from brewgrade.course.files import add_missing_files
 from brewgrade.grading.course_grader import CourseGrader, shortfall
 from brewgrade.grading.pool import run_locally
 from brewgrade.samples import as_notebook, filled_in
@@ -24,7 +24,7 @@ def main(folder: Path, assignments: Sequence[str]) -> None:
 
 
 def _row(folder: Path, name: str) -> list[str]:
-    write_files(folder, handout_files(COURSE, name))
+    add_missing_files(folder, handout_files(COURSE, name))
     right = {q.name: COURSE.answers(name, q.name).right for q in COURSE.assignment(name).questions}
     loops = {
         question: max(answers, key=lambda answer: answer.source.count("for ")).source

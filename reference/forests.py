@@ -19,10 +19,10 @@ def count_features(max_features: int | float | str | None, n_features: int) -> i
     """
     if max_features is None:
         return n_features
-    if isinstance(max_features, str):
-        count = np.sqrt(n_features) if max_features == "sqrt" else np.log2(n_features)
-    elif isinstance(max_features, float):
+    if isinstance(max_features, float):
         count = max_features * n_features
+    elif isinstance(max_features, str):
+        count = np.sqrt(n_features) if max_features == "sqrt" else np.log2(n_features)
     else:
         count = max_features
     return max(1, int(count))

@@ -13,7 +13,7 @@ import nbformat
 import psutil
 
 from brewgrade.course import find_course
-from brewgrade.course.files import course_files, write_files
+from brewgrade.course.files import add_missing_files, course_files
 from brewgrade.records import Cell, Work
 from brewgrade.samples import filled_in
 
@@ -60,7 +60,7 @@ def scores(result):
 
 
 def copy_course(folder, *assignments, quick=False):
-    write_files(folder, course_files(COURSE, assignments or [DESCENT]))
+    add_missing_files(folder, course_files(COURSE, assignments or [DESCENT]))
     if quick:
         with (folder / "solutions" / "course.toml").open("a") as settings:
             settings.write("\n[limits]\n")

@@ -55,7 +55,7 @@ def bayesian_search(
             z, _, _ = standardize(np.array(scores))
             mean, std = gaussian_process(points[tried], z, points[untried])
             choice = int(np.argmax(expected_improvement(mean, std, z.max())))
-        tried.append(untried[choice])
+        tried.append(int(untried[choice]))
         untried = np.delete(untried, choice)
         scores.append(evaluate(candidates[tried[-1]]))
     return [(candidates[index], score) for index, score in zip(tried, scores, strict=True)]

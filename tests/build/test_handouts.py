@@ -13,7 +13,7 @@ import pytest
 from nbclient import NotebookClient
 
 from brewgrade.build.archives import handout_files, otter_files, pack
-from brewgrade.course.files import files_under, write_files
+from brewgrade.course.files import add_missing_files, files_under
 from brewgrade.samples import as_notebook
 from tests.kit import COURSE, DESCENT, KERNEL_PATH, SPLITS, brewgrade, copy_course, grades, work
 
@@ -26,7 +26,7 @@ def each_assignment(*quick):
 
 def run_in_handout(folder, name, cells):
     """Execute a notebook in a real kernel, beside nothing but the handout's files."""
-    write_files(folder, handout_files(COURSE, name))
+    add_missing_files(folder, handout_files(COURSE, name))
     notebook = nbformat.reads(as_notebook(COURSE, name, cells), 4)
     apart = "import importlib.util\nassert not importlib.util.find_spec('reference')"
     notebook.cells.append(nbformat.v4.new_code_cell(apart))
@@ -90,7 +90,7 @@ def test_stock_otter_gives_each_question_the_same_score(tmp_path, name):
         "partly": partly_wrong(name),
         "borrowed": work(name, **borrowed).cells,
     }
-    write_files(
+    add_missing_files(
         tmp_path / "class",
         {f"{k}.ipynb": as_notebook(COURSE, name, v).encode() for k, v in notebooks.items()},
     )
@@ -130,8 +130,8 @@ def test_building_twice_gives_the_same_bytes(tmp_path):
 
 
 def test_the_lab_works_on_a_copy_and_overwrites_nothing(tmp_path):
-    write_files(tmp_path, {"jupyterlab.py": b"import os; print('Lab in', os.getcwd())"})
-    write_files(tmp_path / "workspace", {f"{DESCENT}.ipynb": b"my work"})
+    add_missing_files(tmp_path, {"jupyterlab.py": b"import os; print('Lab in', os.getcwd())"})
+    add_missing_files(tmp_path / "workspace", {f"{DESCENT}.ipynb": b"my work"})
     said = brewgrade("lab", cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)})
     assert f"Lab in {tmp_path / 'workspace'}" in said
     assert (tmp_path / "workspace" / f"{DESCENT}.ipynb").read_text() == "my work"

@@ -75,6 +75,15 @@ def test_a_term_of_regrades_grades_only_what_changed(tmp_path, course, grade):
     assert {"submission", "tests", "reference", "limits", "engine", "libraries"} <= basis.keys()
 
 
+def test_a_class_is_not_regraded_with_the_bundled_course_by_accident(tmp_path):
+    course = copy_course(tmp_path / "course")
+    edit(course / "solutions" / "course.toml", "seed = 0", "seed = 5")
+    notebook, out = save(tmp_path / "ada.ipynb", work()), tmp_path / "out"
+    assert "bundled" not in brewgrade("grade", notebook, "--out", out, cwd=course / "solutions")
+    assert "--course" in brewgrade("grade", notebook, "--out", out, cwd=tmp_path, fails=True)
+    assert "1 unchanged" in brewgrade("grade", notebook, "--out", out, "--course", course)
+
+
 def test_hidden_inputs_and_markup_reach_no_student_page(tmp_path, grade):
     spy = """
         def loss_fn(X, y, b):  # <script>alert(1)</script>

@@ -12,7 +12,7 @@ import pytest
 
 from brewgrade.build.archives import gradescope_files
 from brewgrade.course import find_course
-from brewgrade.course.files import write_files
+from brewgrade.course.files import add_missing_files
 from tests.kit import DESCENT, copy_course, edit, save, starting_with, wait_until, work
 
 HANG = "while True:\n    pass"
@@ -25,7 +25,7 @@ def root(tmp_path):
         root = Path(name)
         root.chmod(0o755)
         course = find_course(copy_course(tmp_path, quick=True))
-        write_files(root / "source", gradescope_files(course, DESCENT))
+        add_missing_files(root / "source", gradescope_files(course, DESCENT))
         shutil.copy(root / "source/run_autograder", root)
         (root / "submission").mkdir()
         (root / "results").mkdir()

@@ -42,7 +42,8 @@ class Caller:
     def probe(self, probe: Probe | None, function: Any, *args: Any, shown: str = "") -> Value:
         """Run `probe(function, *args)` beside the function, where live objects can be examined."""
         if not callable(function):
-            raise NotWritten(f"There is no function called {self.name}. Did its cell run?")
+            problem = f"There is no function called {self.name}."
+            raise NotWritten(f"{problem} Did its cell run, and without an error?")
 
         def call() -> str:
             return shown or f"{self.name}({', '.join(map(show, args))})"

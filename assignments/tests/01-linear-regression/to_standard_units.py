@@ -61,4 +61,4 @@ hints = {
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)
+    review(env, cases, hints)  # The test is fine. What follows is about your function.

@@ -5,7 +5,7 @@ from pathlib import Path
 from string import Template
 
 from brewgrade.course import Course
-from brewgrade.course.files import course_files, write_files
+from brewgrade.course.files import add_missing_files, course_files
 from brewgrade.errors import UserError
 
 _STARTER = Path(__file__).with_name("starter")
@@ -15,7 +15,7 @@ _IGNORED = b"/dist/\n/results/\n/submissions/\n/workspace/\n__pycache__/\n.OTTER
 def copy_course(course: Course, folder: Path) -> None:
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         raise UserError(f"{folder} is not empty. Choose a new folder.")
-    write_files(folder, course_files(course, course.names()) | {".gitignore": _IGNORED})
+    add_missing_files(folder, course_files(course, course.names()) | {".gitignore": _IGNORED})
 
 
 def add_assignment(course: Course, name: str) -> list[Path]:
@@ -38,5 +38,5 @@ def add_assignment(course: Course, name: str) -> list[Path]:
         text = Template((_STARTER / f"{part}.txt").read_text(encoding="utf-8")).substitute(
             assignment=name, module=module, question=question, package=course.settings.package
         )
-        write_files(path.parent, {path.name: text.encode()})
+        add_missing_files(path.parent, {path.name: text.encode()})
     return list(places.values())

@@ -14,7 +14,7 @@ course_option = click.option(
     "course_folder",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="The course. By default the one in this folder, or else the bundled one.",
+    help="The course. By default the one that you are in, or else the bundled one.",
 )
 jobs_option = click.option(
     "--jobs",

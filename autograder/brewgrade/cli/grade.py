@@ -12,6 +12,7 @@ from brewgrade.errors import UserError
 
 if TYPE_CHECKING:
     from brewgrade.gradebook import Gradebook
+    from brewgrade.grading.course_grader import CourseGrader
     from brewgrade.grading.grader import Grader, Runner
     from brewgrade.stock_otter import OtterGrader
 
@@ -55,7 +56,9 @@ def command(
     """
     from brewgrade.class_run import ClassRun, check_roster, update_students
     from brewgrade.cli._terminal import progress, some_of, summarise
+    from brewgrade.course import enclosing_course, find_course
     from brewgrade.gradebook import Gradebook
+    from brewgrade.grading.course_grader import CourseGrader
     from brewgrade.intake import read_class, read_roster
     from brewgrade.people import People
     from brewgrade.sheets import parse_sheet
@@ -63,7 +66,7 @@ def command(
     if limit and not otter:
         raise UserError("--limit goes with --otter. A course keeps its limits in its settings.")
     stock = _otter_grader(otter, limit, unconfined) if otter else None
-    grader = stock or _course_grader(course_folder, not no_carry_forward)
+    grader = stock or CourseGrader(find_course(course_folder), not no_carry_forward)
     is_sample = not (path or otter or _USUAL_FOLDER.exists())
     if is_sample:
         out = out / "sample"
@@ -81,6 +84,8 @@ def command(
     with Gradebook.open(out, create=True) as book, book.grading_lock():
         if stock and not (assignment or stock.archive.assignment_name):
             _refuse_namesake(book, stock)
+        if isinstance(grader, CourseGrader) and not (course_folder or enclosing_course()):
+            _confirm_bundled(book, grader, is_sample)
         if policy:
             from brewgrade.scoring.policy_file import remember_policy
 
@@ -119,23 +124,31 @@ def _otter_grader(path: Path, limits: tuple[str, ...], unconfined: bool) -> "Ott
     return OtterGrader.from_zip(path, limits, confined=not unconfined)
 
 
+def _has_other_tests(book: "Gradebook", grader: "Grader", name: str) -> bool:
+    earlier = {s.basis["tests"] for s in book.summaries(name).values() if "tests" in s.basis}
+    return bool(earlier) and grader.basis(name)["tests"] not in earlier
+
+
+def _confirm_bundled(book: "Gradebook", grader: "CourseGrader", is_sample: bool) -> None:
+    """Being in the wrong folder must not regrade a class with another course's tests."""
+    course = grader.course
+    if not is_sample and any(_has_other_tests(book, grader, name) for name in course.names()):
+        raise UserError(
+            f"{book.path.parent} has scores from other tests than the bundled course's. Run this "
+            f"in your course's folder, or name it with --course. The bundled one is {course.root}."
+        )
+    say("This folder is not in a course, so the bundled course is used.")
+
+
 def _refuse_namesake(book: "Gradebook", grader: "OtterGrader") -> None:
     """A zip known only by its file's name may be another assignment, whose scores must stay."""
     name = grader.archive.name
-    earlier = {s.basis["tests"] for s in book.summaries(name).values() if "tests" in s.basis}
-    if earlier and grader.basis(name)["tests"] not in earlier:
+    if _has_other_tests(book, grader, name):
         raise UserError(
             f"{book.path.parent} has scores for {name} from a different zip. If "
             f"{grader.path.name} is another assignment, rename it. If it is a new version, "
             f"add --assignment {shlex.quote(name)} to replace those scores."
         )
-
-
-def _course_grader(course_folder: Path | None, carry_forward: bool) -> "Grader":
-    from brewgrade.course import find_course
-    from brewgrade.grading.course_grader import CourseGrader
-
-    return CourseGrader(find_course(course_folder), carry_forward)
 
 
 def _write_sample(course_folder: Path | None, assignment: str | None, folder: Path) -> Path:

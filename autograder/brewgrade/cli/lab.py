@@ -15,10 +15,10 @@ from brewgrade.cli import course_option
 def command(into: Path, course_folder: Path | None, jupyter_options: tuple[str, ...]) -> None:
     """Open JupyterLab on your own copy of the assignments."""
     from brewgrade.course import find_course
-    from brewgrade.course.files import files_under, write_files
+    from brewgrade.course.files import add_missing_files, files_under
 
     if not find_spec("jupyterlab"):
         raise click.ClickException("JupyterLab is not installed. Run `pip install jupyterlab`.")
     public = find_course(course_folder).public
-    write_files(into, files_under(public, public))
+    add_missing_files(into, files_under(public, public))
     sys.exit(subprocess.call([sys.executable, "-m", "jupyterlab", *jupyter_options], cwd=into))

@@ -29,7 +29,7 @@ def course_files(course: Course, assignments: Sequence[str]) -> dict[str, bytes]
     return files
 
 
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+def add_missing_files(folder: Path, files: Mapping[str, bytes]) -> None:
     """Add the files that `folder` lacks. Whatever is there already stays as it is."""
     for name, content in files.items():
         if not (path := folder / name).exists():

@@ -4,6 +4,7 @@ import json
 import sys
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +20,16 @@ BUNDLED = Path(__file__).resolve().parents[1] / "bundled"  # In an installed cop
 CHECKOUT = Path(__file__).resolve().parents[3]
 
 
+def enclosing_course() -> Path | None:
+    here = Path.cwd()
+    # A course is code that we run, so one that someone else left higher up does not count.
+    ours = takewhile(lambda folder: folder.stat().st_uid == here.stat().st_uid, here.parents)
+    return next((folder for folder in (here, *ours) if (folder / SETTINGS).is_file()), None)
+
+
 def find_course(root: Path | None = None) -> "Course":
-    """The course at `root`, or else the one in this folder, or else the one that comes with us."""
-    for folder in [root] if root else [Path.cwd(), BUNDLED, CHECKOUT]:
+    """The course at `root`, or else the one that we are in, or else the one that comes with us."""
+    for folder in [root] if root else [enclosing_course() or BUNDLED, CHECKOUT]:
         if (folder / SETTINGS).is_file():
             return Course(folder.resolve(), read_settings(folder / SETTINGS))
     raise UserError(f"{root or Path.cwd()} is not a course: it has no {SETTINGS}.")

@@ -68,9 +68,10 @@ class CourseGrader:
         for name in assignments:
             result = self.grade(sandbox, Job(name, Work(course.cells(course.solution_path(name)))))
             if problem := shortfall(result):
+                advice = "If the reference has changed, run `brewgrade build`."
                 raise UserError(
                     f"The solution of {name} does not earn full marks, so nothing is graded. "
-                    f"If the reference has changed, run `brewgrade build`.\n{problem}"
+                    f"{result.reason or advice}\n{problem}"
                 )
 
     def grade(

@@ -117,7 +117,12 @@ class Examination:
         def run() -> None:
             if not seconds:
                 raise OutOfTime(f"used all of this question's {limits.question_seconds:g} s")
-            session.attempt(precedents.run, seconds)
+            try:
+                session.attempt(precedents.run, seconds)
+            except OutOfTime as stop:
+                if seconds < limits.case_seconds:
+                    raise OutOfTime(f"{stop}, cut short because earlier cases were slow") from None
+                raise
 
         result = judge(case, run, secret)
         self._seconds[question] += session.spent - before

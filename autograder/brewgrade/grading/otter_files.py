@@ -1,4 +1,4 @@
-"""Otter's test files, loaded by Otter. Only this module touches Otter's internals to grade."""
+"""A course's test files, loaded by Otter. Outside `stock_otter`, only this uses its internals."""
 
 import ast
 from collections.abc import Callable, Mapping, Sequence

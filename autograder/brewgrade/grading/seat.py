@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from brewgrade.course import find_course
-from brewgrade.course.files import write_files
+from brewgrade.course.files import add_missing_files
 from brewgrade.errors import UserError
 from brewgrade.grading.course_grader import CourseGrader
 from brewgrade.grading.grader import Grader
@@ -36,7 +36,7 @@ class Order:
 def _unpack(order: Order, folder: Path) -> Grader:
     grader = order.grader
     if isinstance(grader, CourseGrader):
-        write_files(folder, order.course_files)
+        add_missing_files(folder, order.course_files)
         grader = replace(grader, course=find_course(folder))
     for assignment, basis in order.bases.items():
         for part, here in grader.basis(assignment).items():
