@@ -149,3 +149,10 @@ def test_random_numbers_are_seeded_for_each_case(grade):
         )
     )
     assert grade(noisy) == grade(noisy)
+
+
+def test_heavy_libraries_are_ready_for_code_that_imports_them_and_for_no_other(grade):
+    probe = "import sys\nassert ('scipy.stats' in sys.modules) == {}\n"
+    heavy = work(loss_fn=starting_with("loss_fn", probe.format(True) + "from scipy import stats"))
+    lean = work(loss_fn=starting_with("loss_fn", probe.format(False)))
+    assert [scores(grade(each)) for each in (lean, heavy, lean)] == [FULL] * 3

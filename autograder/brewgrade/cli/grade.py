@@ -56,7 +56,7 @@ def command(
     """
     from brewgrade.class_run import ClassRun, check_roster, update_students
     from brewgrade.cli._terminal import progress, some_of, summarise
-    from brewgrade.course import enclosing_course, find_course
+    from brewgrade.course import enclosing_course
     from brewgrade.gradebook import Gradebook
     from brewgrade.grading.course_grader import CourseGrader
     from brewgrade.intake import read_class, read_roster
@@ -66,7 +66,7 @@ def command(
     if limit and not otter:
         raise UserError("--limit goes with --otter. A course keeps its limits in its settings.")
     stock = _otter_grader(otter, limit, unconfined) if otter else None
-    grader = stock or CourseGrader(find_course(course_folder), not no_carry_forward)
+    grader = stock or _course_grader(course_folder, not no_carry_forward)
     is_sample = not (path or otter or _USUAL_FOLDER.exists())
     if is_sample:
         out = out / "sample"
@@ -149,6 +149,13 @@ def _refuse_namesake(book: "Gradebook", grader: "OtterGrader") -> None:
             f"{grader.path.name} is another assignment, rename it. If it is a new version, "
             f"add --assignment {shlex.quote(name)} to replace those scores."
         )
+
+
+def _course_grader(course_folder: Path | None, carry_forward: bool) -> "Grader":
+    from brewgrade.course import find_course
+    from brewgrade.grading.course_grader import CourseGrader
+
+    return CourseGrader(find_course(course_folder), carry_forward)
 
 
 def _write_sample(course_folder: Path | None, assignment: str | None, folder: Path) -> Path:

@@ -20,6 +20,7 @@ class Settings:
     package: str
     requirements: tuple[str, ...] = ()
     preload: tuple[str, ...] = ()
+    preload_if_imported: tuple[str, ...] = ()
     warm_up: str = ""
     seed: int = 0
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)

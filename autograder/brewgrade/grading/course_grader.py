@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from brewgrade.course import Course
@@ -43,8 +44,10 @@ class CourseGrader:
         return Spec(
             settings.limits,
             preload=(*settings.preload, "brewgrade.sandbox.canary", "brewgrade.sandbox.notebook"),
+            heavy=settings.preload_if_imported,
+            warm_up=settings.warm_up,
             packages=(self.course.package,),
-            prepare=(shell, replace_otter, partial(exec, settings.warm_up, {})),
+            prepare=(shell, replace_otter),
             private=(self.course.reference, self.course.root / "solutions"),
         )
 
@@ -53,6 +56,7 @@ class CourseGrader:
         from brewgrade.sandbox.canary import prove_confinement
 
         course = self.course
+        slowest = sandbox.suited_to(code for name in assignments for code in _code(course, name))
         secrets: list[Path] = sorted(course.reference.glob("*.py"))[:1]
         for name in assignments:
             for question in course.assignment(name).questions:
@@ -61,7 +65,7 @@ class CourseGrader:
         # The wait for the sandbox goes to work that each worker would otherwise do for itself.
         with suppress(Exception):  # Grading meets the same fault, and reports it in its place.
             for step in (step for name in assignments for step in rehearsals(course, name)):
-                if not sandbox.is_loading():
+                if not slowest.is_loading():
                     break
                 step()
         prove_confinement(sandbox, secrets)
@@ -84,6 +88,10 @@ class CourseGrader:
 
         names = [question.name for question in self.course.assignment(job.assignment).questions]
         cells = cells_to_run(self.course, job.assignment, job.work.cells)
+        files = job.work.files
+        helpers = (files[name].decode(errors="replace") for name in files if name.endswith(".py"))
+        sources = chain(_code(self.course, job.assignment), (code for _, code in cells), helpers)
+        sandbox = sandbox.suited_to(sources)
         questions: tuple[QuestionResult, ...] = ()
         with closing(Session(sandbox, cells, job.work.files, names)) as session:
             try:
@@ -103,6 +111,15 @@ class CourseGrader:
             return Result(Status.GRADED, "", questions, notes)
         status = Status.TIMED_OUT if empty[0].reason == OUT_OF_TIME else Status.ERROR
         return Result(status, f"{empty[0].name}: {empty[0].reason}", questions, notes)
+
+
+@cache
+def _code(course: Course, assignment: str) -> tuple[str, ...]:
+    """The assignment's own code that can run in a child: its solution, and the tests' probes."""
+    cells = course.cells(course.solution_path(assignment), "setup", "exercise")
+    questions = course.assignment(assignment).questions
+    tests = (course.test_source(assignment, question.name) for question in questions)
+    return (*(cell.source for cell in cells), *tests)
 
 
 def shortfall(result: Result) -> str:

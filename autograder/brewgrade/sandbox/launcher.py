@@ -9,9 +9,9 @@ import site
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,7 +42,17 @@ _NEEDED_TO_START = """
 class Sandbox:
     spec: Spec
     control: socket.socket | None  # To the warm parent. Forked workers share it.
+    twin: socket.socket | None = None  # To the parent that has the heavy libraries too.
     core: int | None = None  # The one core that children run on, if they are kept to one.
+
+    def suited_to(self, sources: Iterable[str]) -> "Sandbox":
+        """The sandbox that has what this code imports. It depends on no other submission."""
+        if not self.spec.needs_heavy(sources):
+            return self
+        if self.twin:
+            with suppress(OSError):  # If it has gone, `spawn` will say so.
+                self.twin.send(b"!")
+        return replace(self, spec=self.spec.in_full(), control=self.twin)
 
     def is_loading(self) -> bool:
         return self.control is not None and not select.select([self.control], [], [], 0)[0]
@@ -73,11 +83,13 @@ def start_sandbox(spec: Spec) -> Iterator[Sandbox]:
     if not spec.confined:
         yield Sandbox(spec, None)
         return
-    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    with theirs:
-        parent = _start("warm", spec, str(theirs.fileno()), pass_fds=[theirs.fileno()])
-    with parent, ours:
-        yield Sandbox(spec, ours)
+    lean, lean_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    full, full_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with lean_end, full_end:
+        ends = [lean_end.fileno(), full_end.fileno()]
+        parent = _start("warm", spec, *map(str, ends), pass_fds=ends)
+    with parent, lean, full:
+        yield Sandbox(spec, lean, full)
 
 
 def _start(module: str, message: Any, *args: str, **options: Any) -> subprocess.Popen:

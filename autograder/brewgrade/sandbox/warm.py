@@ -1,5 +1,8 @@
 """The warm parent. It imports the libraries once, and forks a confined child on request.
 
+A twin adds the heavy libraries when a submission first names one, and serves those that do. The
+others are forked from a parent of half the size, which is much quicker.
+
 Children inherit its memory, so it never holds a test, the reference or a submission. It outlives
 the grader just long enough to end them and remove their folders, however the grader ends.
 """
@@ -30,39 +33,51 @@ _MADV_COLLAPSE = 25
 
 
 def main() -> NoReturn:
-    control = socket.socket(fileno=int(sys.argv[1]))
+    lean, full = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
     spec: Spec = pickle.load(sys.stdin.buffer)
     gc.disable()  # Imports make many objects and little garbage.
     spec.load()
+    if twin := os.fork():
+        full.close()
+        _fork_on_request(spec, lean)
+        os.waitpid(twin, 0)
+    else:
+        lean.close()
+        if full.recv(1):  # The sign that some submission needs more.
+            spec.in_full().load()
+            _fork_on_request(spec, full)
+    os._exit(0)
+
+
+def _fork_on_request(spec: Spec, control: socket.socket) -> None:
     confinement = Confinement(spec)
     gc.freeze()  # Or each child's collector would touch, and so copy, every page.
     gc.enable()
     children: dict[int, Path] = {}
     forks = itertools.count()
     try:
-        with suppress(ConnectionError):
-            control.send(b"ready")
+        control.send(b"ready")
         while True:
             _reap(children, os.WNOHANG)
             if not select.select([control], [], [], _REAP_EVERY)[0]:
                 continue
-            channels = socket.recv_fds(control, 1, 1)[1]
-            if not channels:
+            request, channels, *_ = socket.recv_fds(control, 1, 1)
+            if not request:
                 break
-            if next(forks) == _FORKS_BEFORE_HUGE_PAGES:
-                _use_huge_pages()
-            scratch = Path(tempfile.mkdtemp(prefix="brewgrade-"))
-            if (pid := os.fork()) == 0:
-                _become_child(confinement, channels[0], scratch)
-            children[pid] = scratch
-            os.close(channels[0])
-    except ConnectionResetError:
+            for channel in channels:
+                if next(forks) == _FORKS_BEFORE_HUGE_PAGES:
+                    _use_huge_pages()
+                scratch = Path(tempfile.mkdtemp(prefix="brewgrade-"))
+                if (pid := os.fork()) == 0:
+                    _become_child(confinement, channel, scratch)
+                children[pid] = scratch
+                os.close(channel)
+    except ConnectionError:
         pass  # The grader has gone, with our greeting unread.
     finally:
         for pid in children:
             os.kill(pid, signal.SIGKILL)
         _reap(children, 0)
-    os._exit(0)
 
 
 def _use_huge_pages() -> None:
@@ -88,7 +103,7 @@ def _become_child(confinement: Confinement, channel: int, scratch: Path) -> NoRe
 
 
 def _reap(children: dict[int, Path], options: int) -> None:
-    while children and (pid := os.waitpid(-1, options)[0]):
+    for pid in [pid for pid in children if os.waitpid(pid, options)[0]]:
         scratch = children.pop(pid)
         try:
             scratch.rmdir()
