@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+import pandas as pd
 
 from benchmarks.classes import PEER_SAMPLE, SIZE
 from benchmarks.timing import BREWGRADE, COURSE, DESCENT, print_table, run
 from brewgrade.course.files import add_missing_files, files_under
+from brewgrade.gradebook import Gradebook
 from brewgrade.grading.pool import usable_cores
 from brewgrade.samples import write_class
 
@@ -46,6 +48,13 @@ def main(folder: Path, nbgrader: Path, seed: int) -> None:
     with ThreadPoolExecutor(usable_cores()) as pool:
         list(pool.map(autograde, notebooks[:PEER_SAMPLE]))
     each = (time.perf_counter() - started) / PEER_SAMPLE
+    run(nbgrader, "export", cwd=course)
+    theirs = pd.read_csv(course / "grades.csv").set_index("student_id")["score"]
+    with Gradebook.open(folder / "out") as book:
+        for student, score in theirs.items():  # Its tests are all or nothing.
+            questions = book.result(DESCENT, student).questions
+            if score != sum(10 for q in questions if q.score == 10 and not q.carried_from):
+                raise SystemExit(f"nbgrader's score of {student} differs: {score}")
     row = [f"{each:.2f} s", f"{ours:.3f} s", f"{each / ours:.0f}"]
     print_table(["nbgrader, each", "Ours, each", "Times as fast"], [row])
 

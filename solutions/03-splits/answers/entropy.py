@@ -54,7 +54,7 @@ def mistake_two_classes(y):
 
 
 def right_counter(y):
-    return sum(n / len(y) * math.log(len(y) / n, 2) for n in Counter(y.tolist()).values())
+    return sum(n / len(y) * math.log(len(y) / n, 2) for n in Counter(list(y)).values())
 
 
 def right_pandas(y):

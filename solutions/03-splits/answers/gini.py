@@ -76,7 +76,7 @@ def mistake_labels_from_zero(y):
 
 
 def right_counter(y):
-    return sum(count / len(y) * (1 - count / len(y)) for count in Counter(y.tolist()).values())
+    return sum(count / len(y) * (1 - count / len(y)) for count in Counter(list(y)).values())
 
 
 def right_pandas(y):

@@ -11,7 +11,7 @@ def earnings(nodes, n_features, worth=lambda node: node["n_samples"] * node["gai
     return np.array(earned, dtype=float)
 
 
-def shares(earned):
+def as_shares(earned):
     return earned / (earned.sum() or 1)
 
 
@@ -21,7 +21,7 @@ def mistake_unweighted(tree, n_features):
     A split that sorts out two customers earns as much as one that sorts out two hundred. What does
     the docstring multiply the gain by?
     """
-    return shares(earnings(splits(tree), n_features, lambda node: node["gain"]))
+    return as_shares(earnings(splits(tree), n_features, lambda node: node["gain"]))
 
 
 def mistake_not_normalised(tree, n_features):
@@ -38,7 +38,7 @@ def mistake_overwrites(tree, n_features):
     A feature can be used at several nodes. Does a later one add to its earnings, or replace them?
     """
     last = {node["feature"]: node for node in splits(tree)}
-    return shares(earnings(last.values(), n_features))
+    return as_shares(earnings(last.values(), n_features))
 
 
 def mistake_divides_by_zero(tree, n_features):
@@ -56,11 +56,11 @@ def mistake_root_only(tree, n_features):
     What the children earn never reaches your total. If you use recursion, what becomes of the
     results of the inner calls?
     """
-    return shares(earnings(splits(tree)[:1], n_features))
+    return as_shares(earnings(splits(tree)[:1], n_features))
 
 
 def right_list(tree, n_features):
-    return shares(earnings(splits(tree), n_features)).tolist()
+    return as_shares(earnings(splits(tree), n_features)).tolist()
 
 
 def right_pandas(tree, n_features):

@@ -82,7 +82,7 @@ def right_other_order(X_train, y_train, X_test, n_estimators=20):
 def right_own_vote(X_train, y_train, X_test, n_estimators=20):
     said = [model.fit(X_train, y_train).predict(X_test) for model in voters().values()]
     bag = fitted_bag(X_train, y_train, n_estimators)
-    return hard_vote(np.array(said)).tolist(), bag.predict(X_test).tolist(), bag.oob_score_
+    return list(hard_vote(np.array(said))), bag.predict(X_test).tolist(), bag.oob_score_
 
 
 def right_scaled_again(X_train, y_train, X_test, n_estimators=20):
