@@ -14,11 +14,7 @@ def passes(precedents, answer):
         _, (_, _, _, runner, args) = pickle.loads(request)
         return wire.encode([True, runner(answer, *args)])
 
-    try:
-        precedents.run(exchange)
-    except AssertionError:
-        return False
-    return True
+    return precedents.run(exchange).passed
 
 
 def precedents_of(test):

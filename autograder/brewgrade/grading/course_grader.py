@@ -56,7 +56,7 @@ class CourseGrader:
         from brewgrade.sandbox.canary import prove_confinement
 
         course = self.course
-        slowest = sandbox.suited_to(code for name in assignments for code in _code(course, name))
+        fullest = sandbox.suited_to(code for name in assignments for code in _code(course, name))
         secrets: list[Path] = sorted(course.reference.glob("*.py"))[:1]
         for name in assignments:
             for question in course.assignment(name).questions:
@@ -65,10 +65,10 @@ class CourseGrader:
         # The wait for the sandbox goes to work that each worker would otherwise do for itself.
         with suppress(Exception):  # Grading meets the same fault, and reports it in its place.
             for step in (step for name in assignments for step in rehearsals(course, name)):
-                if not slowest.is_loading():
+                if not fullest.is_loading():
                     break
                 step()
-        prove_confinement(sandbox, secrets)
+        prove_confinement(fullest, secrets)
         for name in assignments:
             result = self.grade(sandbox, Job(name, Work(course.cells(course.solution_path(name)))))
             if problem := shortfall(result):

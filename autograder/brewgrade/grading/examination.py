@@ -10,7 +10,7 @@ from brewgrade.grading import trusted
 from brewgrade.grading.otter_files import Case
 from brewgrade.grading.precedents import precedents_of
 from brewgrade.grading.session import CellsFailed, Definition, Session
-from brewgrade.grading.verdicts import judge
+from brewgrade.grading.verdicts import Verdict, result_of
 from brewgrade.limits import allowance
 from brewgrade.records import CaseResult, Cell, QuestionResult
 from brewgrade.sandbox.watchdog import OutOfTime
@@ -114,17 +114,17 @@ class Examination:
         seconds = allowance(limits.case_seconds, self._seconds[question], limits.question_seconds)
         precedents = precedents_of(case, frozenset(session.definitions))
 
-        def run() -> None:
+        def run() -> Verdict:
             if not seconds:
                 raise OutOfTime(f"used all of this question's {limits.question_seconds:g} s")
             try:
-                session.attempt(precedents.run, seconds)
+                return session.attempt(precedents.run, seconds)
             except OutOfTime as stop:
                 if seconds < limits.case_seconds:
                     raise OutOfTime(f"{stop}, cut short because earlier cases were slow") from None
                 raise
 
-        result = judge(case, run, secret)
+        result = result_of(case, run, secret)
         self._seconds[question] += session.spent - before
         return result
 

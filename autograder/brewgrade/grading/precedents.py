@@ -8,25 +8,20 @@ repeated only for replies that are new.
 import hashlib
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from brewgrade.grading.otter_files import Case
 from brewgrade.grading.proxy import Proxy
+from brewgrade.grading.verdicts import Verdict, verdict_on
 from brewgrade.limits import MEGABYTE
-from brewgrade.sandbox.child import Exchange, Raised, pack_request, unpack_reply
-from brewgrade.sandbox.notebook import dispatch, seed_random_numbers
+from brewgrade.sandbox.child import Exchange, pack_request, unpack_reply
+from brewgrade.sandbox.notebook import dispatch
 
 History = bytes  # A digest of a case's requests and replies so far.
 
 _START = b""
-_MOST_BYTES, _BYTES_A_STEP = 4 * MEGABYTE, 2000  # What one case may remember.
-
-
-@dataclass(frozen=True)
-class _Verdict:
-    failure: Exception | None
+_MOST_BYTES, _BYTES_A_STEP = 4 * MEGABYTE, 4000  # What one case may remember.
 
 
 def _extended(history: History, request: bytes, reply: bytes) -> History:
@@ -38,27 +33,20 @@ class Precedents:
 
     def __init__(self, case: Case, defined: frozenset[str]) -> None:
         self._case, self._defined = case, defined
-        self._next: dict[History, bytes | _Verdict] = {}
+        self._next: dict[History, bytes | Verdict] = {}
         self._requests: dict[bytes, bytes] = {}  # One copy of each.
 
-    def run(self, exchange: Exchange) -> None:
-        """Raise unless the child's answers pass the case."""
+    def run(self, exchange: Exchange) -> Verdict:
         history, made = _START, deque[tuple[bytes, bytes]]()
         while isinstance(step := self._next.get(history), bytes):
             reply = exchange(step)
             made.append((step, reply))
             history = _extended(history, step, reply)
-        verdict = step or self._judge(_Hearing(exchange, made))
-        if verdict.failure:
-            raise verdict.failure.with_traceback(None)
+        return step or self._judge(_Hearing(exchange, made))
 
-    def _judge(self, hearing: "_Hearing") -> _Verdict:
-        seed_random_numbers()
-        try:
-            self._case.run({name: Proxy(hearing.call, name) for name in self._defined})
-            verdict = _Verdict(None)
-        except (AssertionError, Raised) as failure:
-            verdict = _Verdict(failure)
+    def _judge(self, hearing: "_Hearing") -> Verdict:
+        proxies = {name: Proxy(hearing.call, name) for name in self._defined}
+        verdict = verdict_on(self._case, proxies)
         size = sum(map(len, self._requests)) + _BYTES_A_STEP * len(self._next)
         if hearing.is_whole and size < _MOST_BYTES:
             for history, request in hearing.requests.items():

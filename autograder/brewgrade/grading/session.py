@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from brewgrade.grading.verdicts import Verdict
 from brewgrade.limits import allowance
 from brewgrade.sandbox.child import Child, Exchange, Raised
 from brewgrade.sandbox.launcher import Sandbox
@@ -161,18 +162,18 @@ class Session:
             case _:
                 raise Crashed
 
-    def attempt(self, case: Callable[[Exchange], None], seconds: float) -> None:
+    def attempt(self, case: Callable[[Exchange], Verdict], seconds: float) -> Verdict:
         """Run a case that calls the answers, or raise `Stopped`. Either way a child stays ready."""
         try:
-            self._once(case, seconds)
+            return self._once(case, seconds)
         except Crashed:  # Once may be the machine's doing, such as a shortage of memory.
-            self._once(case, seconds)
+            return self._once(case, seconds)
 
-    def _once(self, case: Callable[[Exchange], None], seconds: float) -> None:
+    def _once(self, case: Callable[[Exchange], Verdict], seconds: float) -> Verdict:
         assert self._child
         self._child.watchdog.allow(seconds)
         try:
-            case(self._child.exchange)
+            return case(self._child.exchange)
         except Stopped:
             self.start()
             raise

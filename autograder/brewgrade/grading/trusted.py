@@ -11,9 +11,8 @@ from typing import Any
 from brewgrade.course import Answer, Course
 from brewgrade.course.source import AuthoringError
 from brewgrade.grading.otter_files import Case, Tests, load_tests
-from brewgrade.grading.verdicts import judge
+from brewgrade.grading.verdicts import result_of, verdict_on
 from brewgrade.records import CaseResult
-from brewgrade.sandbox.notebook import seed_random_numbers
 
 
 @cache
@@ -50,12 +49,9 @@ def _compiled(source: str) -> Any:
 
 
 def run_cases(cases: Iterable[Case], question: str, function: Callable) -> list[CaseResult]:
-    results = []
+    answers = {question: function}
     with warnings.catch_warnings(action="ignore"):
-        for case in cases:
-            seed_random_numbers()
-            results.append(judge(case, partial(case.run, {question: function}), secret=False))
-    return results
+        return [result_of(c, partial(verdict_on, c, answers), secret=False) for c in cases]
 
 
 def symptoms(results: Iterable[CaseResult]) -> dict[str, str]:
