@@ -119,6 +119,7 @@ def test_a_forbidden_routine_is_reported(answer, routine):
         "from functools import partial\nf = partial(score, [1], [1])\ndef answer(): return f()",
         "class Kit: f = staticmethod(score)\ndef answer(): return Kit.f([1], [1])",
         "def answer(): return answer.f([1], [1])\nanswer.f = score",
+        "import numpy as np\n@np.errstate(divide='ignore')\ndef answer(): return score([1], [1])",
         "def answer(): return eval('score([1], [1])')",
         "def answer(): return globals()['score']([1], [1])",
         "def answer(): return __import__('sklearn.metrics').metrics.accuracy_score([1], [1])",

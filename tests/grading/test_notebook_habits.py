@@ -156,3 +156,21 @@ def test_heavy_libraries_are_ready_for_code_that_imports_them_and_for_no_other(g
     heavy = work(loss_fn=starting_with("loss_fn", probe.format(True) + "from scipy import stats"))
     lean = work(loss_fn=starting_with("loss_fn", probe.format(False)))
     assert [scores(grade(each)) for each in (lean, heavy, lean)] == [FULL] * 3
+
+
+def test_importing_a_class_of_functions_is_no_mishap(grade):
+    result = grade(work(before="from types import FunctionType"))
+    assert (scores(result), result.notes) == (FULL, ())
+
+
+def test_a_definition_that_crashes_python_is_not_blamed_on_the_next(grade):
+    bomb = """
+        import os
+        class Bomb:
+            def __del__(self): os._exit(1)
+        helper = Bomb()
+        def helper(): pass
+    """
+    result = grade(work(before=bomb))
+    assert scores(result) == FULL
+    assert "`def helper(): pass` crashed" in result.notes[0]

@@ -26,7 +26,10 @@ def cannot_reach(function: Any, forbidden: tuple[str, ...]) -> bool:
     waiting, seen = [function], set()
     while waiting:
         value = waiting.pop()
-        if id(value) in seen or type(value) in _DATA or (home := _home(value)) in allowed:
+        if id(value) in seen or type(value) in _DATA:
+            continue
+        # A library's decorator, such as `np.errstate`, keeps the student's function in a closure.
+        if (home := _home(value)) in allowed and not getattr(value, "__closure__", None):
             continue
         if home in barred or not isinstance(value, FunctionType):
             return False

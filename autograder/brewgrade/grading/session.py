@@ -56,6 +56,7 @@ class Session:
         self._child: Child | None = None
         self._spent_before = 0.0
         self._skipped: set[int] = set()
+        self._one_at_a_time = False
         self._crashes: Counter[Hashable] = Counter()
         self.mishaps: dict[tuple[int, int], Mishap] = {}
         self.definitions: dict[str, Definition] = {}
@@ -111,7 +112,9 @@ class Session:
                 if self.has_new_threads() and not needed:
                     raise Stopped("left threads running")
             except (Stopped, Raised) as stop:
-                if blame := self._blame(position, stop):
+                if instant and isinstance(stop, Crashed | Raised):
+                    self._one_at_a_time = True  # Any of them may be the culprit.
+                elif blame := self._blame(position, stop):
                     self._skipped.add(position)
                     self.mishaps[cell, position] = Mishap(cell, line, str(blame), "stopped")
                 return False
@@ -127,7 +130,7 @@ class Session:
         for position, statement in enumerate(statements):
             if position not in self._skipped:
                 step.append(position)
-                if not statement.is_instant:
+                if self._one_at_a_time or not statement.is_instant:
                     yield step
                     step = []
         if step:

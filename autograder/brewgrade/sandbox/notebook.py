@@ -102,8 +102,8 @@ class Notebook:
                     self._seen[name] = dict(self._names)
                     self._unchecked.add(name)
                 # An answer in a helper module looks for the other answers there.
-                scope = getattr(value, "__globals__", {})
-                scope.update({k: v for k, v in self._replacements.items() if k in scope})
+                if isinstance(scope := getattr(value, "__globals__", None), dict):
+                    scope.update({k: v for k, v in self._replacements.items() if k in scope})
         self._names.update(self._replacements)
         self._callables.update(self._replacements)
 

@@ -36,7 +36,7 @@ def main() -> NoReturn:
     lean, full = (socket.socket(fileno=int(number)) for number in sys.argv[1:])
     spec: Spec = pickle.load(sys.stdin.buffer)
     gc.disable()  # Imports make many objects and little garbage.
-    spec.load()
+    _load(spec)
     if twin := os.fork():
         full.close()
         _fork_on_request(spec, lean)
@@ -44,9 +44,16 @@ def main() -> NoReturn:
     else:
         lean.close()
         if full.recv(1):  # The sign that some submission needs more.
-            spec.in_full().load()
+            _load(spec.in_full())
             _fork_on_request(spec, full)
     os._exit(0)
+
+
+def _load(spec: Spec) -> None:
+    try:
+        spec.load()
+    except Exception as error:
+        sys.exit(f"The sandbox could not load what the settings have it preload: {error!r}")
 
 
 def _fork_on_request(spec: Spec, control: socket.socket) -> None:
