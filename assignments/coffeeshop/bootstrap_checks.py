@@ -11,9 +11,14 @@ from coffeeshop.stand_ins import Recorder
 
 def opened(result: Any) -> Any:
     """A result with each `Recorder` replaced by what it remembers, so that a test can read it."""
-    if isinstance(result, Recorder):
-        return {"id": id(result), **vars(result)}
-    return [opened(item) for item in result] if isinstance(result, list | tuple) else result
+    numbers: dict[int, int] = {}  # Unlike addresses, these are the same in every run.
+
+    def convert(item: Any) -> Any:
+        if isinstance(item, Recorder):
+            return {"id": numbers.setdefault(id(item), len(numbers)), **vars(item)}
+        return [convert(each) for each in item] if isinstance(item, list | tuple) else item
+
+    return convert(result)
 
 
 def training_sets(models: list[Value], X: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
