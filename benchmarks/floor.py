@@ -2,6 +2,7 @@
 
 import json
 import multiprocessing
+import re
 import sys
 import warnings
 from contextlib import suppress
@@ -18,14 +19,14 @@ from brewgrade.sandbox.shell import replace_otter
 
 def grade(assignment: str, notebook: Path) -> dict[str, float]:
     names: dict = {"__name__": "submission"}
-    for _, source in cells_to_run(COURSE, assignment, read_cells(notebook.read_bytes())):
-        with suppress(Exception):
-            exec(source, names)
     scores = {}
-    for question in COURSE.assignment(assignment).questions:
-        tests = tests_of(COURSE, assignment, question.name)
-        results = run_cases(tests.cases, question.name, names[question.name])
-        scores[question.name] = tests.score(results)
+    for _, source in cells_to_run(COURSE, assignment, read_cells(notebook.read_bytes())):
+        if check := re.fullmatch(r'grader\.check\("(\w+)"\)', source):
+            tests = tests_of(COURSE, assignment, question := check[1])
+            scores[question] = tests.score(run_cases(tests.cases, question, names[question]))
+        else:
+            with suppress(Exception):
+                exec(source, names)
     return scores
 
 

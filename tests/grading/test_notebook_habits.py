@@ -174,3 +174,30 @@ def test_a_definition_that_crashes_python_is_not_blamed_on_the_next(grade):
     result = grade(work(before=bomb))
     assert scores(result) == FULL
     assert "`def helper(): pass` crashed" in result.notes[0]
+
+
+def test_two_answers_may_each_have_a_helper_of_one_name(grade):
+    loss = "def helper(X, y, b): return y - X @ b\ndef loss_fn(*a): return (helper(*a) ** 2).sum()"
+    gradient = """
+        def helper(X): return 2 * X.T
+        def sse_gradient(X, y, b): return helper(X) @ (X @ b - y)
+    """
+    descent = """
+        def gradient_descent(X, y, b, learning_rate, n_steps):
+            losses = []
+            for _ in range(n_steps):
+                b = b - learning_rate * sse_gradient(X, y, b)
+                losses.append(((y - X @ b) ** 2).sum())
+            return b, losses
+    """
+    result = grade(work(loss_fn=loss, sse_gradient=gradient, gradient_descent=descent))
+    assert scores(result) == FULL
+    assert "`helper`" in result.notes[0]
+
+
+def test_a_helper_that_is_repaired_further_down_counts(grade):
+    loss = "def miss(X, y, b): return y\ndef loss_fn(*a): return (miss(*a) ** 2).sum()"
+    repair = "def miss(X, y, b): return y - X @ b"
+    gradient = f"{repair}\n{COURSE.exercise('sse_gradient').solution}"
+    for attempt in (work(loss_fn=loss, after=repair), work(loss_fn=loss, sse_gradient=gradient)):
+        assert scores(grade(attempt, carry_forward=False)) == FULL

@@ -13,7 +13,7 @@ def notes_on(session: Session) -> tuple[str, ...]:
     notes = [_describe(mishap, session.after_error) for mishap in worth_telling[:_MOST_NOTES]]
     notes += [
         f"The name `{name}` is given to something else further down. Your answers were graded "
-        "with its earlier meaning, but they would fail if you ran their checks again."
+        "with its earlier meaning, but they could fail if you ran their checks again."
         for name in session.reused
     ]
     return tuple(notes)

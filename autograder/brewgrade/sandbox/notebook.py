@@ -126,18 +126,31 @@ class Notebook:
         return {"answers": answers, "reused": sorted(reused)}
 
     def _restored(self, question: str, uses: set[str]) -> dict[str, Any]:
-        """What an answer's names meant when it was checked, where they became data since."""
+        """What an answer's names meant when it was checked, where they were reused since."""
         then = vars(builtins) | self._seen[question]
         restored = {}
         for name in uses:
             now = self._names.get(name, vars(builtins).get(name))
-            if callable(now):
+            if callable(now) and not self._is_anothers_helper(name, question):
                 continue
             if name in self._questions and name in self._callables:
                 restored[name] = self._callables[name]
             elif name in then and then[name] is not now:
                 restored[name] = then[name]
         return restored
+
+    def _is_anothers_helper(self, name: str, question: str) -> bool:
+        """Whether the name's last definition is there for another answer, and so is no repair."""
+        if name in self._questions or name not in self._definitions:
+            return False
+        answers = set(self._questions)
+        helpers = [(s.binds, s.uses) for s in self.statements if not s.binds & answers]
+        return any(
+            then.get(name) is self._names.get(name)
+            and name in reachable(self._definitions[other].uses, helpers)
+            for other, then in self._seen.items()
+            if other != question
+        )
 
     def call(self, question: str, first_of_case: bool, runner: Callable, args: tuple) -> Any:
         if question != self._current:
