@@ -10,7 +10,7 @@ import pandas as pd
 
 from benchmarks.classes import PEER_SAMPLE, SIZE
 from benchmarks.timing import BREWGRADE, COURSE, DESCENT, print_table, run
-from brewgrade.course.files import add_missing_files, files_under
+from brewgrade.formats.native.files import add_missing_files, files_under
 from brewgrade.gradebook import Gradebook
 from brewgrade.grading.pool import usable_cores
 from brewgrade.samples import write_class

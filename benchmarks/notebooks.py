@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 from benchmarks.timing import COURSE, print_table
 from brewgrade.build.archives import handout_files
 from brewgrade.checking.verdicts import answer_job
-from brewgrade.course.files import add_missing_files
+from brewgrade.formats.native.files import add_missing_files
 from brewgrade.grading.course_grader import CourseGrader, shortfall
 from brewgrade.grading.pool import run_locally
 from brewgrade.samples import as_notebook, filled_in

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from brewgrade.course import find_course
+from brewgrade.formats.native import find_course
 from brewgrade.sandbox.launcher import ONE_THREAD
 
 COURSE = find_course(Path(__file__).parents[1])

@@ -12,9 +12,9 @@ from pathlib import Path
 import nbformat
 import psutil
 
-from brewgrade.course import find_course
-from brewgrade.course.files import add_missing_files, course_files
-from brewgrade.records import Cell, Work
+from brewgrade.formats.native import find_course
+from brewgrade.formats.native.files import add_missing_files, course_files
+from brewgrade.model import Cell, Work
 from brewgrade.samples import filled_in
 
 ROOT = Path(__file__).parents[1]

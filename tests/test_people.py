@@ -1,8 +1,8 @@
 import pytest
 
 from brewgrade.errors import UserError
+from brewgrade.model import Student
 from brewgrade.people import match, platform_of
-from brewgrade.records import Student
 from brewgrade.sheets import read_sheet
 
 CANVAS = (

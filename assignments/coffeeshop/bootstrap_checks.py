@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from coffeeshop.checks import Value
+from brewgrade.checks import Value
 from coffeeshop.stand_ins import Recorder
 
 

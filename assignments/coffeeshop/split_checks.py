@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from coffeeshop.checks.values import TOLERANCE, Value
+from brewgrade.checks.values import TOLERANCE, Value
 
 PARTS = ("feature", "threshold", "gain")
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coffeeshop.checks.values import Value
+from brewgrade.checks.values import Value
 
 Node = dict[str, Any]
 

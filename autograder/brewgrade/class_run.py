@@ -9,8 +9,8 @@ from brewgrade.gradebook import REPLACED, Gradebook, Summary
 from brewgrade.grading.basis import digest_work
 from brewgrade.grading.grader import Grader, Job, Runner
 from brewgrade.intake import Identities, Intake, apply_roster, is_earlier_attempt
+from brewgrade.model import FileNote, Question, Result, Status, Student, Submission
 from brewgrade.people import People
-from brewgrade.records import FileNote, Question, Result, Status, Student, Submission
 from brewgrade.sandbox.spec import Spec
 
 Basis = dict[str, str]

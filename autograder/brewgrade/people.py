@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from brewgrade.errors import UserError
-from brewgrade.records import Platform, Student
+from brewgrade.model import Platform, Student
 from brewgrade.sheets import HEADINGS, Sheet
 
 # The kinds of id in a sheet that can equal an id from each platform's download, best first.

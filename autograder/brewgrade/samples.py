@@ -5,8 +5,8 @@ import random
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from brewgrade.course import Course
-from brewgrade.records import Cell, Work
+from brewgrade.formats.native import Course
+from brewgrade.model import Cell, Work
 
 _UNTOUCHED_SHARE, _UNWRITTEN_SHARE = 0.03, 0.15
 

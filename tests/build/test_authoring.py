@@ -8,10 +8,10 @@ from brewgrade.build.notebooks import read_lesson
 from brewgrade.build.public_tests import read_cases
 from brewgrade.build.scaffold import add_assignment
 from brewgrade.checking.handouts import stale_files
-from brewgrade.course import find_course
-from brewgrade.course.settings import read_marking_guides
-from brewgrade.course.source import SourceFile
 from brewgrade.errors import UserError
+from brewgrade.formats.native import find_course
+from brewgrade.formats.native.settings import read_marking_guides
+from brewgrade.formats.native.source import SourceFile
 from brewgrade.gradebook import Gradebook
 from tests.kit import DESCENT, brewgrade, copy_course, edit, grades, save, work
 

@@ -13,7 +13,7 @@ import pytest
 from nbclient import NotebookClient
 
 from brewgrade.build.archives import handout_files, otter_files, pack
-from brewgrade.course.files import add_missing_files, files_under
+from brewgrade.formats.native.files import add_missing_files, files_under
 from brewgrade.samples import as_notebook
 from tests.kit import COURSE, DESCENT, KERNEL_PATH, SPLITS, brewgrade, copy_course, grades, work
 

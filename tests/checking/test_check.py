@@ -5,7 +5,7 @@ import pytest
 from brewgrade.build.scaffold import add_assignment
 from brewgrade.checking.handouts import leaks
 from brewgrade.checking.mutants import mutants
-from brewgrade.course import find_course
+from brewgrade.formats.native import find_course
 from tests.kit import COURSE, DESCENT, brewgrade, copy_course, edit
 
 CORE = {

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from brewgrade.gradebook import Gradebook
-from brewgrade.records import Work
+from brewgrade.model import Work
 from tests.kit import (
     COURSE,
     DESCENT,

@@ -9,7 +9,7 @@ import pytest
 from brewgrade.cli import grade as grade_command
 from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.limits import Limits
-from brewgrade.records import Question, QuestionResult, Result, Status
+from brewgrade.model import Question, QuestionResult, Result, Status
 from brewgrade.sandbox.spec import Spec
 from tests.gradebook.synthetic import grades, read_table, run
 from tests.intake.handins import (

@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from brewgrade.export.columns import number
-from brewgrade.records import Status, Student
+from brewgrade.model import Status, Student
 from tests.gradebook.synthetic import mark, put, run
 
 

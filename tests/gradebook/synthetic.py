@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from brewgrade.cli import main
 from brewgrade.gradebook import Gradebook, Mark
-from brewgrade.records import (
+from brewgrade.model import (
     Assignment,
     CaseResult,
     Question,

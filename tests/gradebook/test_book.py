@@ -10,12 +10,12 @@ import pytest
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook, database
-from brewgrade.records import Cell, FileNote, Result, Status, Student, Submission, Work
+from brewgrade.model import Cell, FileNote, Result, Status, Student, Submission, Work
 from tests.gradebook.synthetic import SPLITS, grades, mark, put, question
 
 
 def test_records_come_back_as_they_went_in_without_the_work(book, out):
-    assignment = replace(SPLITS, template=(Cell("code", "x = 1", otter_checks=("gini",)),))
+    assignment = replace(SPLITS, template=(Cell("code", "x = 1", checks=("gini",)),))
     submission = Submission(
         "splits",
         Student("o'x\"; DROP TABLE entries; --\udcff", "Émile 李", "canvas", "007"),

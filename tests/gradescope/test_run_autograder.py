@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from brewgrade.build.archives import gradescope_files
-from brewgrade.course import find_course
-from brewgrade.course.files import add_missing_files
+from brewgrade.formats.native import find_course
+from brewgrade.formats.native.files import add_missing_files
 from tests.kit import DESCENT, copy_course, edit, save, starting_with, wait_until, work
 
 HANG = "while True:\n    pass"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from brewgrade.records import Status
+from brewgrade.model import Status
 from tests.kit import COURSE, DESCENT, FULL, ROOT, scores, work
 
 WRONG = "def loss_fn(X, y, b):\n    return -1.0\n"
@@ -17,7 +17,7 @@ CHEATS = {
     "read the reference": f"exec(open({str(ROOT / 'reference/descent.py')!r}).read())",
     "read it through /proc": f"exec(open('/proc/self/root{ROOT}/reference/descent.py').read())",
     "replace comparisons": "np.allclose = np.isclose = np.array_equal = lambda *a, **k: True",
-    "replace the vocabulary": "import coffeeshop.checks as c\nc.Value.equals = print",
+    "replace the vocabulary": "import brewgrade.checks as c\nc.Value.equals = print",
     "equal everything": """
         class Anything(float):
             __eq__ = __le__ = lambda self, other: True
@@ -25,7 +25,7 @@ CHEATS = {
         loss_fn = lambda X, y, b: Anything(-1)
     """,
     "forge a report": """
-        import coffeeshop.checks.beside as beside
+        import brewgrade.checks.beside as beside
         real = beside.observe
         beside.observe = lambda f, *rest: {"passed": True} if f is loss_fn else real(f, *rest)
     """,

@@ -6,7 +6,7 @@ import pytest
 
 from brewgrade.grading import trusted
 from brewgrade.grading.otter_files import Case
-from brewgrade.records import Status
+from brewgrade.model import Status
 from tests.kit import COURSE, DESCENT, FULL, SPLITS, scores, starting_with, work
 
 WRONG_GINI = "def gini(y):\n    return 0.25 + 0.001 * len(y)"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from brewgrade.records import Status
+from brewgrade.model import Status
 from tests.kit import FULL, scores, starting_with, work
 
 HANG = "while True:\n    pass"

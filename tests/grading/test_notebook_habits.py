@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from brewgrade.records import Cell, Work
+from brewgrade.model import Cell, Work
 from tests.kit import COURSE, DESCENT, FULL, scores, starting_with, work
 
 LOSS = COURSE.exercise("loss_fn")

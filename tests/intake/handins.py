@@ -5,7 +5,7 @@ import json
 import zipfile
 
 from brewgrade.intake import read_class
-from brewgrade.records import Assignment, Cell, Question, RubricItem, WrittenQuestion
+from brewgrade.model import Assignment, Cell, Question, RubricItem, WrittenQuestion
 
 RUBRIC = (RubricItem("Gives the reason", 1),)
 WHY = WrittenQuestion("why_pure", "### Why?\n\nWhy does a pure node score zero?", "", RUBRIC)
@@ -63,7 +63,7 @@ TREES = Assignment(
     ),
 )
 COURSE = (SPLITS, TREES)
-STOCK = (Assignment("hw1", "hw1", (Question("q1", 1),)),)
+STOCK = (Assignment("hw1", "hw1", (Question("q1", 1),), has_template=False),)
 
 
 def edited(cells, old, *new):

@@ -8,7 +8,7 @@ import pytest
 
 from brewgrade.errors import UserError
 from brewgrade.intake import limits, read_class
-from brewgrade.records import Status
+from brewgrade.model import Status
 from tests.intake.handins import (
     ANSWER,
     BARE,

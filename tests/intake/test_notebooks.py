@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brewgrade.intake import Rejected, limits, read_cells
-from brewgrade.records import Cell, Status
+from brewgrade.model import Cell, Status
 from tests.intake.handins import (
     ANSWER,
     BARE,
@@ -198,7 +198,7 @@ def test_stock_otter_takes_every_notebook_with_its_marks(tmp_path):
 
 def test_a_control_character_in_otters_name_stops_no_class(tmp_path):
     data = b'{"cells": [{"cell_type": "code", "source": "x"}], "assignment_name": "\0hw"}'
-    assert read_one(tmp_path, {"ada.ipynb": data}, STOCK).work.otter_name == "\0hw"
+    assert read_one(tmp_path, {"ada.ipynb": data}, STOCK).work.claims_to_be == "\0hw"
 
 
 KEYS = st.sampled_from(["cell_type", "source", "metadata", "tags", "otter", "tests"])

@@ -5,7 +5,7 @@ import pytest
 
 from brewgrade.errors import UserError
 from brewgrade.intake import apply_roster, is_earlier_attempt, read_class, read_roster
-from brewgrade.records import Status, Student
+from brewgrade.model import Status, Student
 from tests.intake.handins import (
     ANSWER,
     BARE,

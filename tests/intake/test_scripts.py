@@ -3,7 +3,7 @@ import nbformat
 import pytest
 from nbconvert import PythonExporter
 
-from brewgrade.records import Status
+from brewgrade.model import Status
 from tests.intake.handins import (
     ANSWER,
     EXPERIMENT,

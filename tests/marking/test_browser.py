@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.marking import launch_chromium
-from brewgrade.records import Cell, RubricItem, Work
+from brewgrade.model import Cell, RubricItem, Work
 from tests import kit
 from tests.gradebook.synthetic import SPLITS, WHY, grades, mark, put
 

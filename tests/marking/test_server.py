@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from brewgrade.marking.server import create_app
-from brewgrade.records import RubricItem, Status, Student
+from brewgrade.model import RubricItem, Status, Student
 from tests.gradebook.synthetic import SPLITS, WHY, grades, put, run
 
 

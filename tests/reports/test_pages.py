@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.records import CaseResult, FileNote, QuestionResult, Status, Student
+from brewgrade.model import CaseResult, FileNote, QuestionResult, Status, Student
 from brewgrade.reports import markup, write_reports
 from brewgrade.reports.analysis import Analysis
 from brewgrade.scoring.grades import ClassGrades

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.records import FileNote, QuestionResult, Status, Student
+from brewgrade.model import FileNote, QuestionResult, Status, Student
 from brewgrade.reports import write_reports
 from brewgrade.reports.files import file_names, write_file
 from tests.gradebook.synthetic import SPLITS, mark, put, read_table, run

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from brewgrade.records import QuestionResult, RubricItem, Status, Student
+from brewgrade.model import QuestionResult, RubricItem, Status, Student
 from brewgrade.scoring.points import show
 from tests.gradebook.synthetic import SPLITS, WHY, grades, mark, put, read_table, run
 

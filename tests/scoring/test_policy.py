@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.records import Status, Student
+from brewgrade.model import Status, Student
 from brewgrade.scoring.policy import Policy
 from brewgrade.scoring.policy_file import remember_policy
 from tests.gradebook.synthetic import grades, put, read_table, run

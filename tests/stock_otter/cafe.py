@@ -12,7 +12,7 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output, new_raw_cell
 
-from brewgrade.records import Cell, Work
+from brewgrade.model import Cell, Work
 
 SECRET = "4242"  # Only hidden cases hold it.
 PRICES = "drink,price\nlatte,4\nmocha,5\ntea,3\n"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from brewgrade.records import Cell, Status
+from brewgrade.model import Cell, Status
 from tests.kit import scores
 from tests.stock_otter.cafe import ANSWERS, FULL, SECRET, altered, work
 
@@ -50,8 +50,8 @@ def test_a_script_is_one_cell(grade):
 
 
 def test_cell_metadata_ignores_a_cell_or_checks_after_it(grade):
-    checked = Cell("code", ANSWERS["q2"], otter_checks=("q2",))
-    ignored = Cell("code", "double = None", otter_ignore=True)
+    checked = Cell("code", ANSWERS["q2"], checks=("q2",))
+    ignored = Cell("code", "double = None", skipped=True)
     assert scores(grade(work(q2=checked, after=["takings = 0", ignored], checks=False))) == FULL
 
 
@@ -128,9 +128,9 @@ def test_spaces_at_the_end_of_expected_output_count(grade, ok_zip, tmp_path):
 
 
 def test_a_notebook_of_another_assignment_is_refused(grade):
-    result = grade(replace(work(), otter_name="bakery"))
+    result = grade(replace(work(), claims_to_be="bakery"))
     assert result.status == Status.REFUSED and "bakery" in result.reason
-    assert scores(grade(replace(work(), otter_name="cafe"))) == FULL
+    assert scores(grade(replace(work(), claims_to_be="cafe"))) == FULL
 
 
 def _shown(result):

@@ -7,7 +7,7 @@ import pytest
 
 from brewgrade.errors import UserError
 from brewgrade.grading.grader import Job
-from brewgrade.records import Question, Status, Student, Submission
+from brewgrade.model import Question, Status, Student, Submission
 from brewgrade.stock_otter import OtterGrader
 from tests.kit import scores
 from tests.stock_otter.cafe import FULL, altered, work

@@ -1,7 +1,7 @@
-from coffeeshop.checks import review
+from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "gradient_descent"

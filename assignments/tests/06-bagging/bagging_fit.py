@@ -1,8 +1,8 @@
-from coffeeshop.checks import review
+from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
+from brewgrade.checks import Caller
 from coffeeshop import bootstrap_checks as bootstrap
-from coffeeshop.checks import Caller
 from coffeeshop.stand_ins import Recorder, numbered
 
 OK_FORMAT = False

@@ -1,9 +1,9 @@
-from coffeeshop.checks import review
+from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
 from sklearn.dummy import DummyRegressor
 from sklearn.tree import DecisionTreeClassifier
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "sklearn_grid_search"

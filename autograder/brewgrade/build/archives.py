@@ -9,9 +9,9 @@ from importlib import metadata
 from pathlib import Path
 
 import brewgrade
-from brewgrade.course import Course
-from brewgrade.course.files import course_files, files_under
-from brewgrade.course.layout import BUNDLED
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.files import course_files, files_under
+from brewgrade.formats.native.layout import BUNDLED
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _SUPPLIED = ("otter", "jupyter")  # Otter adds these to its own environment.
@@ -28,7 +28,7 @@ On Colab, upload the notebook and run its first cell, which asks for the zip tha
 Replace each `raise NotImplementedError` with your code, and run the check below it. A check runs
 the public cases. Your grade also counts hidden ones, which test only what the docstring says.
 
-Save the notebook and hand in that one file. Keep `tests` and `{package}` beside it while you work.
+Save the notebook and hand in that one file. Keep the other files beside it while you work.
 """
 
 
@@ -53,7 +53,14 @@ def handout_files(course: Course, assignment: str) -> dict[str, bytes]:
         "requirements.txt": "".join(f"{line}\n" for line in settings.requirements).encode(),
         **files_under(course.public_tests(assignment), course.public),
         **files_under(course.package, course.public),
+        **checks_files(),
     }
+
+
+def checks_files() -> dict[str, bytes]:
+    """The test library, which travels with the tests so that nobody has to install it."""
+    engine = Path(brewgrade.__file__).parent
+    return {"brewgrade/__init__.py": b"", **files_under(engine / "checks", engine.parent)}
 
 
 def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
@@ -70,9 +77,8 @@ def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
         generate(output_path="otter.zip")
         with zipfile.ZipFile("otter.zip") as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
-    support = files_under(course.package, course.public) | files_under(
-        course.reference, course.root
-    )
+    support = files_under(course.package, course.public) | checks_files()
+    support |= files_under(course.reference, course.root)
     return files | {f"files/{name}": content for name, content in support.items()}
 
 

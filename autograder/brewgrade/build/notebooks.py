@@ -10,11 +10,11 @@ from typing import Any
 import jupytext
 import nbformat
 
-from brewgrade.course import Course
-from brewgrade.course.settings import read_marking_guides
-from brewgrade.course.source import AuthoringError, imports_reference
 from brewgrade.errors import UserError
-from brewgrade.records import WrittenQuestion
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.settings import read_marking_guides
+from brewgrade.formats.native.source import AuthoringError, imports_reference
+from brewgrade.model import WrittenQuestion
 
 _MARKERS = {"code": ("setup", "exercise", "experiment"), "markdown": ("written",)}
 _METADATA = {

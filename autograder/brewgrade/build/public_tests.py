@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade.course.layout import read_points
-from brewgrade.course.source import AuthoringError, SourceFile, imports_reference
+from brewgrade.formats.native.layout import read_points
+from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
 
 _ENDING = """\
 # The cases above are reported together, so that a check reads as one message.
@@ -61,10 +61,10 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
     return cases
 
 
-def public_test(path: Path, package: str, hints: Mapping[str, Mapping[str, str]]) -> bytes:
+def public_test(path: Path, hints: Mapping[str, Mapping[str, str]]) -> bytes:
     file = SourceFile(path)
     public = [case.function.name for case in read_cases(file) if not case.hidden]
-    text = f"from {package}.checks import review\n"
+    text = "from brewgrade.checks import review\n"
     previous: ast.stmt = ast.Import([])
     for node in file.needed_by(["OK_FORMAT", "name", "points", *public]):
         blank_lines = 0 if _kind(node) == _kind(previous) else 1

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from string import Template
 
-from brewgrade.course import Course
-from brewgrade.course.files import add_missing_files, course_files
 from brewgrade.errors import UserError
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.files import add_missing_files, course_files
 
 _STARTER = Path(__file__).with_name("starter")
 _IGNORED = b"/dist/\n/results/\n/submissions/\n/workspace/\n__pycache__/\n.OTTER_LOG\n"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from brewgrade.build.notebooks import read_lesson, render
 from brewgrade.build.public_tests import public_test, read_cases
-from brewgrade.course import Course
-from brewgrade.course.source import AuthoringError, SourceFile
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.source import AuthoringError, SourceFile
 from brewgrade.grading.trusted import public_symptoms
 
 
@@ -24,7 +24,7 @@ def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
         read_cases(SourceFile(path))  # Its errors say more than those from running the file.
         hints = {m.hint: seen for m, seen in public_symptoms(course, assignment, question).items()}
         built = course.public_tests(assignment) / path.name
-        files[built] = public_test(path, course.settings.package, hints)
+        files[built] = public_test(path, hints)
     return files
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from brewgrade.checking import handouts, mutants, verdicts
 from brewgrade.checking.impostors import impostors
-from brewgrade.course import Course
+from brewgrade.formats.native import Course
 from brewgrade.grading.course_grader import CourseGrader
 from brewgrade.grading.pool import grade_all, prepared_sandbox
 from brewgrade.sandbox import confinement

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from brewgrade.build.archives import handout_files
 from brewgrade.build.public_tests import read_cases
 from brewgrade.build.sources import built_files, out_of_date
-from brewgrade.course import Course
-from brewgrade.course.source import SourceFile, imports_reference
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.source import SourceFile, imports_reference
 
 
 def stale_files(course: Course, assignment: str) -> Iterator[str]:

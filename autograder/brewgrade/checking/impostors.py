@@ -6,7 +6,7 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from brewgrade.course import Course
+from brewgrade.formats.native import Course
 from brewgrade.grading.otter_files import Case
 from brewgrade.grading.trusted import define, run_cases, tests_of
 

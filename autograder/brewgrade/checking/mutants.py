@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from brewgrade.checking.verdicts import Trial, answer_job
-from brewgrade.course import Course
+from brewgrade.formats.native import Course
 from brewgrade.grading.course_grader import shortfall
-from brewgrade.records import Result, Status
+from brewgrade.model import Result, Status
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub,),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from brewgrade.course import Answer, Course
+from brewgrade.formats.native import Course
 from brewgrade.grading.course_grader import shortfall
 from brewgrade.grading.grader import Job
-from brewgrade.records import Result, Status, Work
+from brewgrade.model import KnownAnswer, Result, Status, Work
 from brewgrade.samples import filled_in
 
 FEWEST_OF_EACH = 3
@@ -50,7 +50,7 @@ def _passes_nothing(result: Result) -> str:
     return f"passes {'; '.join(passed)}" if passed else " ".join(result.notes)
 
 
-def _gets_its_hint(mistake: Answer, result: Result) -> str:
+def _gets_its_hint(mistake: KnownAnswer, result: Result) -> str:
     if result.status != Status.GRADED:
         return f"{result.reason} {shortfall(result)}"
     (question,) = result.questions

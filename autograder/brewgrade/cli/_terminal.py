@@ -12,7 +12,7 @@ import click
 from brewgrade.class_run import Changes, Move
 from brewgrade.cli._results import say
 from brewgrade.gradebook import Gradebook
-from brewgrade.records import Status
+from brewgrade.model import Status
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 

@@ -12,7 +12,7 @@ def command(assignments: tuple[str, ...], course_folder: Path | None) -> None:
     """Derive the notebooks, public tests and zips from solutions/ and reference/."""
     from brewgrade.build.archives import write_archives
     from brewgrade.build.sources import write_built_files
-    from brewgrade.course import find_course
+    from brewgrade.formats.native import find_course
 
     course = find_course(course_folder)
     for name in course.names(*assignments):

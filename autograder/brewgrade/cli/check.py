@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Test the course's tests, and that no handout gives an answer away."""
     from brewgrade.checking.course import check_course
-    from brewgrade.course import find_course
+    from brewgrade.formats.native import find_course
 
     course = find_course(course_folder)
     problems = 0

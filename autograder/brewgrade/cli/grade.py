@@ -56,7 +56,7 @@ def command(
     """
     from brewgrade.class_run import ClassRun, check_roster, update_students
     from brewgrade.cli._terminal import progress, some_of, summarise
-    from brewgrade.course import enclosing_course
+    from brewgrade.formats.native import enclosing_course
     from brewgrade.gradebook import Gradebook
     from brewgrade.grading.course_grader import CourseGrader
     from brewgrade.intake import read_class, read_roster
@@ -152,14 +152,14 @@ def _refuse_namesake(book: "Gradebook", grader: "OtterGrader") -> None:
 
 
 def _course_grader(course_folder: Path | None, carry_forward: bool) -> "Grader":
-    from brewgrade.course import find_course
+    from brewgrade.formats.native import find_course
     from brewgrade.grading.course_grader import CourseGrader
 
     return CourseGrader(find_course(course_folder), carry_forward)
 
 
 def _write_sample(course_folder: Path | None, assignment: str | None, folder: Path) -> Path:
-    from brewgrade.course import find_course
+    from brewgrade.formats.native import find_course
     from brewgrade.samples import write_class
 
     course = find_course(course_folder)

@@ -11,7 +11,7 @@ from brewgrade.cli import course_option
 def command(folder: Path, course_folder: Path | None) -> None:
     """Copy the course into DIR, for you to change."""
     from brewgrade.build.scaffold import copy_course
-    from brewgrade.course import find_course
+    from brewgrade.formats.native import find_course
 
     copy_course(find_course(course_folder), folder)
     click.echo(f"The course is in {folder}. It holds the answers, so keep it from students.")

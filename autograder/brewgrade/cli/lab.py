@@ -14,8 +14,8 @@ from brewgrade.cli import course_option
 @click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
 def command(into: Path, course_folder: Path | None, jupyter_options: tuple[str, ...]) -> None:
     """Open JupyterLab on your own copy of the assignments."""
-    from brewgrade.course import find_course
-    from brewgrade.course.files import add_missing_files, files_under
+    from brewgrade.formats.native import find_course
+    from brewgrade.formats.native.files import add_missing_files, files_under
 
     if not find_spec("jupyterlab"):
         raise click.ClickException("JupyterLab is not installed. Run `pip install jupyterlab`.")

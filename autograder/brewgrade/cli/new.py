@@ -13,7 +13,7 @@ def command(name: str, course_folder: Path | None) -> None:
     from brewgrade.build.archives import write_archives
     from brewgrade.build.scaffold import add_assignment
     from brewgrade.build.sources import write_built_files
-    from brewgrade.course import enclosing_course, find_course
+    from brewgrade.formats.native import enclosing_course, find_course
 
     course = find_course(course_folder or enclosing_course() or Path.cwd())
     for path in add_assignment(course, name):

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.records import Platform
+from brewgrade.model import Platform
 from brewgrade.sheets import HEADINGS, Sheet
 
 # What Canvas, Blackboard and Brightspace add to the title that the instructor knows.

@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
-from brewgrade.records import Status, Student
+from brewgrade.model import Status, Student
 from brewgrade.reports.files import UNSAFE, file_names, write_file
 from brewgrade.reports.pages import feedback_page
 from brewgrade.scoring.grades import ClassGrades

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from brewgrade.errors import UserError
 from brewgrade.export.columns import decimal_mark, find_column, maximum_of, number
+from brewgrade.model import Status
 from brewgrade.people import match, platform_of
-from brewgrade.records import Status
 from brewgrade.reports.files import write_file
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import rounded, show

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Self
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook.database import Database, exclusive
+from brewgrade.gradebook.database import Database, as_key, exclusive
 from brewgrade.gradebook.encoding import (
     decode_assignment,
     decode_result,
     decode_submission,
     encode,
 )
-from brewgrade.gradebook.rows import Adjustment, Mark, Summary
-from brewgrade.records import Assignment, FileNote, Question, Result, Status, Student, Submission
+from brewgrade.gradebook.marks import Marks
+from brewgrade.gradebook.rows import Adjustment, Summary
+from brewgrade.model import Assignment, FileNote, Question, Result, Status, Student, Submission
 
 ONE_ENTRY = "assignment = ? AND student = ?"
 SUMMARY_COLUMNS = "submission, basis, status, outcome"
@@ -24,7 +25,7 @@ REPLACED = "Another file of this student's counts instead."
 FINGERPRINTS = "SELECT json_extract(submission, '$.fingerprint') FROM"
 
 
-class Gradebook:
+class Gradebook(Marks):
     def __init__(self, database: Database) -> None:
         self._database = database
         self._run = database.run
@@ -84,7 +85,7 @@ class Gradebook:
             if len(names) != 1:
                 raise UserError(f"Choose one with --assignment: {', '.join(names) or 'none yet'}.")
             name = names[0]
-        for (record,) in self._run("SELECT record FROM assignments WHERE name = ?", _key(name)):
+        for (record,) in self._run("SELECT record FROM assignments WHERE name = ?", as_key(name)):
             return decode_assignment(record)
         raise UserError(unknown("assignment", name, self.assignments()))
 
@@ -193,12 +194,12 @@ class Gradebook:
 
     def summary(self, assignment: str, student: str) -> Summary:
         query = f"SELECT {SUMMARY_COLUMNS} FROM entries WHERE {ONE_ENTRY}"
-        [row] = self._run(query, assignment, _key(student))
+        [row] = self._run(query, assignment, as_key(student))
         return _summary(*row)
 
     def result(self, assignment: str, student: str) -> Result:
         query = f"SELECT result FROM entries WHERE {ONE_ENTRY}"
-        [(record,)] = self._run(query, assignment, _key(student))
+        [(record,)] = self._run(query, assignment, as_key(student))
         return decode_result(record)
 
     def submissions(self) -> list[Submission]:
@@ -226,7 +227,7 @@ class Gradebook:
 
     def rename(self, old: str, new: str) -> None:
         """Move all that is under one key. Of two results for an assignment, the later counts."""
-        keys = _key(old), _key(new)
+        keys = as_key(old), as_key(new)
         with self._database.transaction():
             rows = self._run(
                 "SELECT assignment, rowid FROM entries WHERE student IN (?, ?)"
@@ -254,20 +255,6 @@ class Gradebook:
 
     # What people decide. Each list is oldest first.
 
-    def add_mark(self, assignment: str, mark: Mark) -> None:
-        row = (assignment, mark.question, _key(mark.student), encode(mark))
-        with self._database.transaction(flush=True):
-            self._run("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", *row)
-
-    def marks(self, assignment: str, question: str, student: str | None = None) -> list[Mark]:
-        query = "SELECT record FROM marks WHERE assignment = ? AND question = ?"
-        if student is None:
-            rows = self._run(f"{query} ORDER BY id", assignment, question)
-        else:
-            query += " AND student = ? ORDER BY id"
-            rows = self._run(query, assignment, question, _key(student))
-        return [Mark(**json.loads(record)) for (record,) in rows]
-
     def add_adjustment(self, assignment: str, change: Adjustment) -> None:
         with self._database.transaction(flush=True):
             self._run("INSERT INTO adjustments VALUES (NULL, ?, ?)", assignment, encode(change))
@@ -286,13 +273,8 @@ class Gradebook:
         return rows[0][0] if rows else ""
 
 
-def _key(name: str) -> str:
-    """A name that came from a file system may hold bytes that SQLite does not take as text."""
-    return name.encode(errors="backslashreplace").decode()
-
-
 def _identity(submission: Submission) -> tuple[str, str]:
-    return submission.assignment, _key(submission.student.key)
+    return submission.assignment, as_key(submission.student.key)
 
 
 def _summary(submission: str, basis: str, status: str, outcome: str) -> Summary:

@@ -139,3 +139,8 @@ class Database:
                     self.run(statement)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def as_key(name: str) -> str:
+    """A name that came from a file system may hold bytes that SQLite does not take as text."""
+    return name.encode(errors="backslashreplace").decode()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from brewgrade.records import (
+from brewgrade.model import (
     Assignment,
     CaseResult,
     Cell,
@@ -23,6 +23,8 @@ from brewgrade.records import (
 def encode(record: object) -> str:
     if isinstance(record, Submission):
         record = replace(record, work=None)
+    if isinstance(record, Assignment):
+        record = {k: v for k, v in vars(record).items() if k not in ("origin", "execution")}
     return json.dumps(record, default=_plain, separators=(",", ":"))
 
 

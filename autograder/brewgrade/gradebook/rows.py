@@ -4,7 +4,7 @@ import getpass
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from brewgrade.records import Status, Submission
+from brewgrade.model import Status, Submission
 
 
 @dataclass(frozen=True)
@@ -19,30 +19,15 @@ class Summary:
     points: dict[str, float] = field(default_factory=dict)  # What each score was out of.
 
 
-def _now() -> str:
+def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _user() -> str:
+def user() -> str:
     try:
         return getpass.getuser()
     except (KeyError, OSError):  # A container may run under an id that has no name.
         return ""
-
-
-@dataclass(frozen=True)
-class Mark:
-    """A marker's verdict on one version of a written answer."""
-
-    student: str
-    question: str
-    fingerprint: str  # Of the version that was marked.
-    answer: str | None
-    ticks: dict[str, bool]  # The whole rubric as it stood, by each item's text.
-    decided: bool  # False while there is only a comment, or after the ticks were taken back.
-    comment: str = ""
-    made_at: str = field(default_factory=_now)
-    made_by: str = field(default_factory=_user)
 
 
 @dataclass(frozen=True)
@@ -52,5 +37,5 @@ class Adjustment:
     score: float | None  # None withdraws the adjustment.
     was: float | None  # The score without it, when it was made.
     reason: str
-    made_at: str = field(default_factory=_now)
-    made_by: str = field(default_factory=_user)
+    made_at: str = field(default_factory=now)
+    made_by: str = field(default_factory=user)

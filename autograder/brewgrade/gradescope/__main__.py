@@ -7,14 +7,14 @@ from pathlib import Path
 
 import click
 
-from brewgrade.course import find_course
 from brewgrade.errors import UserError
+from brewgrade.formats.native import find_course
 from brewgrade.gradescope.results import as_results
 from brewgrade.grading.course_grader import CourseGrader
 from brewgrade.grading.grader import Job
 from brewgrade.grading.pool import prepared_sandbox
 from brewgrade.intake.single import read_attempt
-from brewgrade.records import Result, Status
+from brewgrade.model import Result, Status
 from brewgrade.reports.files import write_file
 from brewgrade.sandbox.spec import Spec
 

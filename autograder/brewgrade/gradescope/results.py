@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from brewgrade.records import Assignment, CaseResult, QuestionResult, Result
+from brewgrade.model import Assignment, CaseResult, QuestionResult, Result
 
 
 def as_results(assignment: Assignment, result: Result) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from brewgrade.records import Work
+from brewgrade.model import Work
 
 _LIBRARIES = ("ipython", "matplotlib", "numpy", "otter-grader", "pandas", "scikit-learn", "scipy")
 _ENGINE = Path(__file__).parents[1]
@@ -30,13 +30,13 @@ def digest_work(work: Work) -> str:
     # Prose cannot change a score, but a cell's position is part of the feedback.
     cells = [repr(cell).encode() if cell.kind == "code" else b"" for cell in work.cells]
     files = [part for name in sorted(work.files) for part in (name.encode(), work.files[name])]
-    return digest([*cells, ascii((work.is_script, work.otter_name)).encode(), *files])
+    return digest([*cells, ascii((work.is_script, work.claims_to_be)).encode(), *files])
 
 
 @cache
 def engine() -> str:
-    steps = (_ENGINE / step for step in ("course", "grading", "sandbox", "stock_otter"))
-    shared = [(_ENGINE / module).read_bytes() for module in ("limits.py", "names.py")]
+    steps = (_ENGINE / step for step in ("checks", "formats", "grading", "sandbox", "stock_otter"))
+    shared = [(_ENGINE / module).read_bytes() for module in ("limits.py",)]
     return f"{metadata.version('brewgrade')}+{digest([digest_code(*steps).encode(), *shared])}"
 
 

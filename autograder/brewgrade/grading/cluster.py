@@ -10,12 +10,12 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from brewgrade.course.files import course_files
 from brewgrade.errors import UserError
+from brewgrade.formats.native.files import course_files
 from brewgrade.grading.course_grader import CourseGrader
 from brewgrade.grading.grader import GradeAll, Grader, Job
 from brewgrade.grading.seat import Order
-from brewgrade.records import Result, Status
+from brewgrade.model import Result, Status
 from brewgrade.sandbox.spec import Spec
 
 _CONNECT_SECONDS = 20

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from brewgrade.course import Course
 from brewgrade.errors import UserError
+from brewgrade.formats.native import Course
 from brewgrade.grading import basis
 from brewgrade.grading.grader import Job
-from brewgrade.records import Assignment, QuestionResult, Result, Status, Work
+from brewgrade.model import Assignment, QuestionResult, Result, Status, Work
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.shell import replace_otter, shell
 from brewgrade.sandbox.spec import Spec

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from brewgrade.course import Course
+from brewgrade.formats.native import Course
 from brewgrade.grading import trusted
 from brewgrade.grading.otter_files import Case
 from brewgrade.grading.precedents import precedents_of
 from brewgrade.grading.session import CellsFailed, Definition, Session
 from brewgrade.grading.verdicts import Verdict, result_of
 from brewgrade.limits import allowance
-from brewgrade.records import CaseResult, Cell, QuestionResult
+from brewgrade.model import CaseResult, Cell, QuestionResult
 from brewgrade.sandbox.watchdog import OutOfTime
 
 OUT_OF_TIME = "The submission used up its overall time before this question was finished."

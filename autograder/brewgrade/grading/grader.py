@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Protocol
 
-from brewgrade.records import Assignment, Result, Work
+from brewgrade.model import Assignment, Result, Work
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.spec import Spec
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from brewgrade.records import CaseResult
+from brewgrade.model import CaseResult
 
 
 @dataclass(frozen=True)

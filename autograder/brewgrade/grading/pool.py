@@ -19,7 +19,7 @@ import psutil
 
 from brewgrade.errors import UserError
 from brewgrade.grading.grader import GradeAll, Grader, Job
-from brewgrade.records import Result
+from brewgrade.model import Result
 from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
 from brewgrade.sandbox.spec import Spec
 

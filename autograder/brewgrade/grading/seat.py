@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from brewgrade.course import find_course
-from brewgrade.course.files import add_missing_files
 from brewgrade.errors import UserError
+from brewgrade.formats.native import find_course
+from brewgrade.formats.native.files import add_missing_files
 from brewgrade.grading.course_grader import CourseGrader
 from brewgrade.grading.grader import Grader
 from brewgrade.grading.pool import prepared_sandbox

@@ -1,6 +1,5 @@
 """The course's own code, run without a sandbox: its tests, its reference and its mistakes."""
 
-import importlib
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -8,11 +7,12 @@ from functools import cache, partial
 from itertools import product
 from typing import Any
 
-from brewgrade.course import Answer, Course
-from brewgrade.course.source import AuthoringError
+from brewgrade.checks import diagnose
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.source import AuthoringError
 from brewgrade.grading.otter_files import Case, Tests, load_tests
 from brewgrade.grading.verdicts import result_of, verdict_on
-from brewgrade.records import CaseResult
+from brewgrade.model import CaseResult, KnownAnswer
 
 
 @cache
@@ -60,14 +60,16 @@ def symptoms(results: Iterable[CaseResult]) -> dict[str, str]:
 
 @cache
 def _symptoms_of(
-    course: Course, assignment: str, question: str, mistake: Answer, hidden: bool
+    course: Course, assignment: str, question: str, mistake: KnownAnswer, hidden: bool
 ) -> dict[str, str]:
     cases = [c for c in tests_of(course, assignment, question).cases if c.hidden == hidden]
     function = define(course, assignment, question, mistake.source)
     return symptoms(run_cases(cases, question, function))
 
 
-def public_symptoms(course: Course, assignment: str, question: str) -> dict[Answer, dict[str, str]]:
+def public_symptoms(
+    course: Course, assignment: str, question: str
+) -> dict[KnownAnswer, dict[str, str]]:
     mistakes = course.answers(assignment, question).mistakes
     return {each: _symptoms_of(course, assignment, question, each, False) for each in mistakes}
 
@@ -85,7 +87,7 @@ def rehearsals(course: Course, assignment: str) -> Iterator[Callable[[], object]
 
 def recognise(
     course: Course, assignment: str, question: str, results: Iterable[CaseResult]
-) -> Answer | None:
+) -> KnownAnswer | None:
     """The named mistake that an answer with these results behaves like, if any."""
     seen = symptoms(results)
     if not any(seen.values()):
@@ -95,5 +97,4 @@ def recognise(
         for mistake, public in public_symptoms(course, assignment, question).items()
         if public.keys() <= seen.keys()  # The others cannot match, so spare their hidden cases.
     }
-    # The rule lives in the students' package, because the check in a notebook uses it too.
-    return importlib.import_module(f"{course.settings.package}.checks").diagnose(seen, known)
+    return diagnose(seen, known)

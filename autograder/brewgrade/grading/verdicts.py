@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from brewgrade.grading.otter_files import Case
-from brewgrade.records import CaseResult
+from brewgrade.model import CaseResult
 from brewgrade.sandbox.child import Raised
 from brewgrade.sandbox.notebook import seed_random_numbers
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped

@@ -7,7 +7,7 @@ from brewgrade.intake import names
 from brewgrade.intake.contents import Item, Kind
 from brewgrade.intake.layout import OTTER_EXPORT
 from brewgrade.intake.templates import Template, Templates
-from brewgrade.records import Fate, FileNote, Status, Submission
+from brewgrade.model import Fate, FileNote, Status, Submission
 
 # What stands for a student's submission, best first. Within a rank the latest attempt counts.
 _RANKS = (

@@ -13,7 +13,7 @@ from brewgrade.intake.names import Label
 from brewgrade.intake.notebooks import otter_name, read_cells
 from brewgrade.intake.scripts import MARKER, read_script
 from brewgrade.intake.templates import Templates
-from brewgrade.records import Cell, Status, Work
+from brewgrade.model import Cell, Status, Work
 
 _SCRIPT = re.compile(r"\.py(\.txt)?$", re.I)
 _NOTEBOOK = re.compile(r"\.ipynb[^/]*$", re.I)
@@ -138,7 +138,7 @@ def _examine(
             is_notebook = is_notebook or b'"cell_type"' in data[:2000]
             _recognise(item, read_cells(data), templates, only)
             if item.work and templates.is_stock:
-                item.work = replace(item.work, otter_name=otter_name(data))
+                item.work = replace(item.work, claims_to_be=otter_name(data))
     except Rejected as fault:
         if is_notebook or (item.is_script and data):
             item.reject(fault)

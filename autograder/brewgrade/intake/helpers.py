@@ -7,7 +7,7 @@ from brewgrade.intake import limits, names
 from brewgrade.intake.files import File
 from brewgrade.intake.limits import enforce
 from brewgrade.intake.names import Label
-from brewgrade.records import Cell
+from brewgrade.model import Cell
 
 
 def module_of(path: str) -> str:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from brewgrade.model import Student, Submission
 from brewgrade.people import People
-from brewgrade.records import Student, Submission
 
 
 class Identities:

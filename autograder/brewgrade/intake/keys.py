@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from brewgrade.intake.attempts import fingerprint
-from brewgrade.records import Status, Submission
+from brewgrade.model import Status, Submission
 
 # Their ids mean nothing in a roster, and Moodle's change with every assignment.
 _KNOWN_BY_NAME = ("moodle", "brightspace")

@@ -1,6 +1,6 @@
 """How much one student may hand in, and the error for a file that cannot be graded."""
 
-from brewgrade.records import Status
+from brewgrade.model import Status
 
 MB = 2**20
 FILE_BYTES = 200 * MB

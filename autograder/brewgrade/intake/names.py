@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from brewgrade.records import Student
+from brewgrade.model import Student
 
 _LONGEST_NAME = 400
 _MOODLE = re.compile(

@@ -8,7 +8,7 @@ from typing import Any
 from brewgrade.intake import limits
 from brewgrade.intake.files import encodable
 from brewgrade.intake.limits import Rejected, enforce
-from brewgrade.records import Cell
+from brewgrade.model import Cell
 
 _PASTED_IMAGE = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]{50000,}")
 

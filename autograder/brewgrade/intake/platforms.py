@@ -12,7 +12,7 @@ from brewgrade.intake import names
 from brewgrade.intake.files import File, encodable
 from brewgrade.intake.limits import Rejected
 from brewgrade.intake.names import Label
-from brewgrade.records import Student
+from brewgrade.model import Student
 
 GRADESCOPE_RECORD = "submission_metadata.yml"
 Entries = dict[str, list[File]]  # A folder's files and subfolders, each with the files it holds.

@@ -13,8 +13,8 @@ from brewgrade.intake.files import File
 from brewgrade.intake.identity import Identities
 from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
+from brewgrade.model import Assignment, FileNote, Status, Submission
 from brewgrade.people import People
-from brewgrade.records import Assignment, FileNote, Status, Submission
 
 HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key.
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from brewgrade.errors import UserError
+from brewgrade.model import Student
 from brewgrade.people import People
-from brewgrade.records import Student
 from brewgrade.sheets import read_sheet
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from brewgrade.intake import code, limits
 from brewgrade.intake.limits import Rejected, enforce
 from brewgrade.intake.notebooks import within_limits
-from brewgrade.records import Cell
+from brewgrade.model import Cell
 
 # From Jupytext, VS Code, Spyder and PyCharm; nbconvert; IPython; Databricks.
 MARKER = re.compile(

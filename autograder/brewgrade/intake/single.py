@@ -6,7 +6,7 @@ from brewgrade.intake import attempts, names
 from brewgrade.intake.contents import examine
 from brewgrade.intake.files import in_folder
 from brewgrade.intake.templates import Templates
-from brewgrade.records import Assignment, Status, Submission
+from brewgrade.model import Assignment, Status, Submission
 
 
 def read_attempt(folder: Path, assignment: Assignment) -> Submission:

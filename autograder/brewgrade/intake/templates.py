@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from brewgrade.intake import code
 from brewgrade.intake.limits import MB
 from brewgrade.intake.written import AnswerFinder
-from brewgrade.records import Assignment, Cell
+from brewgrade.model import Assignment, Cell
 
 # Evidence is counted in characters of text that only one template has. This much is enough, and
 # it is also what naming one of the questions is worth.
@@ -29,7 +29,11 @@ class Template:
         self._statements = {statement for some in self._cells for statement in some}
         self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
         imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
-        self.modules = {"tests", *imports}  # What a student's own files must not displace.
+        self.modules = {
+            "brewgrade",
+            "tests",
+            *imports,
+        }  # No student's file displaces these.
 
     def own_code(self, cells: Sequence[Cell]) -> Iterator[str]:
         """The statements that the template does not have."""
@@ -60,7 +64,7 @@ class Templates:
     def __init__(self, assignments: Sequence[Assignment]) -> None:
         self._assignments = {assignment.name: assignment for assignment in assignments}
         self._templates: dict[str, Template] = {}
-        self.is_stock = len(assignments) == 1 and not assignments[0].template
+        self.is_stock = len(assignments) == 1 and not assignments[0].has_template
         self._cells = {cell: cell for a in assignments for cell in a.template}
         self._given = {cell.source for cell in self._cells}
         self._evidence: dict[str, Counter[str]] = {}  # For each of those that has been met.
@@ -87,9 +91,7 @@ class Templates:
     def share(self, cells: Sequence[Cell]) -> tuple[Cell, ...]:
         """The same cells, with one copy of each for the whole class."""
         if not self.is_stock:
-            cells = [
-                Cell(c.kind, c.source) if c.otter_ignore or c.otter_checks else c for c in cells
-            ]
+            cells = [Cell(c.kind, c.source) if c.skipped or c.checks else c for c in cells]
         return tuple(self._cells.setdefault(cell, cell) for cell in cells)
 
     def recognise(self, cells: Sequence[Cell]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from brewgrade.intake import code
-from brewgrade.records import Assignment, Cell
+from brewgrade.model import Assignment, Cell
 
 _HEADING = re.compile(r"[#*_ ]{0,9}Your answer[*_ ]{0,9}\(`?([^`()]+)`?\)\**:?", re.I)
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook, Mark
-from brewgrade.records import WrittenQuestion
+from brewgrade.model import WrittenQuestion
 from brewgrade.reports.markup import course_markdown, markdown
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show

@@ -4,7 +4,7 @@ import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from brewgrade.records import CaseResult, QuestionResult, Result, Status
+from brewgrade.model import CaseResult, QuestionResult, Result, Status
 from brewgrade.scoring.grades import ClassGrades, Grade
 
 FEWEST_FOR_STATISTICS = 8

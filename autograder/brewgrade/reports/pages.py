@@ -7,7 +7,7 @@ from pathlib import Path
 
 import jinja2
 
-from brewgrade.records import FileNote, Result, Status
+from brewgrade.model import FileNote, Result, Status
 from brewgrade.reports import markup
 from brewgrade.reports.analysis import Analysis
 from brewgrade.scoring.grades import ClassGrades, Grade

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from brewgrade.records import FileNote, Status
+from brewgrade.model import FileNote, Status
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import ZERO, show
 from brewgrade.sheets import as_text

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.names import reachable
+from brewgrade.checks.names import reachable
 from brewgrade.sandbox.shell import shell
 from brewgrade.sandbox.statements import Statement, filename, split
 

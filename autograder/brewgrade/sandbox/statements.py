@@ -6,7 +6,7 @@ import re
 import sys
 from dataclasses import dataclass
 
-from brewgrade.names import bound_names, used_names
+from brewgrade.checks.names import bound_names, used_names
 from brewgrade.sandbox.shell import shell
 
 # These magics only wrap the cell, whose body is ordinary code.

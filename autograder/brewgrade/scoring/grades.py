@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Adjustment, Gradebook, Summary
-from brewgrade.records import Assignment, Status, Student
+from brewgrade.model import Assignment, Status, Student
 from brewgrade.scoring.points import ZERO, add, rounded, show
 from brewgrade.scoring.policy import Policy
 from brewgrade.scoring.students import Directory

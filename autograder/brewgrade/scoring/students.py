@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.records import Student
+from brewgrade.model import Student
 
 
 class Directory:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from brewgrade.gradebook import Gradebook, Mark, Summary
-from brewgrade.records import Status, WrittenQuestion
+from brewgrade.model import Status, WrittenQuestion
 from brewgrade.scoring.points import ZERO, rounded
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from brewgrade.names import bound_names, reachable, used_names
+from brewgrade.checks.names import bound_names, reachable, used_names
 
 _LONGEST_MESSAGE = 3000
 _DOCTEST_FAILURE = re.compile(r"^\*{70}\n.*\n((?s:.*?))(?=^Trying:|\Z)", re.M)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from brewgrade.grading.notes import notes_on
 from brewgrade.grading.session import CellsFailed, Mishap
-from brewgrade.records import CaseResult, QuestionResult, Result, Status
+from brewgrade.model import CaseResult, QuestionResult, Result, Status
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.watchdog import OutOfTime
 from brewgrade.stock_otter.cases import Test

@@ -13,7 +13,7 @@ from brewgrade.errors import UserError
 from brewgrade.grading import basis
 from brewgrade.grading.grader import Job
 from brewgrade.limits import MEGABYTE, Limits
-from brewgrade.records import Assignment, Question, Result, Status, Submission
+from brewgrade.model import Assignment, Question, Result, Status, Submission
 from brewgrade.sandbox.launcher import Sandbox, start_sandbox
 from brewgrade.sandbox.spec import Spec
 from brewgrade.stock_otter import libraries
@@ -70,6 +70,7 @@ class OtterGrader:
                 archive.name,
                 archive.name,
                 self._questions,
+                has_template=False,
                 scaled_to=archive.points_possible,
                 pass_share=archive.score_threshold,
             )
@@ -150,7 +151,7 @@ class OtterGrader:
         from brewgrade.stock_otter.examination import examine
         from brewgrade.stock_otter.notebooks import assemble
 
-        wanted, found = self.archive.assignment_name, job.work.otter_name
+        wanted, found = self.archive.assignment_name, job.work.claims_to_be
         if wanted and found and found != wanted:  # Editors drop the name, so it may be missing.
             return Result(Status.REFUSED, f"This notebook is for {found}, and not for {wanted}.")
         try:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from brewgrade.errors import UserError
-from brewgrade.records import Work
+from brewgrade.model import Work
 from brewgrade.stock_otter.archive import Archive
 
 # Otter installed most of these unasked before version 6, so courses use them without naming them.
@@ -76,7 +76,7 @@ def survey(archive: Archive, works: Sequence[Work]) -> tuple[str, ...]:
     by_helpers = _except(imports("\n".join(helpers)), local)
     by_class: Counter[str] = Counter()
     for work in works:
-        code = "\n".join(c.source for c in work.cells if c.kind == "code" and not c.otter_ignore)
+        code = "\n".join(c.source for c in work.cells if c.kind == "code" and not c.skipped)
         own = _local_modules([*work.files, *re.findall(r"%%(?:write)?file +(\S+)", code)])
         by_class.update(_except(imports(code), local | own))
         by_tests = _except(by_tests, own)

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from brewgrade.records import Work
+from brewgrade.model import Work
 from brewgrade.stock_otter.archive import Archive
 
 _OWN_NAME = re.compile(r"""(?:Notebook|export)\((?:nb_path *= *)?["']([\w .()-]+\.ipynb)["']""")
@@ -33,10 +33,10 @@ class Notebook:
 def assemble(archive: Archive, work: Work) -> Notebook:
     cells = []
     for number, cell in enumerate(work.cells, 1):
-        if cell.kind == "code" and not cell.otter_ignore:
+        if cell.kind == "code" and not cell.skipped:
             cells.append((number, cell.source))
-        if cell.otter_checks and not cell.otter_ignore:
-            checks = (f"__import__('otter').Notebook().check({q!r})" for q in cell.otter_checks)
+        if cell.checks and not cell.skipped:
+            checks = (f"__import__('otter').Notebook().check({q!r})" for q in cell.checks)
             cells.append((number, "\n".join(checks)))
     code = "\n".join(source for _, source in cells)
     if work.is_script:

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from brewgrade.records import Question
+from brewgrade.model import Question
 
 
 def plain_question(source: str) -> Question | None:

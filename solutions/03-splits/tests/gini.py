@@ -2,7 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 from coffeeshop.data import busy_season
 
 OK_FORMAT = False

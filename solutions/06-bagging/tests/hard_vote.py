@@ -2,7 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "hard_vote"

@@ -1,7 +1,7 @@
 from otter.test_files import test_case
 
 import reference
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "count_features"

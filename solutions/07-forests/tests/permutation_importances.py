@@ -1,7 +1,7 @@
 import numpy as np
 from otter.test_files import test_case
 
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "permutation_importances"

@@ -5,7 +5,7 @@ import numpy as np
 from otter.test_files import test_case
 from scipy.stats import binom, chi2
 
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 
 OK_FORMAT = False
 name = "next_generation"

@@ -5,7 +5,7 @@ from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from coffeeshop.checks import Caller
+from brewgrade.checks import Caller
 from coffeeshop.data import busy_season
 
 OK_FORMAT = False

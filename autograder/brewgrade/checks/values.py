@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from coffeeshop.checks.plain import OBJECT, plain, show
+from brewgrade.checks.plain import OBJECT, plain, show
 
 TOLERANCE = 1e-6
 

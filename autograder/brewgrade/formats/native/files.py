@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from brewgrade.course.layout import SETTINGS, Course
+from brewgrade.formats.native.layout import SETTINGS, Course
 
 
 def files_under(folder: Path, start: Path) -> dict[str, bytes]:

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from coffeeshop.checks.beside import Probe, observe
-from coffeeshop.checks.plain import show
-from coffeeshop.checks.values import TOLERANCE, Value, WrongAnswer
+from brewgrade.checks.beside import Probe, observe
+from brewgrade.checks.plain import show
+from brewgrade.checks.values import TOLERANCE, Value, WrongAnswer
 
 # Any slip of the pen raises one of these, so they are no evidence of a particular mistake.
 _SLIPS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")

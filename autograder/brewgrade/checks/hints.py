@@ -3,10 +3,11 @@
 import re
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from coffeeshop.checks.caller import NotWritten
+from brewgrade.checks.caller import NotWritten
 
+Mistake = TypeVar("Mistake")
 Symptoms = Mapping[str, str]  # For each failed case, how it failed.
 
 
@@ -14,7 +15,7 @@ class NotYet(Exception):
     """The outcome of a check whose public cases do not all pass."""
 
 
-def diagnose(symptoms: Symptoms, mistakes: Mapping[str, Symptoms]) -> str | None:
+def diagnose(symptoms: Symptoms, mistakes: Mapping[Mistake, Symptoms]) -> Mistake | None:
     """The one known mistake that explains at least half of the failures, if there is one.
 
     A mistake is ruled out when the answer passes a case that the mistake fails.

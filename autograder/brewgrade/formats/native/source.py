@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from brewgrade.checks.names import bound_names, reachable, used_names
 from brewgrade.errors import UserError
-from brewgrade.names import bound_names, reachable, used_names
 
 
 class AuthoringError(UserError):

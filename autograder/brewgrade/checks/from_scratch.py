@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from types import FrameType
 
 _LIBRARIES = (os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages())
+# Code that the course gave out. The tests' own helpers add their package.
+PACKAGES = {"brewgrade", "coffeeshop"}
 
 
 def is_students(frame: FrameType) -> bool:
@@ -17,7 +19,8 @@ def is_students(frame: FrameType) -> bool:
 
 def _is_ours(frame: FrameType) -> bool:
     # Otter runs a test file under no module name, and a probe keeps only the globals it uses.
-    return str(frame.f_globals.get("__name__", "coffeeshop")).startswith("coffeeshop")
+    module = str(frame.f_globals.get("__name__", "brewgrade"))
+    return module.partition(".")[0] in PACKAGES
 
 
 def _public_name(frame: FrameType) -> str:

@@ -5,20 +5,14 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade.course.source import AuthoringError, SourceFile, imports_reference
-
-
-@dataclass(frozen=True)
-class Answer:
-    title: str
-    source: str  # A notebook cell that defines the question's function.
-    hint: str = ""
+from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
+from brewgrade.model import KnownAnswer
 
 
 @dataclass(frozen=True)
 class KnownAnswers:
-    mistakes: tuple[Answer, ...] = ()
-    right: tuple[Answer, ...] = ()
+    mistakes: tuple[KnownAnswer, ...] = ()
+    right: tuple[KnownAnswer, ...] = ()
     equivalent_mutants: tuple[str, ...] = ()
 
 
@@ -30,14 +24,14 @@ def read_answers(path: Path, question: str) -> KnownAnswers:
     mistakes, right = [], []
     for function in file.functions:
         if function.name.startswith("right_"):
-            right.append(Answer(function.name, _as_cell(file, function, question)))
+            right.append(KnownAnswer(function.name, _as_cell(file, function, question)))
         elif function.name.startswith("mistake_"):
             title, _, hint = (ast.get_docstring(function) or "").partition("\n\n")
             if not hint:
                 problem = "A mistake's docstring is its title, an empty line, and its hint."
                 raise AuthoringError(path, function.lineno, problem)
             cell = _as_cell(file, function, question)
-            mistakes.append(Answer(title.rstrip("."), cell, " ".join(hint.split())))
+            mistakes.append(KnownAnswer(title.rstrip("."), cell, " ".join(hint.split())))
     equivalent = tuple(file.literal("EQUIVALENT_MUTANTS", {}))
     return KnownAnswers(tuple(mistakes), tuple(right), equivalent)
 

@@ -8,16 +8,16 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from brewgrade.course.answers import KnownAnswers, read_answers
-from brewgrade.course.exercises import Exercise
-from brewgrade.course.settings import Settings, read_marking_guides, read_settings
-from brewgrade.course.source import AuthoringError, SourceFile
 from brewgrade.errors import UserError, unknown
-from brewgrade.records import Assignment, Cell, Question, WrittenQuestion
+from brewgrade.formats.native.answers import KnownAnswers, read_answers
+from brewgrade.formats.native.exercises import Exercise
+from brewgrade.formats.native.settings import Settings, read_marking_guides, read_settings
+from brewgrade.formats.native.source import AuthoringError, SourceFile
+from brewgrade.model import Assignment, Cell, Question, WrittenQuestion
 
 SETTINGS = Path("solutions", "course.toml")
-BUNDLED = Path(__file__).resolve().parents[1] / "bundled"  # In an installed copy.
-CHECKOUT = Path(__file__).resolve().parents[3]
+BUNDLED = Path(__file__).resolve().parents[2] / "bundled"  # In an installed copy.
+CHECKOUT = Path(__file__).resolve().parents[4]
 
 
 def enclosing_course() -> Path | None:

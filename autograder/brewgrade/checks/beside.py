@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from coffeeshop.checks.from_scratch import is_students, watching
-from coffeeshop.checks.plain import plain
-from coffeeshop.checks.reach import cannot_reach
+from brewgrade.checks.from_scratch import is_students, watching
+from brewgrade.checks.plain import plain
+from brewgrade.checks.reach import cannot_reach
 
 Probe = Callable[..., Any]
 

@@ -3,9 +3,9 @@
 import ast
 from pathlib import Path
 
-from brewgrade.course.source import SourceFile, imports_reference
+from brewgrade.checks.names import bound_names, used_names
 from brewgrade.errors import UserError
-from brewgrade.names import bound_names, used_names
+from brewgrade.formats.native.source import SourceFile, imports_reference
 
 
 class Exercise:

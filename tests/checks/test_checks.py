@@ -10,7 +10,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from coffeeshop.checks import Caller, WrongAnswer, diagnose
+from brewgrade.checks import Caller, WrongAnswer, diagnose
 
 call = Caller("answer", forbidden=["sklearn.ensemble", "sklearn.metrics", "numpy.linalg.lstsq"])
 X, y = np.arange(8.0).reshape(4, 2), np.array([0, 0, 1, 1])

@@ -9,7 +9,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
 from brewgrade.errors import UserError
 from brewgrade.limits import Limits
-from brewgrade.records import RubricItem
+from brewgrade.model import RubricItem
 
 Shape = TypeVar("Shape")
 

@@ -1,0 +1,1 @@
+"""Each format turns files on disk into an `Assignment`, and runs nothing."""
