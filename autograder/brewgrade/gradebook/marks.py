@@ -1,16 +1,25 @@
-"""What markers decide. Rows are only added, and the latest counts."""
+"""What markers decide, and who is looking at what. The latest mark of an answer counts."""
 
 import json
-from dataclasses import dataclass, field
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 
 from brewgrade.gradebook.database import Database, as_key
-from brewgrade.gradebook.encoding import encode
 from brewgrade.gradebook.rows import now, user
+from brewgrade.model import RubricItem
+
+SCHEMA = """
+    CREATE TABLE rubrics (id INTEGER PRIMARY KEY, assignment, question, record);
+    CREATE TABLE hands (tab TEXT PRIMARY KEY, assignment, question, seen_at, record)
+"""
+ONE_QUESTION = "assignment = ? AND question = ?"
+HAND_SECONDS = 45  # A page that has been silent for this long gives up its answers.
 
 
 @dataclass(frozen=True)
 class Mark:
-    """A marker's verdict on one version of a written answer."""
+    """A marker's decision on one version of a written answer."""
 
     student: str
     question: str
@@ -21,6 +30,43 @@ class Mark:
     comment: str = ""
     made_at: str = field(default_factory=now)
     made_by: str = field(default_factory=user)
+    part_points: float = 0  # Given or taken by hand, on top of the ticks.
+    # All that a marker does between opening an answer and leaving it is one visit, and one row.
+    visit: str = ""
+    revision: int = 0  # Counts the changes within the visit.
+
+    @property
+    def version(self) -> str:
+        return f"{self.visit}.{self.revision}" if self.visit else self.made_at
+
+
+@dataclass(frozen=True)
+class LiveItem:
+    """An item of the rubric that is in force."""
+
+    text: str
+    points: float
+    origin: str = ""  # The author's wording. Empty for an item that a marker added.
+    earlier: tuple[str, ...] = ()  # Its former wordings, which older marks go by.
+
+
+@dataclass(frozen=True)
+class RubricEdit:
+    """A whole rubric as a marker left it, and the author's rubric at that time."""
+
+    base: tuple[RubricItem, ...]
+    items: tuple[LiveItem, ...]
+    made_by: str
+    made_at: str = field(default_factory=now)
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The answers that one open page has been dealt, starting with the one that it shows."""
+
+    tab: str
+    marker: str
+    aliases: list[str]
 
 
 class Marks:
@@ -28,16 +74,76 @@ class Marks:
 
     _database: Database
 
-    def add_mark(self, assignment: str, mark: Mark) -> None:
-        row = (assignment, mark.question, as_key(mark.student), encode(mark))
-        with self._database.transaction(flush=True):
-            self._database.run("INSERT INTO marks VALUES (NULL, ?, ?, ?, ?)", *row)
+    def outside_changes(self) -> int:
+        """A number that changes whenever another connection has written."""
+        return self._database.run("PRAGMA data_version")[0][0]
 
-    def marks(self, assignment: str, question: str, student: str | None = None) -> list[Mark]:
-        query = "SELECT record FROM marks WHERE assignment = ? AND question = ?"
-        if student is None:
-            rows = self._database.run(f"{query} ORDER BY id", assignment, question)
-        else:
-            query += " AND student = ? ORDER BY id"
-            rows = self._database.run(query, assignment, question, as_key(student))
+    def add_mark(self, assignment: str, mark: Mark) -> None:
+        with self._database.transaction(flush=True):
+            self._write_mark(assignment, mark, None)
+
+    def save_marks(self, assignment: str, marks: Sequence[Mark], replaces: str) -> bool:
+        """Store one decision for each student who shares an answer.
+
+        False if the answer's mark is no longer the version that `replaces` names. A save that
+        arrives twice, or after a later revision of itself, changes nothing.
+        """
+        new, students = marks[0], [as_key(mark.student) for mark in marks]
+        with self._database.transaction(flush=True):
+            rows = self._database.run(
+                f"SELECT id, student, record FROM marks WHERE {ONE_QUESTION}"
+                f" AND student IN ({', '.join('?' * len(students))}) ORDER BY id",
+                *(assignment, new.question, *students),
+            )
+            stored = [(row, student, Mark(**json.loads(record))) for row, student, record in rows]
+            own = [each for each in stored if each[2].visit == new.visit]
+            if own and own[-1][2].revision >= new.revision:
+                return True
+            continues = bool(own) and own[-1] is stored[-1]
+            if not continues and replaces != (stored[-1][2].version if stored else ""):
+                return False
+            amended = {student: row for row, student, _ in own if continues}
+            for student, mark in zip(students, marks, strict=True):
+                self._write_mark(assignment, mark, amended.get(student))
+        return True
+
+    def _write_mark(self, assignment: str, mark: Mark, row: int | None) -> None:
+        self._database.run(
+            "REPLACE INTO marks (id, assignment, question, student, record) VALUES (?, ?, ?, ?, ?)",
+            *(row, assignment, mark.question, as_key(mark.student), json.dumps(vars(mark))),
+        )
+
+    def marks(self, assignment: str, question: str, *students: str) -> list[Mark]:
+        """Oldest first: of these students, or of all."""
+        theirs = f"AND student IN ({', '.join('?' * len(students))})" if students else ""
+        query = f"SELECT record FROM marks WHERE {ONE_QUESTION} {theirs} ORDER BY id"
+        rows = self._database.run(query, assignment, question, *map(as_key, students))
         return [Mark(**json.loads(record)) for (record,) in rows]
+
+    def add_rubric_edit(self, assignment: str, question: str, edit: RubricEdit) -> None:
+        row = (assignment, question, json.dumps(asdict(edit)))
+        with self._database.transaction(flush=True):
+            self._database.run("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
+
+    def last_rubric_edit(self, assignment: str, question: str) -> RubricEdit | None:
+        query = f"SELECT record FROM rubrics WHERE {ONE_QUESTION} ORDER BY id DESC LIMIT 1"
+        for (record,) in self._database.run(query, assignment, question):
+            edit = json.loads(record)
+            base = tuple(RubricItem(**item) for item in edit.pop("base"))
+            items = (item | {"earlier": tuple(item["earlier"])} for item in edit.pop("items"))
+            return RubricEdit(base, tuple(LiveItem(**item) for item in items), **edit)
+        return None
+
+    def put_hand(self, assignment: str, question: str, hand: Hand) -> None:
+        row = (hand.tab, assignment, question, time.time(), json.dumps(vars(hand)))
+        with self._database.transaction():
+            self._database.run("DELETE FROM hands WHERE seen_at < ?", time.time() - HAND_SECONDS)
+            self._database.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
+
+    def drop_hand(self, tab: str) -> None:
+        self._database.run("DELETE FROM hands WHERE tab = ?", tab)
+
+    def hands(self, assignment: str, question: str) -> list[Hand]:
+        query = f"SELECT record FROM hands WHERE {ONE_QUESTION} AND seen_at >= ?"
+        rows = self._database.run(query, assignment, question, time.time() - HAND_SECONDS)
+        return [Hand(**json.loads(record)) for (record,) in rows]

@@ -85,7 +85,7 @@ class Queue:
             "decided": answer.score is not None,
             "score": show(answer.score),
             "comment": answer.comment,
-            "rubricGrew": answer.rubric_grew,
+            "rubricGrew": answer.to_review,
             "earlier": earlier,
         }
 

@@ -3,14 +3,13 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from difflib import get_close_matches
-from functools import lru_cache
 
 from brewgrade.gradebook import Gradebook, Mark, Summary
 from brewgrade.model import Status, WrittenQuestion
 from brewgrade.scoring.points import ZERO, rounded
+from brewgrade.scoring.rubric import Rubric, counterparts, rubric_in_force
 
 
 @dataclass(frozen=True)
@@ -18,14 +17,42 @@ class Answer:
     text: str | None  # None when it could not be found in the notebook.
     fingerprint: str
     score: Decimal | None  # None while pending.
-    ticks: tuple[bool, ...]  # One for each item of today's rubric.
-    comment: str = ""
-    rubric_grew: bool = False  # It was marked, but not against every item of today's rubric.
+    rubric: Rubric
+    ticks: tuple[bool, ...]  # One for each item of `rubric`.
+    mark: Mark | None = None
+    to_review: bool = False  # An item has been added or reworded since it was marked.
     earlier: Mark | None = None  # The mark of the version that this one replaced.
 
     @property
     def blank(self) -> bool:
         return self.text == ""
+
+    @property
+    def marked(self) -> bool:
+        """Whether a person gave the score. A blank answer has its zero without one."""
+        return self.score is not None and self.mark is not None and self.mark.decided
+
+    @property
+    def comment(self) -> str:
+        return self.mark.comment if self.mark else ""
+
+    @property
+    def part_points(self) -> float:
+        return self.mark.part_points if self.mark else 0
+
+
+class QuestionMarks:
+    """One written question's rubric, and its marks across the class."""
+
+    def __init__(self, book: Gradebook, assignment: str, question: WrittenQuestion) -> None:
+        self.question = question
+        edit = book.last_rubric_edit(assignment, question.name)
+        self.rubric = rubric_in_force(question.rubric, edit)
+        self.by_student = marks_by_student(book, assignment, question.name)
+
+    def answer(self, key: str, summary: Summary) -> Answer | None:
+        """None for an ungraded submission with nothing to read."""
+        return answer_of(self.question, summary, self.by_student.get(key, ()), self.rubric)
 
 
 def marks_by_student(book: Gradebook, assignment: str, question: str) -> dict[str, list[Mark]]:
@@ -35,44 +62,40 @@ def marks_by_student(book: Gradebook, assignment: str, question: str) -> dict[st
     return marks
 
 
-def answer_of(question: WrittenQuestion, summary: Summary, marks: Sequence[Mark]) -> Answer | None:
-    """None for an ungraded submission with nothing to read. `marks` come oldest first."""
+def answer_of(
+    question: WrittenQuestion, summary: Summary, marks: Sequence[Mark], rubric: Rubric = ()
+) -> Answer | None:
+    rubric = rubric or rubric_in_force(question.rubric, None)
     text = summary.submission.written.get(question.name)
     text = text and text.strip()
     if not text and summary.status != Status.GRADED:
         return None
+    fingerprint = _fingerprint(text, summary)
+    mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
+    earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
+    unmarked = ZERO if text == "" else None
+    answer = Answer(text, fingerprint, unmarked, rubric, (False,) * len(rubric), earlier=earlier)
+    if mark is None:
+        return answer
+
+    sources = counterparts(rubric, tuple(mark.ticks))
+    ticks = tuple(source is not None and mark.ticks[source] for source in sources)
+    # A ticked item has gone and another has come. Only a person can say whether they are the same.
+    rewritten = None in sources and sum(ticks) < sum(mark.ticks.values())
+    earned = mark.part_points + sum(i.points for i, tick in zip(rubric, ticks, strict=True) if tick)
+    settled = mark.decided and not rewritten
+    return replace(
+        answer,
+        score=rounded(min(max(earned, 0), question.points)) if settled else unmarked,
+        ticks=ticks,
+        mark=mark,
+        to_review=mark.decided and any(item.text not in mark.ticks for item in rubric),
+    )
+
+
+def _fingerprint(text: str | None, summary: Summary) -> str:
     submission = summary.submission
     # An answer that was not found is marked from the notebook, so any new notebook counts.
     notebook = (summary.basis.get("submission"), str(submission.submitted_at), submission.attempt)
     version = notebook if text is None else text.split()
-    fingerprint = hashlib.sha256(ascii(version).encode()).hexdigest()[:16]
-    unticked = (False,) * len(question.rubric)
-    mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
-    earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
-    if text == "":
-        return Answer(text, fingerprint, ZERO, unticked, earlier=earlier)
-    if mark is None:
-        return Answer(text, fingerprint, None, unticked, earlier=earlier)
-
-    sources = _counterparts(tuple(item.text for item in question.rubric), tuple(mark.ticks))
-    ticks = tuple(source is not None and mark.ticks[source] for source in sources)
-    rubric_grew = mark.decided and None in sources
-    earned = sum(item.points for item, tick in zip(question.rubric, ticks, strict=True) if tick)
-    score = rounded(earned) if mark.decided and not rubric_grew else None
-    return Answer(text, fingerprint, score, ticks, mark.comment, rubric_grew, earlier)
-
-
-@lru_cache(maxsize=256)
-def _counterparts(today: tuple[str, ...], then: tuple[str, ...]) -> tuple[str | None, ...]:
-    """For each of today's rubric items, the item that it was before a light rewording, if any."""
-    gone = [text for text in then if text not in today]
-    found: list[str | None] = []
-    for text in today:
-        if text in then:
-            found.append(text)
-        elif close := get_close_matches(text, gone, n=1, cutoff=0.85):
-            gone.remove(close[0])
-            found.append(close[0])
-        else:
-            found.append(None)
-    return tuple(found)
+    return hashlib.sha256(ascii(version).encode()).hexdigest()[:16]
