@@ -1,8 +1,9 @@
 """The exercises, assembled into a library with scikit-learn's interface."""
 
+from sklearn.exceptions import NotFittedError
+
 from reference.estimators.bagging import BaggingClassifier, BaggingRegressor
 from reference.estimators.boosting import AdaBoostClassifier, GradientBoostingRegressor
-from reference.estimators.checks import NotFittedError
 from reference.estimators.forests import RandomForestClassifier, RandomForestRegressor
 from reference.estimators.linear import GradientDescentRegressor, LinearRegression, StandardScaler
 from reference.estimators.logistic import LogisticRegression

@@ -1,23 +1,23 @@
 """Bagging: the average of many models, each fitted on its own bootstrap sample."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.utils import get_tags
+from sklearn.utils.validation import has_fit_parameter
 
 from reference.bagging import bagging_fit
-from reference.estimators import checks
-from reference.estimators.base import (
-    Classifier,
-    Model,
-    Regressor,
-    check_model,
-    kind_of,
-    new_member,
-    takes_weights,
-)
+from reference.estimators.base import Classifier, Model, Regressor
+from reference.estimators.members import Unchecked, check_model, member_maker
 from reference.estimators.metrics import accuracy_score, r2_score
 from reference.estimators.trees import DecisionTree, DecisionTreeClassifier, DecisionTreeRegressor
+from reference.estimators.validation import (
+    COUNT,
+    SEED,
+    Constraints,
+    Seed,
+)
 
 
 def fit_members(
@@ -27,14 +27,15 @@ def fit_members(
 
     As in scikit-learn, the size of a tree's leaf then counts different rows.
     """
-    if not takes_weights(model):
-        ensemble = bagging_fit(lambda: new_member(model, rng), X, y, count, rng)
-        return [member for member, _ in ensemble], [rows for _, rows in ensemble]
+    make_member = member_maker(model, rng)
+    if not has_fit_parameter(model, "sample_weight"):
+        ensemble = bagging_fit(make_member, X, y, count, rng)
+        return [member.model for member, _ in ensemble], [rows for _, rows in ensemble]
     samples = [rng.integers(len(y), size=len(y)) for _ in range(count)]
     weights = np.array([np.bincount(rows, minlength=len(y)) for rows in samples], dtype=float)
     if isinstance(model, DecisionTree):
         return model.fit_copies(X, y, weights, rng), samples
-    return [new_member(model, rng).fit(X, y, sample_weight=w) for w in weights], samples
+    return [make_member().fit(X, y, sample_weight=w).model for w in weights], samples
 
 
 class Bagging(Model):
@@ -43,9 +44,14 @@ class Bagging(Model):
     Rows that every member saw are left out of `oob_score_`, and their out-of-bag opinion is NaN.
     """
 
+    _parameter_constraints: ClassVar[Constraints] = {
+        "n_estimators": [COUNT],
+        "oob_score": ["boolean"],
+        "random_state": SEED,
+    }
     n_estimators: int
     oob_score: bool
-    random_state: checks.Seed
+    random_state: Seed
 
     def _base_model(self) -> Any:
         raise NotImplementedError
@@ -57,10 +63,8 @@ class Bagging(Model):
         raise NotImplementedError
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
-        checks.check_count("n_estimators", self.n_estimators)
-        checks.check_choice("oob_score", self.oob_score, (True, False))
-        model, rng = self._base_model(), checks.as_generator(self.random_state)
-        check_model(model, kind_of(self))
+        model, rng = self._base_model(), np.random.default_rng(self.random_state)
+        check_model(model, get_tags(self).estimator_type)
         self.estimators_, self.estimators_samples_ = fit_members(
             model, X, y, self.n_estimators, rng
         )
@@ -80,8 +84,7 @@ class Bagging(Model):
         opinions = totals / np.where(voters > 0, voters, np.nan)[:, np.newaxis]
         self._record_oob(opinions, y, voters > 0)
 
-    def _mean_opinion(self, X: ArrayLike) -> np.ndarray:
-        X = self._check_features(X)
+    def _mean_opinion(self, X: np.ndarray) -> np.ndarray:
         total: Any = sum(self._opinion(member, X) for member in self.estimators_)
         return total / len(self.estimators_)
 
@@ -93,32 +96,35 @@ class BaggedClassifier(Classifier, Bagging):
         opinion = np.zeros((len(X), len(self.classes_)))
         if hasattr(member, "predict_proba"):
             # A rare class may be missing from the member's sample.
-            opinion[:, member.classes_] = member.predict_proba(X)
+            opinion[:, member.classes_] = Unchecked(member).predict_proba(X)
         else:
-            opinion[np.arange(len(X)), member.predict(X)] = 1
+            opinion[np.arange(len(X)), Unchecked(member).predict(X)] = 1
         return opinion
 
     def _record_oob(self, opinions: np.ndarray, y: np.ndarray, scored: np.ndarray) -> None:
         self.oob_decision_function_ = opinions
         self.oob_score_ = accuracy_score(y[scored], opinions[scored].argmax(axis=1))
 
-    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+    def _predict_proba(self, X: np.ndarray) -> np.ndarray:
         return self._mean_opinion(X)
 
 
 class BaggedRegressor(Regressor, Bagging):
     def _opinion(self, member: Any, X: np.ndarray) -> np.ndarray:
-        return member.predict(X)[:, np.newaxis]
+        return Unchecked(member).predict(X)[:, np.newaxis]
 
     def _record_oob(self, opinions: np.ndarray, y: np.ndarray, scored: np.ndarray) -> None:
         self.oob_prediction_ = opinions[:, 0]
         self.oob_score_ = r2_score(y[scored], self.oob_prediction_[scored])
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
+    def _predict(self, X: np.ndarray) -> np.ndarray:
         return self._mean_opinion(X)[:, 0]
 
 
 class BaggingOfAnyModel(Bagging):
+    _parameter_constraints: ClassVar[Constraints] = Bagging._parameter_constraints | {
+        "estimator": [BaseEstimator, None]
+    }
     DEFAULT_MODEL: type[DecisionTreeClassifier | DecisionTreeRegressor]
 
     def __init__(
@@ -127,7 +133,7 @@ class BaggingOfAnyModel(Bagging):
         n_estimators: int = 10,
         *,
         oob_score: bool = False,
-        random_state: checks.Seed = None,
+        random_state: Seed = None,
     ) -> None:
         self.estimator = estimator
         self.n_estimators = n_estimators

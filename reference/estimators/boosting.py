@@ -1,26 +1,30 @@
 """AdaBoost for any number of classes, and gradient boosting on squared error."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import has_fit_parameter
 
 from reference.boosting import gradient_boost_fit, gradient_boost_predict
-from reference.estimators import checks
-from reference.estimators.base import (
-    Classifier,
-    Regressor,
-    check_model,
-    new_member,
-    softmax,
-    takes_weights,
-)
+from reference.estimators.base import Classifier, Regressor, softmax
+from reference.estimators.members import Unchecked, check_model, member_maker
 from reference.estimators.trees import (
+    TREE_LIMITS,
     DecisionTreeClassifier,
     DecisionTreeRegressor,
     MaxFeatures,
     count_leaf_rows,
+)
+from reference.estimators.validation import (
+    COUNT,
+    POSITIVE,
+    SEED,
+    SHARE,
+    Constraints,
+    Seed,
 )
 
 
@@ -45,13 +49,20 @@ class AdaBoostClassifier(Classifier):
     It stops early at a perfect learner, which it keeps, or at one no better than chance.
     """
 
+    _parameter_constraints: ClassVar[Constraints] = {
+        "estimator": [BaseEstimator, None],
+        "n_estimators": [COUNT],
+        "learning_rate": [POSITIVE],
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
         *,
         n_estimators: int = 50,
         learning_rate: float = 1.0,
-        random_state: checks.Seed = None,
+        random_state: Seed = None,
     ) -> None:
         self.estimator = estimator
         self.n_estimators = n_estimators
@@ -59,22 +70,21 @@ class AdaBoostClassifier(Classifier):
         self.random_state = random_state
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
-        checks.check_count("n_estimators", self.n_estimators)
-        checks.check_positive("learning_rate", self.learning_rate)
         self._require_two_classes()
         model = DecisionTreeClassifier(max_depth=1) if self.estimator is None else self.estimator
         check_model(model, "classifier")
-        checks.require(takes_weights(model), "estimator", model, "able to take sample_weight")
+        if not has_fit_parameter(model, "sample_weight"):
+            raise ValueError(f"estimator must take sample_weight, and {model!r} does not.")
 
-        rng = checks.as_generator(self.random_state)
+        make_member = member_maker(model, np.random.default_rng(self.random_state))
         w = np.full(len(y), 1 / len(y))
         rounds = []
         for _ in range(self.n_estimators):
-            member = new_member(model, rng).fit(X, y, sample_weight=w)
+            member = make_member().fit(X, y, sample_weight=w)
             wrong = member.predict(X) != y
             error, alpha, w = samme_step(wrong, w, len(self.classes_), self.learning_rate)
             if alpha > 0:
-                rounds.append((member, alpha, error))
+                rounds.append((member.model, alpha, error))
             if alpha <= 0 or error == 0:
                 break
         if not rounds:
@@ -85,26 +95,32 @@ class AdaBoostClassifier(Classifier):
         self.estimators_ = list(members)
         self.estimator_weights_, self.estimator_errors_ = np.array(alphas), np.array(errors)
 
-    def _margins(self, X: ArrayLike) -> np.ndarray:
+    def _margins(self, X: np.ndarray) -> np.ndarray:
         """Each class's weighted vote: +1 from a member that picks it, else −1 / (K − 1)."""
-        X = self._check_features(X)
         n_classes = len(self.classes_)
         votes = np.zeros((len(X), n_classes))
         for member, alpha in zip(self.estimators_, self.estimator_weights_, strict=True):
-            votes[np.arange(len(X)), member.predict(X)] += alpha
+            votes[np.arange(len(X)), Unchecked(member).predict(X)] += alpha
         return (n_classes * votes / self.estimator_weights_.sum() - 1) / (n_classes - 1)
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """A margin for each class. Two classes give one number: twice `adaboost_scores`."""
-        margins = self._margins(X)
+        margins = self._margins(self._check_features(X))
         return margins[:, 1] - margins[:, 0] if len(self.classes_) == 2 else margins
 
-    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+    def _predict_proba(self, X: np.ndarray) -> np.ndarray:
         return softmax(self._margins(X) / (len(self.classes_) - 1))
 
 
 class GradientBoostingRegressor(Regressor):
     """Starts at the mean, `start_`, and fits each tree to the residuals of all before it."""
+
+    _parameter_constraints: ClassVar[Constraints] = TREE_LIMITS | {
+        "n_estimators": [COUNT],
+        "learning_rate": [POSITIVE],
+        "subsample": [SHARE],
+        "random_state": SEED,
+    }
 
     def __init__(
         self,
@@ -115,7 +131,7 @@ class GradientBoostingRegressor(Regressor):
         max_depth: int | None = 3,
         min_samples_leaf: int | float = 1,
         max_features: MaxFeatures = None,
-        random_state: checks.Seed = None,
+        random_state: Seed = None,
     ) -> None:
         self.n_estimators = n_estimators
         self.learning_rate = learning_rate
@@ -126,33 +142,32 @@ class GradientBoostingRegressor(Regressor):
         self.random_state = random_state
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
-        checks.check_count("n_estimators", self.n_estimators)
-        checks.check_positive("learning_rate", self.learning_rate)
-        checks.check_positive("subsample", self.subsample, high=1)
-        rng = checks.as_generator(self.random_state)
+        rng = np.random.default_rng(self.random_state)
         # As in scikit-learn, a fractional leaf size is a share of all rows, not of the subsample.
         leaf_size = count_leaf_rows(self.min_samples_leaf, len(y))
 
-        def make_tree() -> DecisionTreeRegressor:
-            return DecisionTreeRegressor(
+        def make_tree() -> Unchecked:
+            tree = DecisionTreeRegressor(
                 max_depth=self.max_depth,
                 min_samples_leaf=leaf_size,
                 max_features=self.max_features,
                 random_state=rng,
             )
+            return Unchecked(tree)
 
-        self.start_, self.estimators_ = gradient_boost_fit(
+        self.start_, trees = gradient_boost_fit(
             make_tree, X, y, self.n_estimators, self.learning_rate, self.subsample, rng
         )
+        self.estimators_ = [tree.model for tree in trees]
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        X = self._check_features(X)
-        return gradient_boost_predict(self.start_, self.estimators_, X, self.learning_rate)
+    def _predict(self, X: np.ndarray) -> np.ndarray:
+        trees = [Unchecked(tree) for tree in self.estimators_]
+        return gradient_boost_predict(self.start_, trees, X, self.learning_rate)
 
     def staged_predict(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """The predictions after each round."""
         X = self._check_features(X)
         prediction = np.full(len(X), self.start_)
         for tree in self.estimators_:
-            prediction = prediction + self.learning_rate * tree.predict(X)
+            prediction = prediction + self.learning_rate * Unchecked(tree).predict(X)
             yield prediction

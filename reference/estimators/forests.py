@@ -4,16 +4,23 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 import numpy as np
+from sklearn.utils.validation import check_is_fitted
 
-from reference.estimators import checks
 from reference.estimators.bagging import BaggedClassifier, BaggedRegressor, Bagging
-from reference.estimators.trees import DecisionTreeClassifier, DecisionTreeRegressor, MaxFeatures
+from reference.estimators.trees import (
+    TREE_LIMITS,
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    MaxFeatures,
+)
+from reference.estimators.validation import Constraints, Seed
 from reference.forests import forest_importances
 
 
 # The dataclass only writes __init__, so that the two forests need not each repeat it.
 @dataclass(repr=False, eq=False)
 class Forest(Bagging):
+    _parameter_constraints: ClassVar[Constraints] = Bagging._parameter_constraints | TREE_LIMITS
     TREE: ClassVar[type[DecisionTreeClassifier | DecisionTreeRegressor]]
 
     n_estimators: int = 100
@@ -23,7 +30,7 @@ class Forest(Bagging):
     min_samples_leaf: int | float = 1
     max_features: MaxFeatures
     oob_score: bool = False
-    random_state: checks.Seed = None
+    random_state: Seed = None
 
     def _base_model(self) -> Any:
         return self.TREE(
@@ -35,7 +42,7 @@ class Forest(Bagging):
 
     @property
     def feature_importances_(self) -> np.ndarray:
-        self._check_fitted()
+        check_is_fitted(self)
         by_tree = [tree.feature_importances_ for tree in self.estimators_]
         return forest_importances(np.array(by_tree))
 

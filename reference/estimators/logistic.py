@@ -1,12 +1,16 @@
 """Penalized logistic regression for any number of classes, by Newton's method."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from reference.estimators import checks
 from reference.estimators.base import Classifier, softmax
+from reference.estimators.validation import (
+    COUNT,
+    POSITIVE,
+    Constraints,
+)
 from reference.linear import design_matrix
 
 
@@ -51,8 +55,9 @@ class LogLoss:
         return penalty
 
 
-def minimize(loss: LogLoss, B: np.ndarray, max_iter: int) -> np.ndarray:
-    for _ in range(max_iter):
+def minimize(loss: LogLoss, B: np.ndarray, max_iter: int) -> tuple[np.ndarray, int]:
+    """The best coefficients, and the number of steps that it took to reach them from B."""
+    for n_steps in range(1, max_iter + 1):
         value, gradient, hessian = loss.value(B), loss.gradient(B).ravel(), loss.hessian(B)
         # Scaling evens out the features' units. Least squares copes with the one flat direction
         # that three or more classes have: adding the same number to every intercept.
@@ -64,30 +69,30 @@ def minimize(loss: LogLoss, B: np.ndarray, max_iter: int) -> np.ndarray:
             step /= 2
         B = B - step.reshape(B.shape)
         if converged:
-            return B
+            return B, n_steps
     raise ValueError(f"No convergence in max_iter={max_iter} steps. Raise it, or lower C.")
 
 
 class LogisticRegression(Classifier):
     """Minimizes summed log-loss + ‖coef_‖² / 2C. The intercept is not penalized."""
 
+    _parameter_constraints: ClassVar[Constraints] = {"C": [POSITIVE], "max_iter": [COUNT]}
+
     def __init__(self, *, C: float = 1.0, max_iter: int = 100) -> None:
         self.C = C
         self.max_iter = max_iter
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
-        checks.check_positive("C", self.C)
-        checks.check_count("max_iter", self.max_iter)
         self._require_two_classes()
         n_rows = 1 if len(self.classes_) == 2 else len(self.classes_)
         # Centring only moves the intercept, and keeps a feature such as a date well conditioned.
         mean = X.mean(axis=0)
         loss = LogLoss(design_matrix(X - mean), y, self.C)
-        B = minimize(loss, np.zeros((n_rows, X.shape[1] + 1)), self.max_iter)
+        B, self.n_iter_ = minimize(loss, np.zeros((n_rows, X.shape[1] + 1)), self.max_iter)
         self.coef_ = B[:, 1:]
         self.intercept_ = B[:, 0] - self.coef_ @ mean
         if n_rows > 1:
             self.intercept_ -= self.intercept_.mean()
 
-    def predict_proba(self, X: ArrayLike) -> np.ndarray:
-        return softmax(class_scores(self._check_features(X) @ self.coef_.T + self.intercept_))
+    def _predict_proba(self, X: np.ndarray) -> np.ndarray:
+        return softmax(class_scores(X @ self.coef_.T + self.intercept_))

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.utils import check_consistent_length
 
 from reference.boosting import roc_auc
-from reference.estimators import checks
+from reference.estimators.validation import as_labels, as_numbers, one_of
 from reference.evaluation import rmse
 from reference.splits import mse_impurity
 from reference.trees import accuracy
@@ -16,16 +17,19 @@ Scorer = Callable[[Any, np.ndarray, np.ndarray], float]
 
 
 def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
-    y_true = checks.as_labels("y_true", y_true)
-    y_pred = checks.as_labels("y_pred", y_pred, len(y_true))
+    y_true, y_pred = as_labels(y_true), as_labels(y_pred)
+    check_consistent_length(y_true, y_pred)
+    if len(y_true) == 0:
+        raise ValueError("y_true is empty.")
     if (y_true.dtype.kind == "U") != (y_pred.dtype.kind == "U"):
         raise ValueError("One set of labels is text and the other is numbers, so none can match.")
     return accuracy(y_true, y_pred)
 
 
 def root_mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
-    y_true = checks.as_targets("y_true", y_true)
-    return rmse(y_true, checks.as_targets("y_pred", y_pred, len(y_true)))
+    y_true, y_pred = as_numbers("y_true", y_true), as_numbers("y_pred", y_pred)
+    check_consistent_length(y_true, y_pred)
+    return rmse(y_true, y_pred)
 
 
 def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -34,8 +38,8 @@ def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """1 − MSE / variance. A constant y_true scores 1 if it is predicted exactly, and else 0."""
-    y_true = checks.as_targets("y_true", y_true)
     error = mean_squared_error(y_true, y_pred)
+    y_true = np.asarray(y_true, dtype=float)
     if len(y_true) < 2:
         raise ValueError("R² needs at least two rows.")
     if np.ptp(y_true) == 0:
@@ -45,10 +49,12 @@ def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 def roc_auc_score(y_true: ArrayLike, y_score: ArrayLike) -> float:
     """The area under the ROC curve. A high y_score points to the greater of the two labels."""
-    classes, codes = np.unique(checks.as_labels("y_true", y_true), return_inverse=True)
+    classes, codes = np.unique(as_labels(y_true), return_inverse=True)
     if len(classes) != 2:
         raise ValueError(f"ROC AUC needs exactly two classes, but y_true has {len(classes)}.")
-    return roc_auc(codes, checks.as_targets("y_score", y_score, len(codes)))
+    y_score = as_numbers("y_score", y_score)
+    check_consistent_length(codes, y_score)
+    return roc_auc(codes, y_score)
 
 
 SCORERS: dict[str | None, Scorer] = {
@@ -63,9 +69,9 @@ SCORERS: dict[str | None, Scorer] = {
 }
 
 
+SCORING = [one_of(*filter(None, SCORERS)), callable, None]
+
+
 def get_scorer(scoring: str | Scorer | None) -> Scorer:
     """A function of (model, X, y) for which higher is better."""
-    if callable(scoring):
-        return scoring
-    checks.check_choice("scoring", scoring, tuple(SCORERS))
-    return SCORERS[scoring]
+    return scoring if callable(scoring) else SCORERS[scoring]

@@ -5,11 +5,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import clone, is_classifier
+from sklearn.utils import check_consistent_length, check_X_y
 
 from reference.bagging import bagging_fit
-from reference.estimators import checks
-from reference.estimators.base import check_model, clone, kind_of, new_member
-from reference.estimators.metrics import Scorer, get_scorer
+from reference.estimators.members import Unchecked, check_model, is_ours, member_maker
+from reference.estimators.metrics import SCORING, Scorer, get_scorer
+from reference.estimators.validation import (
+    PROPER_FRACTION,
+    SEED,
+    TWO_OR_MORE,
+    Seed,
+    as_features,
+    as_labels,
+    as_numbers,
+    constrained,
+)
 from reference.evaluation import bias_variance, k_folds, stratified_split
 
 Folds = list[tuple[np.ndarray, np.ndarray]]
@@ -21,27 +32,26 @@ class Decomposition(NamedTuple):
     variance: float
 
 
+@constrained(test_size=[PROPER_FRACTION], random_state=SEED)
 def train_test_split(
     *arrays: ArrayLike,
     test_size: float = 0.25,
     stratify: ArrayLike | None = None,
-    random_state: checks.Seed = None,
+    random_state: Seed = None,
 ) -> list[np.ndarray]:
     """The training rows and the test rows of each array in turn, shuffled alike.
 
     The test set's size is rounded up. With `stratify`, each class's part is rounded instead.
     """
     tables = [np.atleast_1d(array) for array in arrays]
-    lengths = [len(table) for table in tables]
-    if len(set(lengths)) != 1:
-        raise ValueError(f"Pass one or more arrays of equal length, not of lengths {lengths}.")
-    holds = checks.is_share(test_size) and test_size < 1
-    checks.require(holds, "test_size", test_size, "a float between 0 and 1")
-    n, rng = lengths[0], checks.as_generator(random_state)
+    if not tables:
+        raise ValueError("Pass at least one array to split.")
+    check_consistent_length(*tables, stratify)
+    n, rng = len(tables[0]), np.random.default_rng(random_state)
     if stratify is None:
         test, train = np.split(rng.permutation(n), [ceil(test_size * n)])
     else:
-        labels = checks.as_labels("stratify", stratify, n)
+        labels = as_labels(stratify)
         train, test = map(rng.permutation, stratified_split(labels, test_size, rng))
     if len(train) == 0 or len(test) == 0:
         raise ValueError(f"test_size={test_size} leaves one side empty: there are too few rows.")
@@ -63,32 +73,43 @@ def stratified_folds(y: np.ndarray, k: int) -> Folds:
 
 def make_folds(cv: Any, estimator: Any, X: np.ndarray, y: np.ndarray) -> Folds:
     """`cv` is a number of folds, a splitter from scikit-learn, or pairs of (train, test) rows."""
-    if isinstance(cv, str) or not (hasattr(cv, "split") or np.iterable(cv)):
-        checks.check_count("cv", cv, low=2, high=len(y))
-        if kind_of(estimator) == "classifier":
-            return stratified_folds(checks.as_labels("y", y), int(cv))
+    cv = 5 if cv is None else cv
+    if isinstance(cv, int | np.integer):
+        if cv > len(y):
+            raise ValueError(f"cv asks for {cv} folds, but X has {len(y)} sample(s).")
+        if is_classifier(estimator):
+            return stratified_folds(as_labels(y), int(cv))
         return k_folds(len(y), int(cv))
     folds = list(cv.split(X, y) if hasattr(cv, "split") else cv)
-    checks.require(len(folds) > 0, "cv", cv, "at least one pair of (train, test) rows")
+    if not folds:
+        raise ValueError("cv must give at least one pair of (train, test) rows.")
     return folds
 
 
+@constrained(scoring=SCORING, cv=["cv_object"])
 def cross_val_score(
     estimator: Any, X: ArrayLike, y: ArrayLike, *, scoring: str | Scorer | None = None, cv: Any = 5
 ) -> np.ndarray:
     """`k_fold_scores` on any folds. A number of folds is stratified for a classifier."""
     check_model(estimator)
-    X = checks.as_features(X)
-    y = checks.as_vector("y", y, len(X))
-    scorer = get_scorer(scoring)
-    return np.array(
-        [
-            scorer(clone(estimator).fit(X[train], y[train]), X[test], y[test])
-            for train, test in make_folds(cv, estimator, X, y)
-        ]
-    )
+    features, targets = check_X_y(X, y, dtype=float)
+    if is_ours(estimator):
+        targets = estimator._check_targets(targets)
+    folds = make_folds(cv, estimator, features, targets)
+    return fold_scores(estimator, features, targets, get_scorer(scoring), folds)
 
 
+def fold_scores(
+    estimator: Any, X: np.ndarray, y: np.ndarray, scorer: Scorer, folds: Folds
+) -> np.ndarray:
+    scores = []
+    for train, test in folds:
+        fitted = Unchecked(clone(estimator)).fit(X[train], y[train]).model
+        scores.append(scorer(fitted, X[test], y[test]))
+    return np.array(scores)
+
+
+@constrained(n_rounds=[TWO_OR_MORE], random_state=SEED)
 def bias_variance_decomposition(
     estimator: Any,
     X_train: ArrayLike,
@@ -97,19 +118,19 @@ def bias_variance_decomposition(
     y_test: ArrayLike,
     *,
     n_rounds: int = 100,
-    random_state: checks.Seed = None,
+    random_state: Seed = None,
 ) -> Decomposition:
     """Refit a regressor on bootstrap samples, and divide up its mean test MSE.
 
     Any noise in `y_test` counts as bias, so pass the noise-free values where they are known.
     """
     check_model(estimator, "regressor")
-    checks.check_count("n_rounds", n_rounds, low=2)
-    X_train, X_test = checks.as_features(X_train), checks.as_features(X_test)
-    y_train = checks.as_targets("y_train", y_train, len(X_train))
-    y_test = checks.as_targets("y_test", y_test, len(X_test))
-    rng = checks.as_generator(random_state)
-    refits = bagging_fit(lambda: new_member(estimator, rng), X_train, y_train, n_rounds, rng)
-    predictions = np.array([model.predict(X_test) for model, _ in refits])
+    X_train, y_train = as_features(X_train), as_numbers("y_train", y_train)
+    X_test, y_test = as_features(X_test), as_numbers("y_test", y_test)
+    check_consistent_length(X_train, y_train)
+    check_consistent_length(X_test, y_test)
+    rng = np.random.default_rng(random_state)
+    refits = bagging_fit(member_maker(estimator, rng), X_train, y_train, n_rounds, rng)
+    predictions = np.array([refit.model.predict(X_test) for refit, _ in refits])
     mse = float(np.mean((predictions - y_test) ** 2))
     return Decomposition(mse, *bias_variance(predictions, y_test))

@@ -3,16 +3,36 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import prod
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.base import (
+    BaseEstimator,
+    clone,
+    is_classifier,
+    is_regressor,
+)
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted
 
-from reference.estimators import checks
-from reference.estimators.base import Model, check_model, clone
-from reference.estimators.metrics import Scorer, get_scorer
-from reference.estimators.model_selection import cross_val_score, make_folds
+from reference.estimators.base import Model
+from reference.estimators.members import Unchecked, check_model
+from reference.estimators.metrics import SCORING, Scorer, get_scorer
+from reference.estimators.model_selection import fold_scores, make_folds
 from reference.estimators.strategies import History, Point, bayesian_search, genetic_search
+from reference.estimators.validation import (
+    COUNT,
+    PROBABILITY,
+    SEED,
+    TWO_OR_MORE,
+    Constraints,
+    Seed,
+    as_labels,
+    as_numbers,
+)
 from reference.tuning import parameter_grid, random_search
 
 Grid = Mapping[str, Any]
@@ -24,13 +44,14 @@ MAX_COMBINATIONS = 1_000_000
 
 
 def check_grid(grid: Grid, estimator: Any) -> None:
-    checks.require(isinstance(grid, Mapping), "The grid", grid, "a dict from settings to lists")
     for name, values in grid.items():
         # Only the first part of "member__setting" can be judged: the grid may swap the member.
         first_part = str(name).partition("__")[0]
-        checks.check_choice("A name in the grid", first_part, tuple(estimator.get_params()))
+        if first_part not in (known := list(estimator.get_params())):
+            raise ValueError(f"A name in the grid must be one of {known}, not {first_part!r}.")
         listed = isinstance(values, Sequence | np.ndarray) and not isinstance(values, str)
-        checks.require(listed and len(values) > 0, f"The grid's {name}", values, "a list of values")
+        if not listed or len(values) == 0:
+            raise ValueError(f"The grid's {name} must be a list of values, not {values!r}.")
     size = prod(len(values) for values in grid.values())
     if size > MAX_COMBINATIONS:
         raise ValueError(f"The grid has {size:,} combinations. The limit is {MAX_COMBINATIONS:,}.")
@@ -44,6 +65,12 @@ class Search(Model):
     On a tie the first one tried wins. `cv_results_` lists the combinations in the order tried.
     """
 
+    _parameter_constraints: ClassVar[Constraints] = {
+        "estimator": [BaseEstimator],
+        "scoring": SCORING,
+        "cv": ["cv_object"],
+        "refit": ["boolean"],
+    }
     estimator: Any
     _: KW_ONLY
     scoring: str | Scorer | None = None
@@ -56,28 +83,36 @@ class Search(Model):
     def _explore(self, positions: Positions, evaluate: Evaluate) -> History:
         raise NotImplementedError
 
-    def __sklearn_tags__(self) -> Any:
+    def __sklearn_tags__(self) -> Tags:
         # A search for a classifier is itself one, so that nested folds are stratified.
-        return self.estimator.__sklearn_tags__()
+        tags, tuned = super().__sklearn_tags__(), get_tags(self.estimator)
+        tags.estimator_type = tuned.estimator_type
+        tags.classifier_tags, tags.regressor_tags = tuned.classifier_tags, tuned.regressor_tags
+        if tags.classifier_tags:
+            tags.classifier_tags.multi_label = False
+        tags.target_tags.required = True
+        return tags
 
-    def _encode(self, y: ArrayLike, length: int) -> np.ndarray:
-        return checks.as_vector("y", y, length)
+    def _check_targets(self, y: ArrayLike) -> np.ndarray:
+        if is_classifier(self):
+            return as_labels(y)
+        return as_numbers("y", y) if is_regressor(self) else np.asarray(y)
 
     def _fit(self, X: np.ndarray, y: np.ndarray) -> None:
         grid = self._grid()
-        check_model(self.estimator)
         check_grid(grid, self.estimator)
-        checks.check_choice("refit", self.refit, (True, False))
         folds = make_folds(self.cv, self.estimator, X, y)
 
         def settings(point: Point) -> dict[str, Any]:
             return {name: grid[name][position] for name, position in point.items()}
 
         def model(point: Point) -> Any:
-            return clone(self.estimator).set_params(**clone(settings(point)))
+            candidate = clone(self.estimator).set_params(**clone(settings(point), safe=False))
+            check_model(candidate)
+            return candidate
 
         def evaluate(point: Point) -> float:
-            score = cross_val_score(model(point), X, y, scoring=self.scoring, cv=folds).mean()
+            score = fold_scores(model(point), X, y, get_scorer(self.scoring), folds).mean()
             if not np.isfinite(score):
                 raise ValueError(f"The score of {settings(point)} is {score}.")
             return float(score)
@@ -92,27 +127,30 @@ class Search(Model):
         best = points[self.best_index_]
         self.best_params_, self.best_score_ = settings(best), scores[self.best_index_]
         if self.refit:
-            self.best_estimator_ = model(best).fit(X, y)
+            self.best_estimator_ = Unchecked(model(best)).fit(X, y).model
 
     def _best(self) -> Any:
-        self._check_fitted()
+        check_is_fitted(self)
         if not hasattr(self, "best_estimator_"):
-            raise checks.NotFittedError("This search has no model, because refit was False.")
+            raise NotFittedError("This search has no model, because refit was False.")
         return self.best_estimator_
 
     @property
     def classes_(self) -> np.ndarray:
         return self._best().classes_
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        return self._best().predict(self._check_features(X))
+    def _predict(self, X: np.ndarray) -> np.ndarray:
+        return Unchecked(self._best()).predict(X)
 
-    @property
-    def predict_proba(self) -> Callable[[ArrayLike], np.ndarray]:
-        """A property, so that `hasattr` is False where the tuned model has no probabilities."""
-        if not hasattr(getattr(self, "best_estimator_", self.estimator), "predict_proba"):
-            raise AttributeError(f"{self.estimator!r} gives no probabilities.")
-        return lambda X: self._best().predict_proba(self._check_features(X))
+    def _has_probabilities(self) -> bool:
+        return hasattr(getattr(self, "best_estimator_", self.estimator), "predict_proba")
+
+    @available_if(_has_probabilities)
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        return self._predict_proba(self._check_features(X))
+
+    def _predict_proba(self, X: np.ndarray) -> np.ndarray:
+        return Unchecked(self._best()).predict_proba(X)
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The best model's score, by the search's own `scoring`."""
@@ -123,6 +161,9 @@ class Search(Model):
 class GridSearchCV(Search):
     """Tries every combination."""
 
+    _parameter_constraints: ClassVar[Constraints] = Search._parameter_constraints | {
+        "param_grid": [Mapping]
+    }
     param_grid: Grid
 
     def _grid(self) -> Grid:
@@ -136,17 +177,21 @@ class GridSearchCV(Search):
 class RandomizedSearchCV(Search):
     """Tries `n_iter` different combinations at random, from a dict of lists."""
 
+    _parameter_constraints: ClassVar[Constraints] = Search._parameter_constraints | {
+        "param_distributions": [Mapping],
+        "n_iter": [COUNT],
+        "random_state": SEED,
+    }
     param_distributions: Grid
     _: KW_ONLY
     n_iter: int = 10
-    random_state: checks.Seed = None
+    random_state: Seed = None
 
     def _grid(self) -> Grid:
         return self.param_distributions
 
     def _explore(self, positions: Positions, evaluate: Evaluate) -> History:
-        checks.check_count("n_iter", self.n_iter)
-        return self._sample(positions, evaluate, checks.as_generator(self.random_state))
+        return self._sample(positions, evaluate, np.random.default_rng(self.random_state))
 
     def _sample(self, grid: Positions, evaluate: Evaluate, rng: np.random.Generator) -> History:
         return random_search(grid, evaluate, self.n_iter, rng)
@@ -163,14 +208,15 @@ class BayesianSearchCV(RandomizedSearchCV):
 class GeneticSearchCV(RandomizedSearchCV):
     """Breeds combinations until `n_iter` different ones have been tried."""
 
+    _parameter_constraints: ClassVar[Constraints] = RandomizedSearchCV._parameter_constraints | {
+        "population_size": [TWO_OR_MORE],
+        "mutation_rate": [PROBABILITY],
+    }
     n_iter: int = 30
     population_size: int = 6
     mutation_rate: float = 0.2
 
     def _sample(self, grid: Positions, evaluate: Evaluate, rng: np.random.Generator) -> History:
-        checks.check_count("population_size", self.population_size, low=2)
-        if self.mutation_rate != 0:
-            checks.check_positive("mutation_rate", self.mutation_rate, high=1)
         return genetic_search(
             grid, evaluate, self.n_iter, rng, self.population_size, self.mutation_rate
         )

@@ -13,6 +13,8 @@ import numpy as np
 
 # Stands in for a share of the weight that has rounded to nothing.
 TINY = 1e-12
+# Gains this close, as a share of the best, differ only by rounding.
+TIE = 1e-11
 
 
 @dataclass(frozen=True)
@@ -83,9 +85,13 @@ def find_splits(
     gains[forbidden] = -np.inf
 
     best_by_feature = level.per_node(np.maximum, gains)
-    winner = best_by_feature.argmax(axis=0)
+    # Rounding must not break ties, or a weight of 2 would differ from a row given twice.
+    good_enough = best_by_feature.max(axis=0)
+    good_enough -= TIE * np.abs(good_enough)
+    winner = (best_by_feature >= good_enough).argmax(axis=0)
     gain = best_by_feature[winner, nodes]
-    is_best = pick(gains, level.per_position(winner), positions) == level.per_position(gain)
+    winners_gains = pick(gains, level.per_position(winner), positions)
+    is_best = winners_gains >= level.per_position(good_enough)
     cut = level.per_node(np.minimum, np.where(is_best, positions, len(positions)))
     below, above = x[winner, cut], x[winner, np.minimum(cut + 1, positions[-1])]
     midpoint = below / 2 + above / 2

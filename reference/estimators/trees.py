@@ -6,30 +6,41 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from sklearn.utils.validation import check_is_fitted
 
-from reference.estimators import checks
 from reference.estimators.base import Classifier, Model, Regressor
 from reference.estimators.growth import LEAF, Rules, Tree, grow_trees
+from reference.estimators.validation import (
+    COUNT,
+    PROPER_FRACTION,
+    SEED,
+    SHARE,
+    Constraints,
+    Seed,
+    as_weights,
+    one_of,
+)
 from reference.forests import count_features
 from reference.trees import tree_importances
 
 MaxFeatures = int | float | str | None
 
+TREE_LIMITS: Constraints = {
+    "max_depth": [COUNT, None],
+    "min_samples_leaf": [COUNT, PROPER_FRACTION],
+    "max_features": [COUNT, SHARE, one_of("sqrt", "log2"), None],
+}
+
 
 def count_leaf_rows(setting: int | float, n_rows: int) -> int:
-    if checks.is_share(setting) and setting < 1:
-        return ceil(setting * n_rows)
-    expected = "a whole number from 1 up, or a float between 0 and 1"
-    checks.require(checks.is_count(setting), "min_samples_leaf", setting, expected)
-    return int(setting)
+    return ceil(setting * n_rows) if setting < 1 else int(setting)
 
 
-def count_drawn_features(setting: Any, n_features: int) -> int:
-    if checks.is_share(setting):
-        return count_features(float(setting), n_features)
-    holds = setting in (None, "sqrt", "log2") or checks.is_count(setting, high=n_features)
-    expected = f"None, 'sqrt', 'log2', a count from 1 to {n_features}, or a float up to 1.0"
-    checks.require(holds, "max_features", setting, expected)
+def count_drawn_features(setting: MaxFeatures, n_features: int) -> int:
+    if isinstance(setting, np.generic):
+        setting = setting.item()
+    if isinstance(setting, int) and setting > n_features:
+        raise ValueError(f"max_features is {setting}, but X has {n_features} feature(s).")
     return count_features(setting, n_features)
 
 
@@ -40,7 +51,7 @@ class DecisionTree(Model):
     `random_state` draws each node's `max_features` features, and breaks ties between features.
     """
 
-    CRITERIA: ClassVar[tuple[str, ...]]
+    _parameter_constraints: ClassVar[Constraints] = TREE_LIMITS | {"random_state": SEED}
     tree_: Tree
 
     def __init__(
@@ -49,7 +60,7 @@ class DecisionTree(Model):
         max_depth: int | None,
         min_samples_leaf: int | float,
         max_features: MaxFeatures,
-        random_state: checks.Seed,
+        random_state: Seed,
     ) -> None:
         self.criterion = criterion
         self.max_depth = max_depth
@@ -58,18 +69,22 @@ class DecisionTree(Model):
         self.random_state = random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        X, y = self._begin_fit(X, y)
-        weights = checks.as_weights(sample_weight, len(y))[np.newaxis]
-        [self.tree_] = self._grow(X, y, weights, checks.as_generator(self.random_state))
-        self.n_features_in_ = X.shape[1]
-        return self
+        with self._new_fit():
+            X, y = self._check_data(X, y)
+            return self._fit_clean(X, y, sample_weight=as_weights(sample_weight, X))
+
+    def _fit(self, X: np.ndarray, y: np.ndarray, sample_weight: np.ndarray | None = None) -> None:
+        weights = np.ones(len(y)) if sample_weight is None else sample_weight
+        rng = np.random.default_rng(self.random_state)
+        [self.tree_] = self._grow(X, y, weights[np.newaxis], rng)
 
     def fit_copies(
-        self, X: ArrayLike, y: ArrayLike, weights: np.ndarray, rng: np.random.Generator
+        self, X: np.ndarray, y: np.ndarray, weights: np.ndarray, rng: np.random.Generator
     ) -> list[Self]:
         """A fitted copy for each line of sample weights. Growing them together is much faster."""
         template = copy(self)
-        X, y = template._begin_fit(X, y)
+        template._forget_fit()
+        y = template._encode(y)
         template.n_features_in_ = X.shape[1]
         copies = []
         for tree in template._grow(X, y, weights, rng):
@@ -80,9 +95,6 @@ class DecisionTree(Model):
     def _grow(
         self, X: np.ndarray, y: np.ndarray, weights: np.ndarray, rng: np.random.Generator
     ) -> list[Tree]:
-        checks.check_choice("criterion", self.criterion, self.CRITERIA)
-        if self.max_depth is not None:
-            checks.check_count("max_depth", self.max_depth)
         leaf_size = count_leaf_rows(self.min_samples_leaf, len(X))
         n_drawn = count_drawn_features(self.max_features, X.shape[1])
         rules = Rules(self.criterion, self.max_depth, leaf_size, n_drawn)
@@ -96,7 +108,7 @@ class DecisionTree(Model):
 
     def as_dict(self) -> dict[str, Any]:
         """The tree in the form that `grow_tree` returns, with n_samples counted by weight."""
-        self._check_fitted()
+        check_is_fitted(self)
         return self.tree_.as_dict(self._node_predictions())
 
     @property
@@ -104,18 +116,20 @@ class DecisionTree(Model):
         return tree_importances(self.as_dict(), self.n_features_in_)
 
     def get_depth(self) -> int:
-        self._check_fitted()
+        check_is_fitted(self)
         return int(self.tree_.depth.max())
 
     def get_n_leaves(self) -> int:
-        self._check_fitted()
+        check_is_fitted(self)
         return int(np.sum(self.tree_.feature == LEAF))
 
 
 class DecisionTreeClassifier(Classifier, DecisionTree):
     """A tree whose leaves hold each class's share of the weight."""
 
-    CRITERIA = ("gini", "entropy")
+    _parameter_constraints: ClassVar[Constraints] = DecisionTree._parameter_constraints | {
+        "criterion": [one_of("gini", "entropy")]
+    }
 
     def __init__(
         self,
@@ -124,7 +138,7 @@ class DecisionTreeClassifier(Classifier, DecisionTree):
         max_depth: int | None = None,
         min_samples_leaf: int | float = 1,
         max_features: MaxFeatures = None,
-        random_state: checks.Seed = None,
+        random_state: Seed = None,
     ) -> None:
         super().__init__(criterion, max_depth, min_samples_leaf, max_features, random_state)
 
@@ -134,15 +148,16 @@ class DecisionTreeClassifier(Classifier, DecisionTree):
     def _node_predictions(self) -> np.ndarray:
         return self.classes_[self.tree_.value.argmax(axis=1)]
 
-    def predict_proba(self, X: ArrayLike) -> np.ndarray:
-        X = self._check_features(X)
+    def _predict_proba(self, X: np.ndarray) -> np.ndarray:
         return self.tree_.leaf_values(X)
 
 
 class DecisionTreeRegressor(Regressor, DecisionTree):
     """A tree whose leaves hold the weighted mean."""
 
-    CRITERIA = ("squared_error",)
+    _parameter_constraints: ClassVar[Constraints] = DecisionTree._parameter_constraints | {
+        "criterion": [one_of("squared_error")]
+    }
 
     def __init__(
         self,
@@ -151,7 +166,7 @@ class DecisionTreeRegressor(Regressor, DecisionTree):
         max_depth: int | None = None,
         min_samples_leaf: int | float = 1,
         max_features: MaxFeatures = None,
-        random_state: checks.Seed = None,
+        random_state: Seed = None,
     ) -> None:
         super().__init__(criterion, max_depth, min_samples_leaf, max_features, random_state)
 
@@ -161,6 +176,5 @@ class DecisionTreeRegressor(Regressor, DecisionTree):
     def _node_predictions(self) -> np.ndarray:
         return self.tree_.value[:, 0]
 
-    def predict(self, X: ArrayLike) -> np.ndarray:
-        X = self._check_features(X)
+    def _predict(self, X: np.ndarray) -> np.ndarray:
         return self.tree_.leaf_values(X)[:, 0]

@@ -85,9 +85,7 @@ def replay(monkeypatch, theirs):
         def integers(self, high, size=None):
             return next(samples) if size else super().integers(high)
 
-    monkeypatch.setattr(
-        "reference.estimators.checks.as_generator", lambda seed: Replay(np.random.PCG64(0))
-    )
+    monkeypatch.setattr("numpy.random.default_rng", lambda seed: Replay(np.random.PCG64(0)))
 
 
 @regression

@@ -10,9 +10,10 @@ from tests.reference.datasets import classification, fit_both, load, raw, regres
 
 
 @pytest.mark.parametrize("name", ["tip", "breast_cancer", "wine", "diabetes"])
-def test_the_scaler_equals_sklearn(name):
+@pytest.mark.parametrize("with_mean", [True, False])
+def test_the_scaler_equals_sklearn(name, with_mean):
     X = np.insert(raw(name)[0], 0, 0.1, axis=1)
-    ours, theirs = reference.StandardScaler(), preprocessing.StandardScaler()
+    ours, theirs = (lib.StandardScaler(with_mean=with_mean) for lib in (reference, preprocessing))
     assert_allclose(ours.fit_transform(X), theirs.fit_transform(X), atol=1e-9)
     assert_allclose(ours.transform(X + 1), theirs.transform(X + 1))
     assert_allclose(ours.inverse_transform(ours.transform(X)), X, atol=1e-9)
