@@ -220,7 +220,8 @@ def test_the_rosters_names_and_bare_ids_find_students():
 
 
 @pytest.mark.parametrize(
-    "added", [(Question("leaf_value", 2), Question("total", 1)), (Question("leaf_value", 8),)]
+    "added",
+    [(Question("leaf_value", 2), Question("total", 1)), (Question("leaf_value", 8, basis="new"),)],
 )
 def test_a_score_from_before_the_questions_changed_is_not_exported(grader, added):
     assert "Graded 2 of 2" in grade("4.zip", WEEK_4)

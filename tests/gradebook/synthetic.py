@@ -10,6 +10,7 @@ from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.model import (
     Assignment,
     CaseResult,
+    Cell,
     Question,
     QuestionResult,
     Result,
@@ -17,6 +18,7 @@ from brewgrade.model import (
     Status,
     Student,
     Submission,
+    Work,
     WrittenQuestion,
 )
 from brewgrade.scoring.grades import ClassGrades
@@ -46,14 +48,17 @@ def put(book, student, gini=4, best_split=4, why="Because.", status=Status.GRADE
         for name, score in (("gini", gini), ("best_split", best_split))
     )
     result = Result(status, fields.pop("reason", ""), questions)
-    basis = fields.pop("basis", {"submission": "first"})
+    code = fields.pop("basis", {"submission": "first"})["submission"]
+    fields.setdefault("work", Work((Cell("code", code),)))
     submission = Submission(
         fields.pop("assignment", "splits"),
         Student(student) if isinstance(student, str) else student,
         written={} if why is None else {"why": why},
         **fields,
     )
-    book.put(submission, result, basis)
+    asked = book.assignments().get(submission.assignment, SPLITS).questions
+    book.put_submission(submission)
+    book.put_result(submission.assignment, submission.student.key, result, asked)
 
 
 def grades(book, assignment="splits"):

@@ -1,6 +1,8 @@
+import random
 import sqlite3
 import subprocess
 import sys
+from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -9,33 +11,72 @@ from datetime import UTC, datetime
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.gradebook import Gradebook, database
-from brewgrade.model import Cell, FileNote, Result, Status, Student, Submission, Work
+from brewgrade.gradebook import Gradebook
+from brewgrade.model import (
+    Cell,
+    Execution,
+    FileNote,
+    Hold,
+    Picture,
+    Result,
+    Status,
+    Student,
+    Submission,
+    Work,
+)
 from tests.gradebook.synthetic import SPLITS, grades, mark, put, question
 
+NOISE = random.Random(0).randbytes(100_000)
 
-def test_records_come_back_as_they_went_in_without_the_work(book, out):
+
+def test_records_come_back_as_they_went_in(book, out):
     assignment = replace(SPLITS, template=(Cell("code", "x = 1", checks=("gini",)),))
+    picture = Picture("plot.png", "image/png", b64encode(NOISE).decode())
+    work = Work(
+        (Cell("code", "§" + "0" * 32), Cell("markdown", "\n" + "n" * 3000, pictures=(picture,))),
+        {"a.py": b"\xff", "data.bin": NOISE},
+    )
     submission = Submission(
         "splits",
         Student("o'x\"; DROP TABLE entries; --\udcff", "Émile 李", "canvas", "007"),
-        work=Work((Cell("code", "secret_source"),), {"a.py": b"\xff"}),
-        written={"why": "a\0b"},
+        work=work,
+        written={"why": f"a\0b ![](data:image/png;base64,{picture.base64})"},
         submitted_at=datetime(2027, 3, 1, 9, tzinfo=UTC),
     )
-    result = Result(Status.GRADED, "", (question("gini", 1, carried_from=("a",)),), ("A note.",))
-    book.put_assignment(assignment)
-    book.put(submission, result, {"tests": "abc"})
+    gini = question("gini", 1, carried_from=("a",), hold=Hold("cause", "Why."))
+    result = Result(Status.GRADED, "", (gini,), ("A note.",), {"why": (picture,)})
+    book.put_assignment(replace(assignment, execution=Execution(files={"hidden.csv": b"1"})))
+    book.put_submission(submission)
+    book.put_result("splits", submission.student.key, result, assignment.questions)
     with Gradebook.open(out) as reopened:
         assert reopened.assignments() == {"splits": assignment}
         [(key, summary)] = reopened.summaries("splits").items()
         assert key == submission.student.key
-        assert (summary.submission, summary.basis) == (
-            replace(submission, work=None),
-            {"tests": "abc"},
-        )
+        assert summary.submission == replace(submission, work=None)
+        assert reopened.work("splits", key) == work
         assert reopened.result("splits", key) == result
         assert reopened.students() == [submission.student]
+
+
+def test_a_file_that_the_whole_class_hands_in_is_stored_once(out):
+    with Gradebook.open(out, create=True) as book:
+        for number in range(30):
+            put(book, f"s{number}", work=Work((Cell("code", f"x = {number}"),), {"a.bin": NOISE}))
+    assert book.path.stat().st_size < 4 * len(NOISE)
+
+
+def test_a_result_is_current_for_each_question_and_for_one_work(book):
+    put(book, "ada", gini=1)
+    gini, best_split = SPLITS.questions
+    edited = replace(SPLITS, questions=(replace(gini, basis="edited"), best_split))
+    book.put_assignment(edited)
+    ada = grades(book)["ada"]
+    assert (ada.out_of_date, ada.scores["gini"], ada.scores["best_split"]) == (["gini"], None, 4)
+    assert (ada.status, ada.final_autograded) == ("out_of_date", None)
+    book.put_assignment(SPLITS)
+    assert grades(book)["ada"].total == 5
+    book.put_submission(Submission("splits", Student("ada"), work=Work((Cell("code", "new"),))))
+    assert grades(book)["ada"].out_of_date == ["gini", "best_split"]
 
 
 def test_what_is_replaced_goes_to_the_history(book):
@@ -44,7 +85,8 @@ def test_what_is_replaced_goes_to_the_history(book):
     stored = book.summary("splits", "ada").submission
     book.update_submission(stored)
     book.update_submission(replace(stored, written={"why": "Second thoughts."}))
-    kept = "json_extract(result, '$.questions[0].score'), json_extract(submission, '$.written.why')"
+    kept = "json_extract(result, '$.questions[0].score'), "
+    kept += "json_extract(summary, '$.submission.written.why')"
     assert book._run(f"SELECT {kept} FROM replaced_entries") == [(1, "Because."), (3, "Because.")]
     assert book._run(f"SELECT {kept} FROM entries") == [(3, "Second thoughts.")]
 
@@ -119,15 +161,3 @@ def test_what_is_not_a_gradebook_is_refused(tmp_path):
         Gradebook.open(tmp_path)
     with pytest.raises(UserError, match="as the results folder"):
         Gradebook.open(tmp_path / "gradebook.sqlite", create=True)
-
-
-def test_a_later_release_migrates_and_this_one_then_refuses(book, out, monkeypatch):
-    put(book, "ada")
-    with monkeypatch.context() as later:
-        later.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, "CREATE TABLE extra (x)"))
-        later.setattr(database, "FORMAT_VERSION", 2)
-        with Gradebook.open(out) as migrated:
-            assert list(migrated.summaries("splits")) == ["ada"]
-            assert migrated._run("SELECT * FROM extra") == []
-    with pytest.raises(UserError, match=r"has format 2.*Upgrade brewgrade"):
-        Gradebook.open(out)

@@ -51,7 +51,7 @@ def test_a_mark_given_from_the_notebook_lasts_until_there_is_a_new_notebook(book
         ((replace(SHARE, points=3), FORMULA), (True, False), 3),
         ((replace(SHARE, text="Says that one share is one"), FORMULA), (True, False), 1.5),
         ((FORMULA,), (False,), 0),
-        ((SHARE, FORMULA, RubricItem("Gives an example", 1)), (True, False, False), None),
+        ((SHARE, FORMULA, RubricItem("Gives an example", 1)), (True, False, False), 1.5),
         ((RubricItem("Gives an example", 1.5), FORMULA), (False, False), None),
     ],
 )

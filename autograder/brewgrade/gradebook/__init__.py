@@ -1,7 +1,8 @@
-"""The one store of results, marks and adjustments. Every output can be rebuilt from it."""
+"""The one store of submissions, results, marks and adjustments. Every output comes from it."""
 
 from brewgrade.gradebook.book import REPLACED, Gradebook
 from brewgrade.gradebook.marks import Mark
 from brewgrade.gradebook.rows import Adjustment, Summary
+from brewgrade.gradebook.students import Directory
 
-__all__ = ["REPLACED", "Adjustment", "Gradebook", "Mark", "Summary"]
+__all__ = ["REPLACED", "Adjustment", "Directory", "Gradebook", "Mark", "Summary"]

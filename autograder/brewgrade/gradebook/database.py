@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -10,28 +10,7 @@ from typing import Any
 from brewgrade.errors import UserError
 
 APPLICATION_ID = int.from_bytes(b"brew")
-
-# Item n takes a gradebook from format n to n + 1. To change the format, append an item.
-MIGRATIONS = (
-    """
-    CREATE TABLE assignments (name TEXT PRIMARY KEY, record TEXT NOT NULL);
-    -- `result` is large and comes last, so that reading the other columns stays cheap.
-    CREATE TABLE entries (
-        assignment TEXT, student TEXT, status TEXT, outcome TEXT, submission TEXT, basis TEXT,
-        graded_at TEXT DEFAULT CURRENT_TIMESTAMP, result TEXT,
-        PRIMARY KEY (assignment, student));
-    CREATE TABLE replaced_entries AS SELECT * FROM entries;
-    CREATE TABLE files (download TEXT, record TEXT);
-    CREATE TABLE roster (text TEXT);
-    CREATE TABLE aliases (alias TEXT PRIMARY KEY, student TEXT);
-    -- What people decide is only ever appended. The latest row counts.
-    CREATE TABLE marks (id INTEGER PRIMARY KEY, assignment, question, student, record);
-    CREATE INDEX marks_by_answer ON marks (assignment, question, student);
-    CREATE TABLE adjustments (id INTEGER PRIMARY KEY, assignment, record);
-    CREATE TABLE policies (id INTEGER PRIMARY KEY, record, made_at DEFAULT CURRENT_TIMESTAMP)
-    """,
-)
-FORMAT_VERSION = len(MIGRATIONS)
+Migration = Callable[["Database"], None]
 
 DAMAGED = "is damaged. Restore it from a backup, or grade again into another folder"
 UNWRITABLE = "cannot be written. Check the permissions of the file and its folder"
@@ -82,8 +61,9 @@ def exclusive(path: Path, wait_seconds: float, refusal: str) -> Iterator[None]:
 class Database:
     """One connection, which threads may share."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
+        """Migration n takes a gradebook from format n to n + 1."""
+        self.path, self._migrations = path, migrations
         self._turn = threading.RLock()
         with explained(path):
             self._connection = sqlite3.connect(
@@ -102,10 +82,18 @@ class Database:
         with self._turn, explained(self.path):
             return self._connection.execute(statement, values).fetchall()
 
+    def run_script(self, script: str) -> None:
+        """Unlike SQLite's own, this stays inside the transaction."""
+        for statement in script.split(";"):
+            self.run(statement)
+
     @contextmanager
     def transaction(self, write: bool = True, flush: bool = False) -> Iterator[None]:
         """Any commit survives a kill. With `flush`, it survives a power cut too, but is slower."""
         with self._turn:
+            if self._connection.in_transaction:
+                yield
+                return
             self.run(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
             try:
                 self.run("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -121,24 +109,23 @@ class Database:
         )
         if tables and application != APPLICATION_ID:
             raise UserError(f"{self.path} is another program's database, not a gradebook.")
-        if version > FORMAT_VERSION:
+        if version > len(self._migrations):
             raise UserError(
                 f"{self.path} has format {version}, and this brewgrade reads up to format "
-                f"{FORMAT_VERSION}. Upgrade brewgrade to open it."
+                f"{len(self._migrations)}. Upgrade brewgrade to open it."
             )
         return version
 
     def _migrate(self) -> None:
-        if self._version() == FORMAT_VERSION:
+        if self._version() == len(self._migrations):
             return
         # A write-ahead log makes commits cheap, and lets marking go on during grading.
         self.run("PRAGMA journal_mode = WAL")
-        with self.transaction():
-            for migration in MIGRATIONS[self._version() :]:
-                for statement in migration.split(";"):
-                    self.run(statement)
+        with self.transaction(flush=True):
+            for migration in self._migrations[self._version() :]:
+                migration(self)
             self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            self.run(f"PRAGMA user_version = {FORMAT_VERSION}")
+            self.run(f"PRAGMA user_version = {len(self._migrations)}")
 
 
 def as_key(name: str) -> str:

@@ -1,74 +1,36 @@
 """Records to JSON and back. A field added later needs only a default for old rows to load."""
 
+import hashlib
 import json
-from dataclasses import replace
-from datetime import datetime
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
-from brewgrade.model import (
-    Assignment,
-    CaseResult,
-    Cell,
-    Question,
-    QuestionResult,
-    Result,
-    RubricItem,
-    Status,
-    Student,
-    Submission,
-    WrittenQuestion,
+from pydantic import ConfigDict, TypeAdapter
+
+Record = TypeVar("Record")
+
+_CONFIG = ConfigDict(
+    arbitrary_types_allowed=True,
+    ser_json_bytes="base64",
+    val_json_bytes="base64",
+    ser_json_inf_nan="constants",
 )
 
 
-def encode(record: object) -> str:
-    if isinstance(record, Submission):
-        record = replace(record, work=None)
-    if isinstance(record, Assignment):
-        record = {k: v for k, v in vars(record).items() if k not in ("origin", "execution")}
-    return json.dumps(record, default=_plain, separators=(",", ":"))
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind | None, config=_CONFIG)  # A bare dataclass takes no config.
 
 
-def _plain(value: object) -> object:
-    return value.isoformat() if isinstance(value, datetime) else vars(value)
+def encode(record: object, without: set[str] | None = None) -> str:
+    """Always ASCII. A file's name may hold bytes that are no text, so `json` does the writing."""
+    fields = _adapter(type(record)).dump_python(record, mode="json", exclude=without)
+    return json.dumps(fields, separators=(",", ":"))
 
 
-def _build(kind: Any, fields: dict[str, Any], **parts: Any) -> Any:
-    """Make a `kind`. Its lists become tuples, of whatever `parts` builds for that field."""
-    for name, value in fields.items():
-        if type(value) is list:
-            fields[name] = tuple(map(parts[name], value) if name in parts else value)
-    return kind(**fields)
+def decode(kind: type[Record], text: str) -> Record:
+    return _adapter(kind).validate_python(json.loads(text))
 
 
-def decode_assignment(text: str) -> Assignment:
-    return _build(
-        Assignment,
-        json.loads(text),
-        questions=lambda question: _build(Question, question),
-        template=lambda cell: _build(Cell, cell),
-        written=lambda written: _build(
-            WrittenQuestion, written, rubric=lambda item: RubricItem(**item)
-        ),
-    )
-
-
-def decode_submission(text: str) -> Submission:
-    fields = json.loads(text)
-    fields["student"] = _build(Student, fields["student"])
-    if fields["status"]:
-        fields["status"] = Status(fields["status"])
-    if fields["submitted_at"]:
-        fields["submitted_at"] = datetime.fromisoformat(fields["submitted_at"])
-    return _build(Submission, fields)
-
-
-def decode_result(text: str) -> Result:
-    fields = json.loads(text)
-    fields["status"] = Status(fields["status"])
-    return _build(
-        Result,
-        fields,
-        questions=lambda question: _build(
-            QuestionResult, question, cases=lambda case: CaseResult(**case)
-        ),
-    )
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

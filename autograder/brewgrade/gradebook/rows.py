@@ -4,19 +4,33 @@ import getpass
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from brewgrade.model import Status, Submission
+from brewgrade.model import Assignment, Hold, Status, Submission
+
+Scores = dict[str, float | None]
 
 
 @dataclass(frozen=True)
 class Summary:
-    """An entry without its cases, code and messages. A whole class of these is small."""
+    """One student's entry in an assignment, without its cases, code and messages."""
 
     submission: Submission  # Without its `work`.
-    basis: dict[str, str]  # Digests and versions of what the score was computed from.
     status: Status
-    reason: str
-    scores: dict[str, float | None]
-    points: dict[str, float] = field(default_factory=dict)  # What each score was out of.
+    reason: str = ""
+    work: str = ""  # The digest of the stored work, if there is any.
+    version: str = ""  # Changes with the upload, and not with how we read it.
+    scores: Scores = field(default_factory=dict)
+    bases: dict[str, str] = field(default_factory=dict)  # Each question's, when it was graded.
+    holds: dict[str, Hold] = field(default_factory=dict)
+    moved_from: Scores | None = None  # The scores before a regrade that nobody was told of yet.
+    basis: dict[str, str] = field(default_factory=dict)
+
+    def stale(self, assignment: Assignment) -> list[str]:
+        """The questions whose result is not current. Grading and every output go by this."""
+        if self.submission.status:  # There is nothing to run.
+            return []
+        return [
+            each.name for each in assignment.questions if self.bases.get(each.name) != each.basis
+        ]
 
 
 def now() -> str:
@@ -39,3 +53,4 @@ class Adjustment:
     reason: str
     made_at: str = field(default_factory=now)
     made_by: str = field(default_factory=user)
+    comment: str = ""  # For the student, who never sees the reason.

@@ -1,10 +1,10 @@
 """Override a score by hand, and list everything that was done by hand."""
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook import Adjustment, Gradebook, Mark
+from brewgrade.gradebook import Adjustment, Directory, Gradebook, Mark
+from brewgrade.gradebook.rows import user
 from brewgrade.scoring.grades import FINAL, ClassGrades
 from brewgrade.scoring.points import show
-from brewgrade.scoring.students import Directory
 
 
 def key_of(book: Gradebook, grades: ClassGrades, student: str) -> str:
@@ -13,7 +13,14 @@ def key_of(book: Gradebook, grades: ClassGrades, student: str) -> str:
 
 
 def adjust(
-    book: Gradebook, grades: ClassGrades, key: str, question: str, score: float | None, reason: str
+    book: Gradebook,
+    grades: ClassGrades,
+    key: str,
+    question: str,
+    score: float | None,
+    reason: str,
+    comment: str = "",
+    made_by: str = "",
 ) -> Adjustment:
     """Set one question's score, or with FINAL the whole assignment's. None withdraws that."""
     grade = grades.grades[key]
@@ -27,7 +34,15 @@ def adjust(
     if not reason.strip():
         raise UserError("Say why with --reason. It is kept in the history, and no student sees it.")
     was = grade.unadjusted[question]
-    adjustment = Adjustment(key, question, score, None if was is None else float(was), reason)
+    adjustment = Adjustment(
+        key,
+        question,
+        score,
+        None if was is None else float(was),
+        reason,
+        made_by=made_by or user(),
+        comment=comment,
+    )
     book.add_adjustment(grades.assignment.name, adjustment)
     return adjustment
 
@@ -45,7 +60,8 @@ def history(book: Gradebook, grades: ClassGrades, key: str | None) -> list[Adjus
 def describe(change: Adjustment | Mark) -> str:
     if isinstance(change, Mark):
         ticked = "; ".join(text for text, tick in change.ticks.items() if tick)
-        what = f"marked [{ticked}]" if change.decided else "left pending"
+        by_hand = f" {change.part_points:+g}" if change.part_points else ""
+        what = f"marked [{ticked}]{by_hand}" if change.decided else "left pending"
         remark = change.comment
     else:
         was = show(change.was) or "no score"

@@ -9,12 +9,11 @@ from functools import cached_property
 from typing import TypeVar
 
 from brewgrade.errors import UserError
-from brewgrade.gradebook import Adjustment, Gradebook, Summary
+from brewgrade.gradebook import Adjustment, Directory, Gradebook, Summary
 from brewgrade.model import Assignment, Status, Student
 from brewgrade.scoring.points import ZERO, add, rounded, show
 from brewgrade.scoring.policy import Policy
-from brewgrade.scoring.students import Directory
-from brewgrade.scoring.written import Answer, answer_of, marks_by_student
+from brewgrade.scoring.written import Answer, QuestionMarks
 
 FINAL = ""  # What an adjustment names in place of a question, to set the final score.
 Value = TypeVar("Value")
@@ -48,8 +47,10 @@ class Grade:
     def reason(self) -> str:
         if not self.out_of_date:
             return self.summary.reason
-        changed = ", ".join(self.out_of_date)
-        return f"Out of date: graded before a change to {changed}. Grade its download again."
+        remedy = "Run `brewgrade regrade`" if self.summary.work else "Grade its download again"
+        if self.summary.status == Status.OUT_OF_DATE:
+            return f"{self.summary.reason} {remedy}."
+        return f"Out of date: graded before a change to {', '.join(self.out_of_date)}. {remedy}."
 
     @property
     def student(self) -> Student:
@@ -87,7 +88,7 @@ class ClassGrades:
         self.final_possible = self.possible + written
         self.warnings: list[str] = []
 
-        summaries = book.summaries(assignment.name)
+        self._summaries = summaries = book.summaries(assignment.name)
         self._book = book
         self.policy = Policy.of(book)
         self.terms = self.policy.terms(assignment.name)
@@ -95,7 +96,7 @@ class ClassGrades:
         self._extensions = self._by_key("extensions", self.terms.extensions)
         self._given_days = self._by_key("days_late", self.terms.days_late)
         self._marks = {
-            question.name: marks_by_student(book, assignment.name, question.name)
+            question.name: QuestionMarks(book, assignment.name, question)
             for question in assignment.written
         }
         self._adjustments: dict[str, dict[str, Adjustment]] = defaultdict(dict)
@@ -106,7 +107,8 @@ class ClassGrades:
     @cached_property
     def directory(self) -> Directory:
         # Of the whole course, since an excused student may have no row in this assignment.
-        return Directory(self._book.students(), self._book.aliases())
+        here = (summary.submission.student for summary in self._summaries.values())
+        return Directory([*self._book.students(), *here], self._book.aliases())
 
     def _by_key(self, setting: str, by_label: Mapping[str, Value]) -> dict[str, Value]:
         by_key = {}
@@ -144,16 +146,13 @@ class ClassGrades:
 
     def _grade(self, key: str, summary: Summary) -> Grade:
         unadjusted: dict[str, Decimal | None] = dict.fromkeys(self.points)
-        changed = []
+        stale = summary.stale(self.assignment)
         for asked in self.assignment.questions if summary.status == Status.GRADED else ():
-            name, points = asked.name, asked.points
-            if name not in summary.scores or abs(summary.points.get(name, points) - points) > 1e-6:
-                changed.append(name)
-            elif (score := summary.scores[name]) is not None:
-                unadjusted[name] = rounded(score)
+            if asked.name not in stale and (score := summary.scores.get(asked.name)) is not None:
+                unadjusted[asked.name] = rounded(score)
         answers = {}
         for question in self.assignment.written:
-            if answer := answer_of(question, summary, self._marks[question.name].get(key, ())):
+            if answer := self._marks[question.name].answer(key, summary):
                 answers[question.name] = answer
                 unadjusted[question.name] = answer.score
 
@@ -165,7 +164,7 @@ class ClassGrades:
         pending = [name for name in answers if scores[name] is None]
 
         counted = scores
-        if summary.status in self.policy.zero_for:
+        if summary.status in self.policy.zero_for and not stale:
             counted = {
                 name: None if name in pending else score or ZERO for name, score in scores.items()
             }
@@ -198,7 +197,7 @@ class ClassGrades:
             final=None if excused else final,
             final_autograded=None if excused else final_autograded,
             excused=excused,
-            out_of_date=[name for name in changed if name not in overrides],
+            out_of_date=[name for name in stale if name not in overrides],
         )
 
 

@@ -96,6 +96,6 @@ def answer_of(
 def _fingerprint(text: str | None, summary: Summary) -> str:
     submission = summary.submission
     # An answer that was not found is marked from the notebook, so any new notebook counts.
-    notebook = (summary.basis.get("submission"), str(submission.submitted_at), submission.attempt)
+    notebook = (summary.version, str(submission.submitted_at), submission.attempt)
     version = notebook if text is None else text.split()
     return hashlib.sha256(ascii(version).encode()).hexdigest()[:16]

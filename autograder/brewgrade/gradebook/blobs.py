@@ -1,0 +1,34 @@
+"""Large things are compressed, and stored once under their digest however many rows use them."""
+
+import re
+import zlib
+
+from brewgrade.gradebook.database import Database
+from brewgrade.gradebook.encoding import digest
+
+# A file or a picture, wherever in a record it lies.
+_BASE64 = re.compile(r"(?<![A-Za-z0-9+/_\\-])[A-Za-z0-9+/_-]{2000,}")
+# Encoded records are ASCII, so nothing that a student writes can look like this.
+_REFERENCE = re.compile("§([0-9a-f]{32})")
+
+
+class Blobs:
+    def __init__(self, database: Database) -> None:
+        self._run = database.run
+
+    def put(self, text: str) -> str:
+        key = digest(text)
+        if not self._run("SELECT 1 FROM blobs WHERE digest = ?", key):
+            self._run("INSERT INTO blobs VALUES (?, ?)", key, zlib.compress(text.encode()))
+        return key
+
+    def get(self, key: str) -> str:
+        [(data,)] = self._run("SELECT data FROM blobs WHERE digest = ?", key)
+        return zlib.decompress(data).decode()
+
+    def pack(self, record: str) -> str:
+        """Move a record's files and pictures here, and leave references in their place."""
+        return _BASE64.sub(lambda found: f"§{self.put(found[0])}", record)
+
+    def unpack(self, record: str) -> str:
+        return _REFERENCE.sub(lambda found: self.get(found[1]), record)

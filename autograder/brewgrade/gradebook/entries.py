@@ -1,0 +1,179 @@
+"""Each student's submission and result in each assignment. What is replaced goes to a history."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from brewgrade.gradebook.blobs import Blobs
+from brewgrade.gradebook.database import as_key
+from brewgrade.gradebook.encoding import decode, encode
+from brewgrade.gradebook.migrations import format_1_version
+from brewgrade.gradebook.rows import Scores, Summary
+from brewgrade.gradebook.students import Students
+from brewgrade.model import Question, Result, Status, Student, Submission, Work
+
+_ONE = "assignment = ? AND student = ?"
+_FINGERPRINTS = "SELECT json_extract(summary, '$.submission.fingerprint') FROM"
+_UNGRADED = Result(Status.OUT_OF_DATE, "It has not been graded yet.")
+
+
+class Entries(Students):
+    """The part of the gradebook that grading fills."""
+
+    _blobs: Blobs
+
+    def summaries(self, assignment: str) -> dict[str, Summary]:
+        """The class by student key, in order."""
+        summaries = self._select("WHERE assignment = ?", assignment)
+        return dict(sorted((summary.submission.student.key, summary) for summary in summaries))
+
+    def summary(self, assignment: str, student: str) -> Summary:
+        [summary] = self._select(f"WHERE {_ONE}", assignment, as_key(student))
+        return summary
+
+    def submissions(self) -> list[Submission]:
+        """Of all assignments, in the order in which they arrived, and without their work."""
+        return [summary.submission for summary in self._select("ORDER BY rowid")]
+
+    def work(self, assignment: str, student: str) -> Work | None:
+        """None where nothing could be read, or where format 1 kept only the result."""
+        key = self.summary(assignment, student).work
+        return decode(Work, self._blobs.unpack(self._blobs.get(key))) if key else None
+
+    def result(self, assignment: str, student: str) -> Result:
+        query = f"SELECT result FROM entries WHERE {_ONE}"
+        [(record,)] = self._database.run(query, assignment, as_key(student))
+        return decode(Result, self._blobs.unpack(record))
+
+    def replaced(self) -> set[str]:
+        """The fingerprints of the submissions that are in the history, and count no longer."""
+        query = f"{_FINGERPRINTS} replaced_entries EXCEPT {_FINGERPRINTS} entries"
+        return {fingerprint for (fingerprint,) in self._database.run(query) if fingerprint}
+
+    def put_submission(self, submission: Submission) -> None:
+        """Make this the one that counts. The result stays only if the work is the same."""
+        with self._database.transaction():
+            work = self._blobs.put(self._pack(submission.work)) if submission.work else ""
+            bare = replace(submission, work=None)
+            [old] = self._select(f"WHERE {_ONE}", *_identity(bare)) or [None]
+            if old and old.work == work and (work or old.submission == bare):
+                return self.update_submission(bare)
+            result = Result(bare.status, bare.reason) if bare.status else _UNGRADED
+            new = Summary(bare, result.status, result.reason, work, version=work)
+            if old:
+                new = replace(new, moved_from=_last_told(old))
+                if _is_read_again(old, submission):
+                    new = replace(new, version=old.version)
+            self._archive(*_identity(bare))
+            self._insert("entries", new, result)
+            self._put_student(bare.student)
+
+    def update_submission(self, submission: Submission) -> None:
+        """Keep the work and its result, with a new name, time or written answers."""
+        submission = replace(submission, work=None)
+        old = self.summary(submission.assignment, submission.student.key)
+        if old.submission != submission:
+            with self._database.transaction():
+                self._archive(*_identity(submission), keep=True)
+                self._update(replace(old, submission=submission))
+                self._put_student(submission.student)
+
+    def pass_over(self, submission: Submission, kept: Submission) -> None:
+        """Send a submission straight to the history, and update the one that stays."""
+        self.update_submission(kept)
+        summary = Summary(replace(submission, work=None), submission.status or _UNGRADED.status)
+        self._insert("replaced_entries", summary, _UNGRADED)
+
+    def put_result(
+        self, assignment: str, student: str, result: Result, asked: Sequence[Question]
+    ) -> None:
+        """Commit the result of the stored work, which is current for the questions `asked`."""
+        unscored = (f"{q.name}: {q.reason}" for q in result.questions if q.score is None)
+        with self._database.transaction():
+            old = self.summary(assignment, student)
+            if old.status != _UNGRADED.status:
+                self._archive(*_identity(old.submission), keep=True)
+            new = replace(
+                old,
+                status=result.status,
+                reason=result.reason or " ".join(unscored),
+                scores={question.name: question.score for question in result.questions},
+                bases={question.name: question.basis for question in asked},
+                holds={q.name: q.hold for q in result.questions if q.hold},
+                moved_from=_last_told(old),
+            )
+            self._update(new)
+            query = f"UPDATE entries SET result = ?, changed_at = CURRENT_TIMESTAMP WHERE {_ONE}"
+            self._database.run(query, self._pack(result), *_identity(old.submission))
+
+    def forget_moves(self, assignment: str) -> None:
+        """Call this once someone has been told of the scores that moved."""
+        self._database.run(
+            "UPDATE entries SET summary = json_remove(summary, '$.moved_from')"
+            " WHERE assignment = ? AND json_extract(summary, '$.moved_from') IS NOT NULL",
+            assignment,
+        )
+
+    def set_missing(self, assignment: str, students: Iterable[Student]) -> None:
+        """Replace the `missing` rows. Whoever has handed something in is left alone."""
+        status, reason = Status.MISSING, "Nothing was handed in."
+        with self._database.transaction():
+            query = "DELETE FROM entries WHERE assignment = ? AND json_extract(summary, ?) = ?"
+            self._database.run(query, assignment, "$.status", status)
+            present = self.summaries(assignment)
+            for student in students:
+                if student.key not in present:
+                    self.put_submission(Submission(assignment, student, "", None, status, reason))
+
+    def _move_entries(self, old: str, new: str) -> None:
+        """Give one student's entries to another. Of two for an assignment, the later counts."""
+        both = self._select("WHERE student IN (?, ?) ORDER BY rowid", as_key(old), as_key(new))
+        both.sort(key=lambda each: (each.status == Status.GRADED, each.status != Status.MISSING))
+        counting = {summary.submission.assignment: summary for summary in both}
+        for summary in both:
+            if summary is not counting[summary.submission.assignment]:
+                self._archive(*_identity(summary.submission))
+        self._database.run(
+            "UPDATE entries SET student = ? WHERE student = ?", *map(as_key, (new, old))
+        )
+        for summary in counting.values():
+            student = replace(summary.submission.student, key=new)
+            self._update(replace(summary, submission=replace(summary.submission, student=student)))
+            self._join_students(old, student)
+
+    def _pack(self, record: object) -> str:
+        return self._blobs.pack(encode(record))
+
+    def _select(self, clause: str, *values: str) -> list[Summary]:
+        rows = self._database.run(f"SELECT summary FROM entries {clause}", *values)
+        return [decode(Summary, self._blobs.unpack(record)) for (record,) in rows]
+
+    def _insert(self, table: str, summary: Summary, result: Result) -> None:
+        row = (*_identity(summary.submission), self._pack(summary), self._pack(result))
+        self._database.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
+
+    def _update(self, summary: Summary) -> None:
+        query = f"UPDATE entries SET summary = ? WHERE {_ONE}"
+        self._database.run(query, self._pack(summary), *_identity(summary.submission))
+
+    def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
+        entry = f"FROM entries WHERE {_ONE}"
+        self._database.run(f"INSERT INTO replaced_entries SELECT * {entry}", assignment, student)
+        if not keep:
+            self._database.run(f"DELETE {entry}", assignment, student)
+
+
+def _identity(submission: Submission) -> tuple[str, str]:
+    return submission.assignment, as_key(submission.student.key)
+
+
+def _last_told(summary: Summary) -> Scores | None:
+    """The scores as the last finished run left them, if it left the student a result."""
+    if summary.moved_from is None and summary.status not in (Status.MISSING, _UNGRADED.status):
+        return summary.scores
+    return summary.moved_from
+
+
+def _is_read_again(old: Summary, new: Submission) -> bool:
+    if new.fingerprint and new.fingerprint == old.submission.fingerprint:
+        return True
+    return bool(new.work and not old.work and old.version == format_1_version(new.work))

@@ -1,0 +1,106 @@
+"""Each format of the gradebook, as a step from the one before. To change it, append a step."""
+
+import hashlib
+import json
+from typing import Any
+
+from brewgrade.gradebook import marks
+from brewgrade.gradebook.database import Database, as_key
+from brewgrade.model import Work
+
+_FORMAT_1 = """
+    CREATE TABLE assignments (name TEXT PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE entries (
+        assignment, student, status, outcome, submission, basis, graded_at, result);
+    CREATE TABLE replaced_entries AS SELECT * FROM entries;
+    CREATE TABLE files (download TEXT, record TEXT);
+    CREATE TABLE roster (text TEXT);
+    CREATE TABLE aliases (alias TEXT PRIMARY KEY, student TEXT);
+    -- What people decide is only ever appended. The latest row counts.
+    CREATE TABLE marks (id INTEGER PRIMARY KEY, assignment, question, student, record);
+    CREATE INDEX marks_by_answer ON marks (assignment, question, student);
+    CREATE TABLE adjustments (id INTEGER PRIMARY KEY, assignment, record);
+    CREATE TABLE policies (id INTEGER PRIMARY KEY, record, made_at DEFAULT CURRENT_TIMESTAMP)
+"""
+_FORMAT_2 = """
+    ALTER TABLE entries RENAME TO old_entries;
+    ALTER TABLE replaced_entries RENAME TO old_replaced_entries;
+    -- `result` is large and comes last, so that reading the other columns stays cheap.
+    CREATE TABLE entries (
+        assignment TEXT, student TEXT, summary TEXT, changed_at TEXT DEFAULT CURRENT_TIMESTAMP,
+        result TEXT, PRIMARY KEY (assignment, student));
+    CREATE TABLE replaced_entries AS SELECT * FROM entries;
+    CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
+    CREATE TABLE students (key TEXT PRIMARY KEY, record TEXT, aliases TEXT DEFAULT '[]')
+"""
+
+
+def _to_format_1(database: Database) -> None:
+    database.run_script(_FORMAT_1)
+
+
+def _to_format_2(database: Database) -> None:
+    database.run_script(_FORMAT_2)
+    points = {}
+    for name, record in database.run("SELECT name, record FROM assignments"):
+        assignment = json.loads(record)
+        for cell in assignment["template"]:
+            cell |= {"skipped": cell.pop("otter_ignore"), "checks": cell.pop("otter_checks")}
+        assignment["has_template"] = bool(assignment["template"])
+        points[name] = {each["name"]: each["points"] for each in assignment["questions"]}
+        database.run("REPLACE INTO assignments VALUES (?, ?)", name, json.dumps(assignment))
+    for table in ("entries", "replaced_entries"):
+        rows = database.run(f"SELECT * FROM old_{table} ORDER BY rowid")
+        for name, key, status, outcome, submission, basis, graded_at, result in rows:
+            old = (json.loads(each or "{}") for each in (submission, outcome, basis))
+            summary = json.dumps(_summary(points.get(name, {}), status, *old))
+            row = (name, key, summary, graded_at, result)
+            database.run(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", *row)
+
+    students = database.run("SELECT student, submission FROM old_entries ORDER BY rowid")
+    for key, submission in students:
+        former = database.run("SELECT alias FROM aliases WHERE student = ?", as_key(key))
+        record = json.dumps(json.loads(submission)["student"])
+        aliases = json.dumps([alias for (alias,) in former])
+        database.run("REPLACE INTO students VALUES (?, ?, ?)", key, record, aliases)
+    database.run_script(
+        "DROP TABLE old_entries; DROP TABLE old_replaced_entries; DROP TABLE aliases"
+    )
+    database.run_script(marks.SCHEMA)
+
+
+def _summary(
+    points: dict[str, float],
+    status: str | None,
+    submission: dict[str, Any],
+    outcome: dict[str, Any],
+    basis: dict[str, str],
+) -> dict[str, object]:
+    """Format 1 held a score current until its question's points changed. Such a basis is empty."""
+    scores, out_of = outcome.get("scores", {}), outcome.get("points", {})
+    current = [
+        name
+        for name, most in points.items()
+        if status != "graded" or (name in scores and abs(out_of.get(name, most) - most) < 1e-6)
+    ]
+    return {
+        "submission": submission,
+        "status": status or "out_of_date",  # An upload that was passed over had none.
+        "reason": outcome.get("reason", ""),
+        "version": basis.get("submission", ""),
+        "scores": scores,
+        "bases": dict.fromkeys(current, ""),
+    }
+
+
+def format_1_version(work: Work) -> str:
+    """How format 1, which stored no work, would know this one. Its marks depend on that."""
+    cell = "Cell(kind='code', source={!r}, otter_ignore={!r}, otter_checks={!r})"
+    cells = (cell.format(c.source, c.skipped, c.checks) * (c.kind == "code") for c in work.cells)
+    parts = [text.encode() for text in (*cells, ascii((work.is_script, work.claims_to_be)))]
+    for name in sorted(work.files):
+        parts += [name.encode(errors="replace"), work.files[name]]
+    return hashlib.sha256(b"".join(len(part).to_bytes(8) + part for part in parts)).hexdigest()[:16]
+
+
+MIGRATIONS = (_to_format_1, _to_format_2)
