@@ -10,7 +10,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from brewgrade.checks import Caller, WrongAnswer, diagnose
+from brewgrade.checks import Caller, WrongAnswer, diagnose, use_seed
 
 call = Caller("answer", forbidden=["sklearn.ensemble", "sklearn.metrics", "numpy.linalg.lstsq"])
 X, y = np.arange(8.0).reshape(4, 2), np.array([0, 0, 1, 1])
@@ -160,5 +160,8 @@ def test_a_diagnosis_needs_one_mistake_that_explains_enough():
 
 
 def test_the_private_seed_redraws_hidden_inputs():
-    draws = [Caller("answer", seed=seed).rng().random() for seed in (0, 0, 1)]
-    assert draws[0] == draws[1] != draws[2]
+    draws = []
+    for seed in (1, 0, 0):
+        use_seed(seed)
+        draws.append(call.rng().random())
+    assert draws[0] != draws[1] == draws[2]

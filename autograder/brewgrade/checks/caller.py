@@ -14,6 +14,13 @@ from brewgrade.checks.values import TOLERANCE, Value, WrongAnswer
 
 # Any slip of the pen raises one of these, so they are no evidence of a particular mistake.
 _SLIPS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
+_private_seed = 0
+
+
+def use_seed(seed: int) -> None:
+    """Set the course's private seed, which redraws the secret inputs of every `Caller`."""
+    global _private_seed
+    _private_seed = seed
 
 
 class NotWritten(WrongAnswer):
@@ -32,7 +39,6 @@ class Caller:
 
     name: str
     forbidden: Sequence[str] = ()
-    seed: int = 0  # The grader sets this to the course's private seed.
     _expected: dict[bytes, Any] = field(default_factory=dict)
 
     def __call__(self, function: Any, *args: Any) -> Value:
@@ -78,7 +84,7 @@ class Caller:
 
     def rng(self, label: object = "") -> np.random.Generator:
         """A stream for hidden inputs, which the course's private seed redraws."""
-        digest = hashlib.sha256(f"{self.seed} {self.name} {label}".encode()).digest()
+        digest = hashlib.sha256(f"{_private_seed} {self.name} {label}".encode()).digest()
         return np.random.default_rng(int.from_bytes(digest[:8]))
 
 
