@@ -5,9 +5,12 @@ import json
 import math
 import struct
 from collections.abc import Mapping
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
+
+from brewgrade.checks.tables import Table
 
 HEADER = struct.Struct("!II")  # The number of the request, and the length of what follows.
 MAX_BYTES = 8 * 2**20
@@ -27,7 +30,7 @@ def encode(value: Any) -> bytes:
 
 
 def decode(data: bytes) -> Any:
-    """Rebuild built-in values and numeric arrays, and nothing else."""
+    """Rebuild built-in values, tables and numeric arrays, and nothing else."""
     try:
         return _unpack(json.loads(data.decode("ascii")), MAX_DEPTH)
     except (ValueError, TypeError, RecursionError, OverflowError) as error:
@@ -39,12 +42,20 @@ def _pack(value: Any, depth: int) -> Any:
         return value
     if depth == 0:
         raise ValueError(f"the result is nested more than {MAX_DEPTH} deep")
+    if isinstance(value, Table):
+        return {"table": _pack([list(value), value.labels, value.columns, value.numbered], depth)}
     if isinstance(value, list):
         return [_pack(item, depth - 1) for item in value]
     if isinstance(value, tuple):
         return {"tuple": _pack(list(value), depth)}
     if isinstance(value, Mapping):
         return {"keys": _pack(list(value), depth), "values": _pack(list(value.values()), depth)}
+    if isinstance(value, set | frozenset):
+        return {"set": _pack(list(value), depth)}
+    if type(value) is datetime:
+        return {"date": value.isoformat()}
+    if type(value) is timedelta:
+        return {"duration": [value.days, value.seconds, value.microseconds]}
     if not hasattr(value, "__array__"):
         return f"<{type(value).__name__} object>"
     array = np.asarray(value)
@@ -68,6 +79,19 @@ def _unpack(value: Any, depth: int) -> Any:
             return dict(zip(_unpack(keys, depth), _unpack(values, depth), strict=True))
         case {"tuple": list(items)}:
             return tuple(_unpack(items, depth))
+        case {"set": list(items)} if len(items) <= 10_000:
+            return set(_unpack(items, depth))
+        case {"date": str(text)}:
+            return datetime.fromisoformat(text)
+        case {"duration": [int(days), int(seconds), int(microseconds)]}:
+            return timedelta(days, seconds, microseconds)
+        case {"table": [list(), list(), list() | None, bool()] as parts}:
+            table = Table(*_unpack(parts, depth))
+            width = None if table.columns is None else len(table.columns)
+            if len(table) == len(table.labels) and (
+                width is None or all(type(row) is list and len(row) == width for row in table)
+            ):
+                return table
         case {"kind": "b" | "i" | "u" | "f" as kind, "shape": list(shape), "data": str(data)}:
             flat = np.frombuffer(base64.b64decode(data), _DTYPES[kind])
             array: np.ndarray = flat.reshape(shape)
