@@ -4,9 +4,10 @@ import ast
 import re
 import warnings
 
+# The closing quotes are optional, so a match never fails and never has to go back.
 _STRING = (
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+(?:""")?|' + r"'''(?:[^'\\]++|\\.|'(?!''))*+(?:''')?|"
-    r'"(?:[^"\\\n]++|\\.)*+"?|' + r"'(?:[^'\\\n]++|\\.)*+'?"
+    r'"""(?:[^"\\]+|\\.|"(?!""))*(?:""")?|' + r"'''(?:[^'\\]+|\\.|'(?!''))*(?:''')?|"
+    r'"(?:[^"\\\n]+|\\.)*"?|' + r"'(?:[^'\\\n]+|\\.)*'?"
 )
 STRING_OR_COMMENT = re.compile(rf"#[^\n]*|{_STRING}", re.S)
 # Exports rewrite or comment out magics. Those that hold or run code still count.
@@ -34,3 +35,21 @@ def parse(source: str) -> ast.Module | None:
 
 def uncomment(text: str) -> str:
     return re.sub(r"(?m)^# ?", "", text)
+
+
+def is_prose(source: str) -> bool:
+    """Whether a code cell holds only words: bare, in comments, in a string, or printed."""
+    if re.search(r"^(def |class |import |from \S+ import |[%!])", source, re.M):
+        return False
+    tree = parse(source)
+    return tree is None or all(
+        isinstance(node, ast.Expr) and _is_words(node.value) for node in tree.body
+    )
+
+
+def _is_words(value: ast.expr) -> bool:
+    match value:
+        case ast.Call(func=ast.Name("print"), args=[ast.Constant()]):
+            return True
+    # A short sentence such as "it is pure" happens to be a comparison.
+    return isinstance(value, ast.Constant | ast.Name | ast.Compare)

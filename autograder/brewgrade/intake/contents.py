@@ -10,9 +10,9 @@ from brewgrade.intake import helpers, limits
 from brewgrade.intake.files import File, Unpacker
 from brewgrade.intake.limits import Refused, Rejected, enforce
 from brewgrade.intake.names import Label
-from brewgrade.intake.notebooks import otter_name, read_cells
+from brewgrade.intake.notebooks import read_notebook
 from brewgrade.intake.scripts import MARKER, read_script
-from brewgrade.intake.templates import Templates
+from brewgrade.intake.templates import Template, Templates
 from brewgrade.model import Cell, Status, Work
 
 _SCRIPT = re.compile(r"\.py(\.txt)?$", re.I)
@@ -44,6 +44,8 @@ class Item:
     assignment: str = ""
     work: Work | None = None
     written: dict[str, str] = field(default_factory=dict)
+    unclaimed: str = ""
+    notebook: str = ""  # Which one it is, where the assignment has several.
     characters: int = 0  # In its cells.
     helpers: tuple[str, ...] = ()  # The paths of the files in `work`.
     digest: str = ""  # Of the file, as far as it was read.
@@ -78,6 +80,8 @@ def examine(
         items += [Item(file.path, file.name, label) for file, label in files[len(items) :]]
         for item in items:
             item.reject(fault)
+    if templates.is_stock:
+        _set_scratch_aside(items, templates)
     # Notebooks go first: a script that defines the functions asked for may be only their helper.
     for item in sorted(items, key=lambda item: item.is_script):
         try:
@@ -86,6 +90,40 @@ def examine(
         except Rejected as fault:
             item.reject(fault)
     return items
+
+
+def combine(items: Sequence[Item], template: Template) -> Item:
+    """A student's notebooks of one assignment as one item, with the latest one's label."""
+    if len(items) == 1:
+        return items[0]
+    items = sorted(items, key=lambda item: template.notebooks.index(item.notebook))
+    works = [item.work for item in items if item.work]
+    work = replace(
+        works[0],
+        cells=tuple(cell for work in works for cell in work.cells),
+        files={name: data for work in works for name, data in work.files.items()},
+    )
+    whole = replace(
+        max(items, key=lambda item: (item.label.moment, item.label.upload)),
+        notebook="",
+        helpers=tuple(dict.fromkeys(path for item in items for path in item.helpers)),
+        digest=" ".join(item.digest for item in items),
+    )
+    _fill(whole, work, template)
+    return whole
+
+
+def _set_scratch_aside(items: Sequence[Item], templates: Templates) -> None:
+    """Any notebook is taken for the work, unless another one came from the template."""
+    notebooks = [item for item in items if item.work and not item.is_script]
+    scratch = [
+        item
+        for item in notebooks
+        if item.work and templates[item.assignment].notebook_of(item.work.cells, "") is None
+    ]
+    for item in scratch if len(scratch) < len(notebooks) else ():
+        item.kind, item.work = Kind.FOREIGN, None
+        item.assignment, item.reason = "", "The notebook did not come from the template."
 
 
 def _add_helpers(
@@ -97,6 +135,7 @@ def _add_helpers(
 ) -> None:
     spare = {o.path: o for o in items if o is not item and (o.kind is Kind.OTHER or o.is_script)}
     offered = {}
+    is_foreign = templates[item.assignment].assignment.origin.format != "native"
     for name, file in helpers.beside(item.name, item.label, files).items():
         if other := spare.get(file.path):
             if helpers.module_of(name) in templates[item.assignment].modules:
@@ -104,7 +143,7 @@ def _add_helpers(
             else:
                 offered[name] = file
     try:
-        chosen = helpers.needed(work.cells, offered, with_data=templates.is_stock)
+        chosen = helpers.needed(work.cells, offered, with_data=templates.is_stock or is_foreign)
         work.files.update({name: file.read() for name, file in chosen.items()})
     except Rejected as fault:
         raise type(fault)(f"A file that the notebook needs cannot be used. {fault}") from None
@@ -132,13 +171,11 @@ def _examine(
             data = file.read()
             if any_script or _may_be_work(data, templates):
                 item.characters = len(data)  # It is work to split, even if it is then refused.
-                _recognise(item, read_script(data), templates, only)
+                _recognise(item, Work(read_script(data), is_script=True), templates, only)
         elif is_notebook or _MAYBE_NOTEBOOK.search(file.name):
             data = file.read()
             is_notebook = is_notebook or b'"cell_type"' in data[:2000]
-            _recognise(item, read_cells(data), templates, only)
-            if item.work and templates.is_stock:
-                item.work = replace(item.work, claims_to_be=otter_name(data))
+            _recognise(item, read_notebook(data), templates, only)
     except Rejected as fault:
         if is_notebook or (item.is_script and data):
             item.reject(fault)
@@ -147,6 +184,8 @@ def _examine(
     item.digest = f"{file.size} {hashlib.sha256(data).hexdigest()}"
     if item.kind in (Kind.DAMAGED, Kind.DOCUMENT):
         item.assignment = templates.trace(file.path, data)
+        if item.assignment and item.kind is Kind.DAMAGED:
+            item.notebook = templates[item.assignment].notebook_of((), file.name) or ""
     return item
 
 
@@ -158,9 +197,10 @@ def _may_be_work(script: bytes, templates: Templates) -> bool:
     return bool(templates.recognise([Cell("code", text.replace("\r", ""))]))
 
 
-def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: str | None) -> None:
+def _recognise(item: Item, work: Work, templates: Templates, only: str | None) -> None:
+    cells = work.cells
     item.characters = sum(len(cell.source) for cell in cells)
-    fitting = templates.recognise(cells)
+    fitting = templates.recognise(cells, item.name)
     if only in fitting:
         fitting = [only]
     if len(fitting) != 1 or only not in (None, *fitting):
@@ -178,13 +218,16 @@ def _recognise(item: Item, cells: Sequence[Cell], templates: Templates, only: st
         return
     item.assignment = fitting[0]
     template = templates[item.assignment]
-    item.work = Work(templates.share(template.restore(cells) if item.is_script else cells))
-    if templates.is_stock and item.is_script:
-        item.work = replace(item.work, is_script=True)
-    item.written, left_over = template.answers.find(item.work.cells)
-    is_unlocated = len(item.written) < len(template.assignment.written)
-    may_have_written = any(item.written.values()) or (left_over and is_unlocated)
-    if may_have_written or any(template.own_code(item.work.cells)):
+    if any(template.notebooks):
+        item.notebook = template.notebook_of(cells, item.name) or template.notebooks[0]
+    tidy = template.tidy(template.restore(cells) if item.is_script else cells, item.notebook)
+    _fill(item, replace(work, cells=templates.share(list(tidy))), template)
+
+
+def _fill(item: Item, work: Work, template: Template) -> None:
+    item.work = work
+    item.written, item.unclaimed = template.answers.find(work.cells)
+    if item.unclaimed or any(item.written.values()) or any(template.own_code(work.cells)):
         item.kind = Kind.WORK
     else:
         item.kind, item.status = Kind.TEMPLATE, Status.UNTOUCHED

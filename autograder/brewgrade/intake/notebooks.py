@@ -1,4 +1,4 @@
-"""The cells of a notebook file. Only their types and sources matter, so little else is checked."""
+"""The cells of a notebook file. Little is checked, since each editor saves them in its own way."""
 
 import json
 import re
@@ -8,13 +8,16 @@ from typing import Any
 from brewgrade.intake import limits
 from brewgrade.intake.files import encodable
 from brewgrade.intake.limits import Rejected, enforce
-from brewgrade.model import Cell
-
-_PASTED_IMAGE = re.compile(r"data:image/[\w.+-]+;base64,[A-Za-z0-9+/=]{50000,}")
+from brewgrade.intake.pictures import PictureReader
+from brewgrade.model import Cell, Work
 
 
 def read_cells(data: bytes) -> tuple[Cell, ...]:
-    """The cells in notebook JSON, with raw cells as Markdown. Raises `Rejected` with the cause."""
+    return read_notebook(data).cells
+
+
+def read_notebook(data: bytes) -> Work:
+    """What is in notebook JSON, with raw cells as Markdown. Raises `Rejected` with the cause."""
     if len(data) > limits.JSON_VALUES:  # A small value takes far more memory than its text.
         values = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
         enforce(values, limits.JSON_VALUES, "The number of values in the notebook's JSON")
@@ -26,13 +29,15 @@ def read_cells(data: bytes) -> tuple[Cell, ...]:
     if not isinstance(found, list):
         raise Rejected("The file is JSON, but not a Jupyter notebook of format 4.")
     enforce(len(found), limits.CELLS, "The number of cells")
-    return within_limits([_cell(cell, number) for number, cell in enumerate(found, 1)])
-
-
-def otter_name(data: bytes) -> str:
-    """The assignment named in the metadata. Within a cell's text, the quotes would be escaped."""
-    names = re.findall(rb'"assignment_name": *("(?:[^"\\]|\\.){0,500}")', data)
-    return encodable(json.loads(names[-1].decode(errors="replace"), strict=False)) if names else ""
+    pictures = PictureReader()
+    cells = [_cell(cell, number, pictures) for number, cell in enumerate(found, 1)]
+    metadata = _member(notebook, "metadata", dict)
+    version = _member(_member(metadata, "language_info", dict), "version", str)
+    return Work(
+        within_limits(cells),
+        claims_to_be=_text(_member(metadata, "otter", dict), "assignment_name"),
+        python=version if re.fullmatch(r"\d\.\d\d?(\.\d\d?\w{0,4})?", version, re.A) else "",
+    )
 
 
 def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
@@ -43,21 +48,26 @@ def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def _cell(cell: Any, number: int) -> Cell:
+def _cell(cell: Any, number: int, pictures: PictureReader) -> Cell:
     try:
         source = encodable("".join(cell.get("source") or ""))
     except (AttributeError, TypeError):
         raise Rejected(f"Cell {number} of the notebook is damaged.") from None
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")
-    if cell.get("cell_type") != "code":
-        return Cell("markdown", _PASTED_IMAGE.sub("data:,", source), *_otter_marks(cell))
-    return Cell("code", source, *_otter_marks(cell))
-
-
-def _otter_marks(cell: dict[str, Any]) -> tuple[bool, tuple[str, ...]]:
-    """Whether stock Otter skips the cell, and which tests it runs straight after it."""
     metadata = _member(cell, "metadata", dict)
+    skipped, checks = _otter_marks(metadata)
+    nbgraders = _text(_member(metadata, "nbgrader", dict), "grade_id")
+    name = nbgraders or _text(cell, "id") or _text(metadata, "id")  # The last is Colab's.
+    if cell.get("cell_type") == "code":
+        drawn = pictures.in_outputs(cell.get("outputs"))
+        return Cell("code", source, skipped, checks, id=name, pictures=drawn)
+    source, attached = pictures.in_markdown(source, cell.get("attachments"))
+    return Cell("markdown", source, skipped, checks, id=name, pictures=attached)
+
+
+def _otter_marks(metadata: dict[str, Any]) -> tuple[bool, tuple[str, ...]]:
+    """Whether stock Otter skips the cell, and which tests it runs straight after it."""
     if not metadata:
         return False, ()
     otter = _member(metadata, "otter", dict)
@@ -67,6 +77,10 @@ def _otter_marks(cell: dict[str, Any]) -> tuple[bool, tuple[str, ...]]:
 
 def _member(parent: dict[str, Any], key: str, kind: type) -> Any:
     return value if isinstance(value := parent.get(key), kind) else kind()
+
+
+def _text(parent: dict[str, Any], key: str) -> str:
+    return encodable(_member(parent, key, str)[:500])
 
 
 def _diagnose(data: bytes, error: Exception) -> str:

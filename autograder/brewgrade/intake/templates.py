@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 from brewgrade.intake import code
 from brewgrade.intake.limits import MB
 from brewgrade.intake.written import AnswerFinder
-from brewgrade.model import Assignment, Cell
+from brewgrade.model import Assignment, Cell, Work
 
 # Evidence is counted in characters of text that only one template has. This much is enough, and
 # it is also what naming one of the questions is worth.
 _ENOUGH = 200
+_SHARE_OF_NOTEBOOK = 0.25  # Of its cells' ids and its lines of code, for other tools' notebooks.
 _NAMED = re.compile(
     r"^#? *(?:def|class) +(\w+)|^(\w+) *= *lambda|"
     r"""^grader\.check\(["'](\w+)|^from \w+ import (.+)""",
@@ -29,11 +31,44 @@ class Template:
         self._statements = {statement for some in self._cells for statement in some}
         self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
         imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
-        self.modules = {
-            "brewgrade",
-            "tests",
-            *imports,
-        }  # No student's file displaces these.
+        # No student's file displaces these. Beside the code, the course's own files do the same.
+        is_native = assignment.origin.format == "native"
+        self.modules = {"brewgrade", "tests", *(imports if is_native else ())}
+        self._ids = {cell.id for cell in assignment.template}
+        self._marked_by_hand = {question.name for question in assignment.written}
+        self._features: dict[str, set[str]] = {}  # Of each notebook.
+        for cell in assignment.template:
+            self._features.setdefault(cell.notebook, set()).update(_features(cell))
+        self.notebooks = tuple(self._features)
+
+    def notebook_of(self, cells: Sequence[Cell], file_name: str) -> str | None:
+        """Which of the assignment's notebooks this is, if any: by content, and then by name."""
+        found = {feature for cell in cells for feature in _features(cell)}
+        has_ids = any(cell.id in self._ids for cell in cells if cell.id)
+        shares = {}
+        for name, features in self._features.items():
+            expected = {each for each in features if has_ids or not each.startswith("\n")}
+            shares[name] = len(found & expected) / (len(expected) or 1)
+        best = max(shares.values(), default=0)
+        leaders = [name for name, share in shares.items() if share == best >= _SHARE_OF_NOTEBOOK]
+        stem = _words(PurePosixPath(file_name).stem)
+        named = [name for name in leaders or shares if name and f" {_words(name)} " in f" {stem} "]
+        return next(iter(named or leaders), None)
+
+    def tidy(self, cells: Sequence[Cell], notebook: str) -> Iterator[Cell]:
+        """The cells without what can affect no grade, so that saving again changes nothing."""
+        keeps_marks = self.assignment.origin.format == "otter" or not self.assignment.has_template
+        for cell in cells:
+            is_given = cell.kind == "code" and cell.source in self._sources
+            yield Cell(
+                cell.kind,
+                cell.source,
+                cell.skipped and keeps_marks,
+                cell.checks if keeps_marks else (),
+                id=cell.id if cell.id in self._ids else "",
+                notebook=notebook,
+                pictures=() if is_given or not self._marked_by_hand else cell.pictures,
+            )
 
     def own_code(self, cells: Sequence[Cell]) -> Iterator[str]:
         """The statements that the template does not have."""
@@ -54,17 +89,26 @@ class Template:
                 if not pieces[end] or run not in self._beginnings:
                     break
                 if run in self._cells:
-                    cell, resume = self._cells[run], end + 1
+                    cell, resume = Cell("code", self._cells[run].source), end + 1
             restored.append(cell)
             start = resume
         return restored
+
+
+def find_written(assignment: Assignment, work: Work) -> tuple[dict[str, str], str]:
+    """A stored submission's `written` and `unclaimed`, as the assignment now stands."""
+    return AnswerFinder(assignment).find(work.cells)
 
 
 class Templates:
     def __init__(self, assignments: Sequence[Assignment]) -> None:
         self._assignments = {assignment.name: assignment for assignment in assignments}
         self._templates: dict[str, Template] = {}
-        self.is_stock = len(assignments) == 1 and not assignments[0].has_template
+        # Otter grades any notebook or lone script, whether or not it came from the template.
+        self.is_stock = any(a.origin.format == "otter" or not a.has_template for a in assignments)
+        self._is_native = not self.is_stock and all(
+            a.origin.format == "native" for a in assignments
+        )
         self._cells = {cell: cell for a in assignments for cell in a.template}
         self._given = {cell.source for cell in self._cells}
         self._evidence: dict[str, Counter[str]] = {}  # For each of those that has been met.
@@ -90,14 +134,16 @@ class Templates:
 
     def share(self, cells: Sequence[Cell]) -> tuple[Cell, ...]:
         """The same cells, with one copy of each for the whole class."""
-        if not self.is_stock:
-            cells = [Cell(c.kind, c.source) if c.skipped or c.checks else c for c in cells]
         return tuple(self._cells.setdefault(cell, cell) for cell in cells)
 
-    def recognise(self, cells: Sequence[Cell]) -> list[str]:
+    def recognise(self, cells: Sequence[Cell], file_name: str = "") -> list[str]:
         """The assignments that fit best: none, one, or several that fit equally."""
         if self.is_stock:
             return list(self._assignments)
+        if not self._is_native:
+            return [
+                n for n in self._assignments if self[n].notebook_of(cells, file_name) is not None
+            ]
         evidence: dict[str, int] = dict.fromkeys(self._assignments, 0)
         for source in {cell.source for cell in cells}:
             weights = self._evidence[source] if source in self._evidence else self._weigh(source)
@@ -135,6 +181,12 @@ def _lines(source: str) -> set[str]:
     """The lines that could tell notebooks apart, the same in a script as in Markdown."""
     lines = {line.strip("# \t") for line in source.split("\n")}
     return {line for line in lines if len(line) > 8 and not line.startswith(("import ", "from "))}
+
+
+def _features(cell: Cell) -> set[str]:
+    """Its lines of code, and its id, which starts with a line break to tell it from those."""
+    lines = _lines(cell.source) if cell.kind == "code" else set()
+    return lines | {f"\n{cell.id}"} if cell.id else lines
 
 
 def _words(name: str) -> str:
