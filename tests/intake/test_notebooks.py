@@ -23,7 +23,6 @@ from tests.intake.handins import (
     solved,
     statuses,
     stub,
-    text,
 )
 
 
@@ -100,9 +99,8 @@ def test_a_function_pasted_from_another_assignment_does_not_mislead(tmp_path):
     [
         SPLITS.template,
         SPLITS.template[:4],
-        [code("# to do"), *SPLITS.template, code(""), code("!pip install numpy")],
+        [code("# x = 1"), *SPLITS.template, code(""), code("!pip install numpy")],
         solved(stub("gini").source.replace("(y):", "( y ):  # hm\n")),
-        [text("Ada Example"), *SPLITS.template],
     ],
 )
 def test_the_bare_template_is_untouched(tmp_path, cells):
@@ -197,8 +195,10 @@ def test_stock_otter_takes_every_notebook_with_its_marks(tmp_path):
 
 
 def test_a_control_character_in_otters_name_stops_no_class(tmp_path):
-    data = b'{"cells": [{"cell_type": "code", "source": "x"}], "assignment_name": "\0hw"}'
-    assert read_one(tmp_path, {"ada.ipynb": data}, STOCK).work.claims_to_be == "\0hw"
+    data = b'{"cells": [{"cell_type": "code", "source": "x"}], "metadata": %s}'
+    data %= b'{"otter": {"assignment_name": "\0hw"}, "language_info": {"version": "3.13.1"}}'
+    work = read_one(tmp_path, {"ada.ipynb": data}, STOCK).work
+    assert (work.claims_to_be, work.python) == ("\0hw", "3.13.1")
 
 
 KEYS = st.sampled_from(["cell_type", "source", "metadata", "tags", "otter", "tests"])

@@ -1,6 +1,9 @@
 import pytest
 
+from brewgrade.intake import pictures
+from brewgrade.intake.templates import find_written
 from tests.intake.handins import (
+    ANSWER,
     SPLITS,
     WHEN,
     WHY,
@@ -16,8 +19,12 @@ PROMPT, BLANK = text(WHY.prompt), text(WHY.blank)
 SAID = "Every order is alike, so $p = 1$."
 
 
+def handed_in(tmp_path, cells, **extras):
+    return read_one(tmp_path, {"ada.ipynb": notebook(cells, **extras)})
+
+
 def written(tmp_path, cells):
-    return read_one(tmp_path, {"ada.ipynb": notebook(cells)}).written
+    return handed_in(tmp_path, cells).written
 
 
 def answered(*cells, within=None):
@@ -47,7 +54,7 @@ def answered(*cells, within=None):
     ],
 )
 def test_an_answer_is_found_wherever_it_was_typed(tmp_path, cells):
-    assert written(tmp_path, answered(*cells)) == {"why_pure": SAID, "when_stop": ""}
+    assert written(tmp_path, answered(*cells))["why_pure"] == SAID
 
 
 def test_an_answer_may_be_a_raw_cell(tmp_path):
@@ -70,7 +77,8 @@ def test_an_answer_is_found_by_its_heading_when_moved(tmp_path):
 def test_the_next_section_is_no_answer_even_when_edited(tmp_path):
     section = SPLITS.template[7]
     cells = edited(solved(), section, text(f"{section.source}\n\nNote to self: base 2."))
-    assert written(tmp_path, cells) == {"why_pure": "", "when_stop": ""}
+    found = handed_in(tmp_path, cells)
+    assert (found.written, found.unclaimed) == ({}, "Note to self: base 2.")
 
 
 def test_an_answer_that_cannot_be_located_is_left_out(tmp_path):
@@ -79,10 +87,81 @@ def test_an_answer_that_cannot_be_located_is_left_out(tmp_path):
 
 def test_a_deleted_blank_is_pending_if_the_answer_may_be_elsewhere(tmp_path):
     assert written(tmp_path, answered(PROMPT)) == {"why_pure": "", "when_stop": ""}
-    assert written(tmp_path, (text(SAID), *answered(PROMPT))) == {"when_stop": ""}
+    assert written(tmp_path, (text(SAID), *answered(PROMPT))) == {}
 
 
 @pytest.mark.parametrize("cells", [[PROMPT, text(SAID)], [text(SAID)]])
 def test_writing_alone_is_not_untouched(tmp_path, cells):
     data = notebook(answered(*cells, within=SPLITS.template))
     assert read_one(tmp_path, {"ada.ipynb": data}).work
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        text(SAID),
+        text("42"),
+        text("节点是纯的"),
+        code(f"# {SAID}\nshares = np.ones(1)\nprint(shares)"),
+        code("shares = np.ones(1)  # pure"),
+        code(f"my_answer = {SAID!r}"),
+        code("All of the orders are alike"),
+        code("plt.plot([0, 1], [0, 0])"),
+    ],
+    ids=lambda cell: cell.source,
+)
+@pytest.mark.parametrize("place", [0, 5, 8])
+def test_nothing_is_blank_while_words_or_a_plot_are_unclaimed(tmp_path, cell, place):
+    found = handed_in(tmp_path, (*SPLITS.template[:place], cell, *SPLITS.template[place:]))
+    assert (found.status, found.written) == (None, {})
+    assert cell.source in found.unclaimed
+    assert find_written(SPLITS, found.work) == (found.written, found.unclaimed)
+
+
+def test_any_code_under_a_prompt_may_be_the_answer(tmp_path):
+    found = handed_in(tmp_path, answered(PROMPT, BLANK, code("print(gini([1, 1]))")))
+    assert (found.written, found.unclaimed) == ({}, "```python\nprint(gini([1, 1]))\n```")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        solved(f"# My first try was slow.\n{ANSWER}  # One less the squares."),
+        (code("gini(np.array([0, 1]))\n# print(orders.size)\n# x = 1"), *solved()),
+        (code("def shares(y):\n    # Each class in turn.\n    return y"), *solved()),
+        (text(""), text("---"), *solved()),
+    ],
+)
+def test_ordinary_code_and_its_comments_leave_a_blank_blank(tmp_path, cells):
+    found = handed_in(tmp_path, cells)
+    assert (found.written, found.unclaimed) == ({"why_pure": "", "when_stop": ""}, "")
+
+
+def test_a_figure_counts_only_from_the_students_own_cell(tmp_path):
+    drawn = [{"output_type": "display_data", "data": {"image/png": ["QUJD\n", "REVG\n"]}}]
+    assert handed_in(tmp_path, solved(), outputs=drawn).unclaimed == ""
+    found = handed_in(tmp_path, (code("draw()"), *solved()), outputs=drawn)
+    assert found.written == {}
+    assert found.unclaimed.endswith("(data:image/png;base64,QUJDREVG)")
+
+
+def test_an_attached_picture_is_part_of_the_answer(tmp_path):
+    cells = answered(PROMPT, text("See ![it](attachment:my%20sketch.png)"))
+    found = handed_in(tmp_path, cells, attachments={"my sketch.png": {"image/png": "QUJD"}})
+    assert found.written["why_pure"] == "See ![it](data:image/png;base64,QUJD)"
+    assert find_written(SPLITS, found.work)[0] == found.written
+
+
+@pytest.mark.parametrize("size", [100, 60_000])
+def test_a_pasted_picture_stays_in_the_answer(tmp_path, size):
+    said = f"![](data:image/jpeg;base64,{'A' * size})"
+    assert written(tmp_path, answered(PROMPT, text(said)))["why_pure"] == said
+
+
+def test_a_picture_past_the_limit_is_named_and_still_tells_answers_apart(tmp_path):
+    pasted = (
+        f"![](data:image/png;base64,{letter * 2 * pictures.PICTURE_BYTES})" for letter in "AB"
+    )
+    one, other = (written(tmp_path, answered(PROMPT, text(said)))["why_pure"] for said in pasted)
+    assert one != other
+    assert "past the limits" in one and len(one) < 200

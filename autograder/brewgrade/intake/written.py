@@ -142,7 +142,7 @@ class _HeadedAnswers:
         return answers, left_over
 
     def _read(self, source: str, current: str) -> Iterator[tuple[str, str]]:
-        """Each line of a cell that is not a prompt's, after the question that it answers, if any."""
+        """Each line of a cell, but for prompts, with the question that it answers, if any."""
         in_prompt = False
         for number, line in enumerate(source.split("\n")):
             text = line.strip()
