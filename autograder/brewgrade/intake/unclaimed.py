@@ -37,7 +37,8 @@ class Additions:
             return pictures.with_pictures(added, cell.pictures) if has_words else ""
         if not added or self._is_autograded(cell):
             return ""
-        if under_a_prompt or cell.pictures or _DRAWS.search(added) or self._has_words(cell, added):
+        is_in_place = under_a_prompt and code.statements(cell.source)
+        if is_in_place or cell.pictures or _DRAWS.search(added) or self._has_words(cell, added):
             return f"{as_markdown(cell)}\n\n{pictures.as_markdown(cell.pictures)}".strip()
         return ""
 
