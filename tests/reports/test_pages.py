@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.model import CaseResult, FileNote, QuestionResult, Status, Student
+from brewgrade.model import CaseResult, Example, FileNote, Picture, QuestionResult, Status, Student
 from brewgrade.reports import markup, write_reports
 from brewgrade.reports.analysis import Analysis
+from brewgrade.reports.pages import feedback_page
 from brewgrade.scoring.grades import ClassGrades
 from tests.gradebook.synthetic import SPLITS, WHY, mark, put, question
 
@@ -33,7 +34,7 @@ class Page(HTMLParser):
 
 def pages(book, out):
     write_reports(book, out)
-    return {path.stem: path.read_text() for path in (out / "splits").rglob("*.html")}
+    return {path.stem: path.read_text("utf-8") for path in out.rglob("*.html")}
 
 
 def analyse(book, assignment=SPLITS):
@@ -60,7 +61,8 @@ def test_feedback_teaches_and_keeps_the_secrets(book, out):
     assert "graded with a correct gini" in text
     assert "awaiting marking" in text
     assert WHY.rubric[0].text not in text
-    assert [name for name, page in written.items() if "SECRET" in page] == ["report"]
+    assert {name for name, page in written.items() if "SECRET" in page} == {"report", "index"}
+    assert not re.search(r'<script|href="[^#]', written["ada"])
 
     mark(book, "ada", True, False, comment="Show the sum.")
     text = Page(pages(book, out)["ada"]).text
@@ -71,20 +73,22 @@ def test_feedback_teaches_and_keeps_the_secrets(book, out):
 
 def test_markup_stays_text_on_every_page(book, out):
     case = CaseResult(MARKUP, False, 4, False, MARKUP, MARKUP)
-    wrong = QuestionResult("gini", 0, (case,), code=f"'{MARKUP}' # {MARKUP}\n{MARKUP}")
+    code, example = f"'{MARKUP}' # {MARKUP}\n{MARKUP}", Example(MARKUP, MARKUP)
+    wrong = QuestionResult("gini", 0, (case,), code, example=example)
     for key in ("ada", MARKUP):
         put(book, Student(key, MARKUP), wrong, replace(wrong, name="best_split"), why=MARKUP)
     mark(book, "ada", True, True, comment=MARKUP)
     put(book, "bo", status=Status.UNREADABLE, reason=MARKUP)
     book.put_files([FileNote(MARKUP, "reported", MARKUP)])
     written = pages(book, out)
-    assert len(written) == 4
-    for page in map(Page, written.values()):
-        assert MARKUP in page.text
-        assert not {"script", "img", "link"} & page.tags
-    links = [value for name, value in Page(written["report"]).attributes if name == "href"]
-    assert len(set(links)) == 3
-    assert all((out / "splits" / unquote(link)).is_file() for link in links)
+    assert len(written) == 5
+    for name, source in written.items():
+        assert source.count("<script") == (name in ("index", "report"))
+        assert "onerror" not in dict(Page(source).attributes)
+        assert "alert(1)" in Page(source).text
+    for path in (out / "index.html", out / "splits/report.html"):
+        links = [value for name, value in Page(written[path.stem]).attributes if name == "href"]
+        assert all((path.parent / unquote(link.partition("#")[0])).exists() for link in links)
 
 
 @pytest.mark.parametrize(
@@ -184,4 +188,42 @@ def test_the_report_opens_with_what_needs_attention(book, out):
     put(book, "b", status=Status.UNTOUCHED, why="")
     put(book, "c", QuestionResult("gini", 0, (CaseResult("x", True, 4, False, timed_out=True),)))
     top = Page(pages(book, out)["report"]).text.partition("Scores")[0]
-    assert re.search(r"Unreadable.*line 3.*Untouched.*out of time.*1Written answers", top, re.S)
+    assert re.search(r"Unreadable.*line 3.*Untouched.*1\s*Written.*out of time", top, re.S)
+
+
+def test_low_scorers_need_attention_even_when_all_is_settled(book, out):
+    for key, gini in (("nothing", 0), ("little", 3), ("half", 4)):
+        put(book, key, gini, 0, why="")
+    top = Page(pages(book, out)["report"]).text.partition("Needs attention")[2].split("Scores")[0]
+    assert re.search(r"2\s*Under half marks.*nothing 0 / 8.*little 3 / 8", top, re.S)
+    assert "half 4" not in top
+
+
+def test_lost_marks_come_first_with_an_example_or_a_summary(book, out):
+    example = Example("best_split([1, 2])", "Expected 1.5, and got 2.")
+    put(book, "ada", 4, question("best_split", 1, example=example, summary="UNUSED", hint="Halve."))
+    put(book, "bo", 4, question("best_split", 1, example=example))
+    put(book, "cy", question("gini", 3, summary="Only large inputs fail."))
+    written = pages(book, out)
+    order = r"lost marks.*best_split\(\[1, 2\]\).*got 2.*Halve.*to come.*why.*Full marks.*gini"
+    assert re.search(order, Page(written["ada"]).text, re.S)
+    assert "UNUSED" not in written["ada"]
+    assert "Only large inputs fail." in written["cy"]
+    commonest = r"Commonest examples.*2\s*best_split.*best_split\(\[1, 2\]\).*got 2. \(2\)"
+    assert re.search(commonest, Page(written["report"]).text, re.S)
+
+
+@pytest.mark.parametrize("status", [status for status in Status if status != Status.GRADED])
+def test_ungraded_work_is_told_what_to_do_now(book, out, status):
+    put(book, "ada", status=status, why=None)
+    assert re.search(r"What to do now\w+ \w+", Page(pages(book, out)["ada"]).text)
+
+
+def test_a_figure_from_grading_is_shown_with_its_question(book):
+    put(book, "ada")
+    grades = ClassGrades(book, SPLITS)
+    figures = {"why": (Picture("", "image/png", 'AAAA" onerror="x'),)}
+    result = replace(book.result("splits", "ada"), figures=figures)
+    attributes = dict(Page(feedback_page(grades, grades.grades["ada"], result)).attributes)
+    assert attributes["src"].startswith("data:image/png;base64,AAAA")
+    assert "onerror" not in attributes

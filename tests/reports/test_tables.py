@@ -1,6 +1,9 @@
+import ast
+import csv
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,10 +11,10 @@ from hypothesis import strategies as st
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.model import FileNote, QuestionResult, Status, Student
+from brewgrade.model import Example, FileNote, QuestionResult, Status, Student
 from brewgrade.reports import write_reports
 from brewgrade.reports.files import file_names, write_file
-from tests.gradebook.synthetic import SPLITS, mark, put, read_table, run
+from tests.gradebook.synthetic import SPLITS, mark, put, question, read_table, run
 
 
 def outputs(out):
@@ -48,6 +51,7 @@ def test_a_formula_stays_text_in_every_table(book, out):
     tables = {path.name: read_table(path) for path in out.rglob("*.csv")}
     assert {name: list(rows) for name, rows in tables.items()} == {
         "grades.csv": ["'=1+1"],
+        "questions.csv": ["'=1+1"],
         "course.csv": ["'=1+1"],
         "problems.csv": ["'=b.pdf"],
         "files.csv": ["'=b.pdf", "c"],
@@ -68,7 +72,7 @@ def test_course_table(book, out, tmp_path):
         policy = tmp_path / "policy.toml"
         policy.write_text(f'{first_line}\n[assignments.trees]\nweight = 3\nexcused = ["excused"]')
         assert not run("report", "--out", out, "--policy", policy).stderr
-        return {key: [*row.values()][2:] for key, row in read_table(out / "course.csv").items()}
+        return {key: [*row.values()][2:7] for key, row in read_table(out / "course.csv").items()}
 
     assert totals("") == {
         "absent": ["80", "", "", "80", "trees"],
@@ -77,17 +81,55 @@ def test_course_table(book, out, tmp_path):
         "pending": ["", "50", "", "50", "splits"],
     }
     assert totals('zero_for = ["missing"]')["absent"] == ["80", "0", "20", "20", ""]
+    rows = read_table(out / "course.csv")
+    assert list(rows["pending"].items())[7:] == [
+        ("code:splits", "100"),
+        ("code:trees", "50"),
+        ("code_so_far", "62.5"),
+    ]
+    assert [rows[key]["code:trees"] for key in ("excused", "absent")] == ["EX", ""]
 
 
-def test_the_order_of_grading_changes_no_byte(tmp_path):
+def test_questions_table_holds_examples_that_are_python_and_no_formula(book, out):
+    calls = {"ada": 'gini(["tea", "tea, iced"])', "bo": "-gini([1])", "cy": "x = [1]\ngini(x)"}
+    for key, call in calls.items():
+        put(book, key, question("gini", 1, mistake="=Squares", example=Example(call, "Not 0.")))
+    write_reports(book, out)
+    with (out / "splits/questions.csv").open(newline="", encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    assert header == ["student", "question", "score", "possible", "mistake", "example"]
+    assert rows[:3] == [
+        ["ada", "gini", "1", "4", "'=Squares", calls["ada"]],
+        ["ada", "best_split", "4", "4", "", ""],
+        ["ada", "why", "", "2", "", ""],
+    ]
+    for key, *_, example in rows[::3]:
+        assert ast.dump(ast.parse(example)) == ast.dump(ast.parse(calls[key]))
+        assert not example.startswith(tuple("=+-@"))
+
+
+def test_writing_one_assignment_reads_no_result_of_another(book, out, monkeypatch):
+    book.put_assignment(replace(SPLITS, name="trees", written=()))
+    put(book, "ada")
+    put(book, "ada", gini=0, assignment="trees")
+    read, result = [], book.result
+    monkeypatch.setattr(book, "result", lambda *entry: read.append(entry) or result(*entry))
+    write_reports(book, out, ["splits"])
+    assert read == [("splits", "ada")]
+    assert read_table(out / "course.csv")["ada"]["trees"] == "50"
+
+
+def test_the_order_of_grading_changes_no_byte(tmp_path, monkeypatch):
     students = [(f"s{number}", number % 5, number % 3) for number in range(12)]
     for folder, order in (("a", students), ("b", students[::-1])):
-        with Gradebook.open(tmp_path / folder, create=True) as book:
+        (tmp_path / folder).mkdir()
+        monkeypatch.chdir(tmp_path / folder)
+        with Gradebook.open(Path("results"), create=True) as book:
             book.put_assignment(SPLITS)
             for student in order:
                 put(book, *student)
-            write_reports(book, tmp_path / folder)
-    assert len(outputs(tmp_path / "a")) == 17
+            write_reports(book, Path("results"))
+    assert len(outputs(tmp_path / "a")) == 19
     assert outputs(tmp_path / "a") == outputs(tmp_path / "b")
 
 
@@ -123,7 +165,7 @@ def test_awkward_keys_get_their_own_page_inside_the_folder(book, out):
     pages = {path.stem for path in (out / "splits/feedback").iterdir()}
     assert pages >= set(ordinary)
     assert len({page.casefold() for page in pages}) == len(ordinary + awkward)
-    assert len(list(out.parent.rglob("*.html"))) == len(pages) + 1
+    assert len(list(out.parent.rglob("*.html"))) == len(pages) + 2
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

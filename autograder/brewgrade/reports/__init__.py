@@ -4,35 +4,52 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
-from brewgrade.reports import tables
+from brewgrade.model import FileNote
+from brewgrade.reports import attention, tables
 from brewgrade.reports.analysis import Analysis
 from brewgrade.reports.files import file_names, safe_name, write_file
-from brewgrade.reports.pages import feedback_page, is_ours, report_page
+from brewgrade.reports.pages import feedback_page, index_page, is_ours, report_page
+from brewgrade.reports.term import Term
 from brewgrade.scoring.grades import ClassGrades
+
+LEADS_PAGE = "similar.html"
 
 
 def write_reports(
     book: Gradebook, out: Path, assignments: Sequence[str] | None = None
 ) -> list[str]:
-    """Bring the outputs up to date. Returns warnings, such as a policy's unknown student."""
+    """Bring the outputs up to date. Returns warnings, such as a policy's unknown student.
+
+    Of assignments that are not named, only the scores are read, for the course's page and table.
+    """
     with book.reporting_lock(), book.snapshot():
         notes = book.files()
-        course = tables.CourseTable()
-        warnings = []
+        reported = [note for note in notes if note.fate == "reported"]
+        term, warnings = Term(), []
         for name, assignment in book.assignments().items():
             grades = ClassGrades(book, assignment)
-            course.add(grades)
+            tasks = attention.tasks(grades, str(out))
+            term.add(grades, tasks)
             if assignments is None or name in assignments:
-                _write_assignment(book, grades, out / safe_name(name))
+                own = [note for note in reported if note.assignment in (name, "")]
+                _write_assignment(book, grades, tasks, own, out / safe_name(name))
                 warnings += grades.warnings
-        write_file(out / "course.csv", course.text())
+        students = term.students()
+        leads = [each.name for each in term.columns if (out / each.folder / LEADS_PAGE).is_file()]
+        write_file(out / "course.csv", tables.course(term, students))
+        write_file(out / "index.html", index_page(term, students, reported, leads))
         write_file(out / "problems.csv", tables.problems(notes))
         write_file(out / "files.csv", tables.files(notes))
     return warnings
 
 
-def _write_assignment(book: Gradebook, grades: ClassGrades, folder: Path) -> None:
-    name = grades.assignment.name
+def _write_assignment(
+    book: Gradebook,
+    grades: ClassGrades,
+    tasks: Sequence[attention.Task],
+    reported: Sequence[FileNote],
+    folder: Path,
+) -> None:
     write_file(folder / "grades.csv", tables.grades(grades))
     pages = {key: f"{stem}.html" for key, stem in file_names(grades.grades).items()}
     # A page is left over when its student was only on an earlier roster.
@@ -41,12 +58,13 @@ def _write_assignment(book: Gradebook, grades: ClassGrades, folder: Path) -> Non
         if path.name not in wanted and is_ours(path):
             path.unlink()
 
-    analysis = Analysis(grades)
+    analysis, rows = Analysis(grades), []
     for key, grade in grades.grades.items():
-        result = book.result(name, key)  # One at a time, so that a large class fits in memory.
+        # One at a time, so that a large class fits in memory.
+        result = book.result(grades.assignment.name, key)
         write_file(folder / "feedback" / pages[key], feedback_page(grades, grade, result))
         analysis.add(grade, result)
-    reported = [
-        note for note in book.files() if note.fate == "reported" and note.assignment in (name, "")
-    ]
-    write_file(folder / "report.html", report_page(analysis, pages, reported))
+        rows += tables.question_rows(grades, grade, result)
+    write_file(folder / "questions.csv", tables.questions(rows))
+    has_leads = (folder / LEADS_PAGE).is_file()
+    write_file(folder / "report.html", report_page(analysis, tasks, pages, reported, has_leads))

@@ -1,7 +1,7 @@
 """What a class's results say about what to teach next."""
 
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from brewgrade.model import CaseResult, QuestionResult, Result, Status
@@ -10,10 +10,27 @@ from brewgrade.scoring.grades import ClassGrades, Grade
 FEWEST_FOR_STATISTICS = 8
 STRONG_SHARE = 0.25
 NEARLY_ALL = 0.8
+EXAMPLES_SHOWN = 6
+
+
+def current_results(grade: Grade, result: Result) -> dict[str, QuestionResult]:
+    """By question, without those that have changed since they were graded."""
+    questions = result.questions if result.status == Status.GRADED else ()
+    return {each.name: each for each in questions if each.name not in grade.out_of_date}
 
 
 @dataclass
-class Group:
+class FailingCall:
+    """An example that the feedback showed, with everyone who got it."""
+
+    question: str
+    call: str
+    problems: Counter[str] = field(default_factory=Counter)
+    members: list[Grade] = field(default_factory=list)
+
+
+@dataclass
+class MistakeGroup:
     """Students whose answers to one question go wrong in the same way."""
 
     example: QuestionResult
@@ -26,6 +43,8 @@ class Group:
 
     @property
     def gist(self) -> str:
+        if self.example.summary:
+            return self.example.summary
         first, *others = self.failures
         if first.message and "\n" not in first.message and len(first.message) < 120:
             return first.message  # One sentence, such as that the function is not written yet.
@@ -54,21 +73,18 @@ class Analysis:
 
     def __init__(self, grades: ClassGrades) -> None:
         self.grades = grades
-        self.ungraded: dict[Status, list[Grade]] = defaultdict(list)
         self.out_of_time: list[Grade] = []
         self._totals: dict[str, float] = {}
         # In the questions' own points, which Otter's settings may scale in the total.
         self._sums: dict[str, float] = {}
         self._autograded = [question.name for question in grades.assignment.questions]
-        self._groups: dict[object, Group] = {}
+        self._groups: dict[object, MistakeGroup] = {}
+        self._calls: dict[tuple[str, str], FailingCall] = {}
         self._failed: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._case_points: dict[tuple[str, str], float] = {}
 
     def add(self, grade: Grade, result: Result) -> None:
         key = grade.student.key
-        if grade.total is None and grade.final is None and not grade.excused:
-            status = Status.ERROR if grade.status == Status.GRADED else grade.status
-            self.ungraded[status].append(grade)
         if result.status != Status.GRADED or grade.total is None:
             return
         self._totals[key] = float(grade.total)
@@ -80,11 +96,24 @@ class Analysis:
             for case in failures:
                 self._failed[question.name, case.name].add(key)
                 self._case_points[question.name, case.name] = case.points
-            if way := question.mistake or tuple((case.name, case.symptom) for case in failures):
-                group = self._groups.setdefault((question.name, way), Group(question, grade))
-                group.members.append(grade)
-                if 0 < len(question.code) < len(group.example.code) or not group.example.code:
-                    group.example, group.example_by = question, grade  # The shortest reads best.
+            if failures or question.mistake:
+                self._group(grade, question)
+            if example := question.example:
+                call = question.name, example.call
+                failing = self._calls.setdefault(call, FailingCall(*call))
+                failing.problems[example.problem] += 1
+                failing.members.append(grade)
+
+    def _group(self, grade: Grade, question: QuestionResult) -> None:
+        symptoms = tuple((case.name, case.symptom) for case in question.cases if not case.passed)
+        way = question.name, question.mistake or question.fingerprint or symptoms
+        group = self._groups.setdefault(way, MistakeGroup(question, grade))
+        group.members.append(grade)
+        if 0 < len(question.code) < len(group.example.code) or not group.example.code:
+            group.example, group.example_by = question, grade  # The shortest reads best.
+
+    def commonest_examples(self) -> list[FailingCall]:
+        return sorted(self._calls.values(), key=lambda call: -len(call.members))[:EXAMPLES_SHOWN]
 
     @property
     def percents(self) -> list[float]:
@@ -98,14 +127,14 @@ class Analysis:
             counts[min(10, int(percent / 10 + 1e-9))] += 1
         return counts
 
-    def named_mistakes(self) -> list[Group]:
+    def named_mistakes(self) -> list[MistakeGroup]:
         return [group for group in self._largest_first() if group.example.mistake]
 
-    def unnamed_groups(self) -> list[Group]:
+    def unnamed_groups(self) -> list[MistakeGroup]:
         groups = self._largest_first()
         return [group for group in groups if not group.example.mistake and len(group.members) > 1]
 
-    def _largest_first(self) -> list[Group]:
+    def _largest_first(self) -> list[MistakeGroup]:
         return sorted(self._groups.values(), key=lambda group: -len(group.members))
 
     def questions(self) -> list[QuestionStatistics]:

@@ -1,35 +1,45 @@
-"""The two self-contained pages: a student's feedback, and the class report."""
+"""The self-contained pages: a student's feedback, the class report and the course at a glance."""
 
+import base64
+import hashlib
 import statistics
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
+from markupsafe import Markup
 
-from brewgrade.model import FileNote, Result, Status
-from brewgrade.reports import markup
-from brewgrade.reports.analysis import Analysis
+from brewgrade.model import FileNote, Result
+from brewgrade.reports import attention, markup
+from brewgrade.reports.analysis import Analysis, current_results
+from brewgrade.reports.statuses import ADVICE
+from brewgrade.reports.term import Progress, Term, state_of
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import show
 
 TEMPLATES = Path(__file__).parent / "templates"
-STATUS_TITLES = {
-    Status.ERROR: "The grader failed",
-    Status.OUT_OF_DATE: "Out of date",
-    Status.UNREADABLE: "Unreadable",
-    Status.AMBIGUOUS: "Unclear which file counts",
-    Status.REFUSED: "Refused",
-    Status.UNTOUCHED: "Untouched template",
-    Status.TIMED_OUT: "Timed out",
-    Status.MISSING: "Nothing handed in",
-}
-# These replace reasons that may quote a hidden test, or name another student's file.
-FOR_STUDENTS = {
-    Status.ERROR: "The grader failed on this work. That is not your fault, and it is not a zero.",
-    Status.AMBIGUOUS: "More than one file could be yours. Your instructor will settle which.",
-    Status.OUT_OF_DATE: "The assignment has changed since this was graded. It awaits a regrade.",
-}
+NO_SCRIPTS = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "base-uri 'none'; form-action 'none'"
+)
+
+
+@cache
+def _asset(name: str) -> Markup:
+    """A style sheet or script, to go inside a page."""
+    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+def content_policy() -> str:
+    """The Content-Security-Policy of instructors' pages: our one script runs, and nothing loads."""
+    digest = base64.b64encode(hashlib.sha256(_asset("tables.js").encode()).digest()).decode()
+    return f"{NO_SCRIPTS}; script-src 'sha256-{digest}'"
+
+
+def _url_part(text: str) -> str:
+    return quote(text, safe="", errors="backslashreplace")
 
 
 @cache
@@ -44,11 +54,13 @@ def templates() -> jinja2.Environment:
     )
     environment.filters.update(
         points=show,
+        url_part=_url_part,
         python=markup.python,
         prose=markup.prose,
         markdown=markup.markdown,
         course_markdown=markup.course_markdown,
     )
+    environment.globals.update(asset=_asset, content_policy=content_policy, NO_SCRIPTS=NO_SCRIPTS)
     return environment
 
 
@@ -57,33 +69,71 @@ def is_ours(page: Path) -> bool:
 
 
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
-    questions = result.questions if result.status == Status.GRADED else ()
+    results = current_results(grade, result)
+    lost, waiting, full = [], [], []
+    for name, possible in grades.points.items():
+        if name in results or name in grade.answers:
+            score = None if name in attention.holds_of(grade) else grade.scores[name]
+            (waiting if score is None else lost if score < possible else full).append(name)
     page = templates().get_template("feedback.html")
     return page.render(
         grades=grades,
         grade=grade,
-        results={each.name: each for each in questions if each.name not in grade.out_of_date},
+        results=results,
+        written={question.name: question for question in grades.assignment.written},
+        sections={"Where you lost marks": lost, "Still to come": waiting, "Full marks": full},
+        holds=attention.holds_of(grade),
+        figures=result.figures,
         notes=result.notes,
-        problem=STATUS_TITLES.get(grade.status),
-        reason=FOR_STUDENTS.get(grade.status, result.reason),
+        advice=ADVICE.get(grade.status),
+        reason=result.reason,
     )
 
 
-def report_page(analysis: Analysis, pages: dict[str, str], reported: Sequence[FileNote]) -> str:
-    everyone, percents = analysis.grades.grades.values(), analysis.percents
+def report_page(
+    analysis: Analysis,
+    tasks: Sequence[attention.Task],
+    pages: dict[str, str],
+    reported: Sequence[FileNote],
+    has_leads: bool,
+) -> str:
+    percents = analysis.percents
     listed = {
-        grade.summary.submission.source for group in analysis.ungraded.values() for grade in group
+        grade.summary.submission.source
+        for task in tasks
+        for grade, _ in task.students
+        if grade.status in ADVICE
     }
     page = templates().get_template("report.html")
     return page.render(
         grades=analysis.grades,
         analysis=analysis,
+        tasks=tasks,
         pages=pages,
         reported=[note for note in reported if note.path not in listed],
-        titles=STATUS_TITLES,
+        low_scorers=attention.low_scorers(analysis.grades),
+        state_of=state_of,
+        holds_of=attention.holds_of,
+        has_leads=has_leads,
         graded=len(percents),
         median=statistics.median(percents) if percents else None,
         mean=statistics.fmean(percents) if percents else None,
-        pending=sum(grade.pending for grade in everyone),
-        flagged=[grade for grade in everyone if grade.flags],
+    )
+
+
+def index_page(
+    term: Term,
+    students: Sequence[Progress],
+    reported: Sequence[FileNote],
+    with_leads: Collection[str],
+) -> str:
+    struggling = (each for each in students if each.struggle)
+    page = templates().get_template("index.html")
+    return page.render(
+        columns=term.columns,
+        students=students,
+        struggling=sorted(struggling, key=lambda each: each.code_so_far or 0),
+        stopped=sorted((each for each in students if each.missed), key=lambda each: -each.missed),
+        reported=reported,
+        with_leads=with_leads,
     )

@@ -5,15 +5,17 @@ import io
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from brewgrade.model import FileNote, Status
+from brewgrade.model import FileNote, Result, Status
+from brewgrade.reports.analysis import current_results
+from brewgrade.reports.term import Progress, Term
 from brewgrade.scoring.grades import ClassGrades, Grade
-from brewgrade.scoring.points import ZERO, show
+from brewgrade.scoring.points import show
 from brewgrade.sheets import as_text
 
-Cell = str | int | Decimal | None
+Value = str | int | Decimal | None
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+def _csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
         [as_text(cell) if isinstance(cell, str) else show(cell) for cell in row]
@@ -34,7 +36,7 @@ def grades(class_grades: ClassGrades) -> str:
     titles = (f"question:{name}" if name.lower() in first + last else name for name in code)
     header = [*first, *titles, *last]
 
-    def row(grade: Grade) -> list[Cell]:
+    def row(grade: Grade) -> list[Value]:
         student, submission = grade.student, grade.summary.submission
         return [
             *(student.key, grade.status, *(grade.scores[name] for name in code)),
@@ -69,46 +71,35 @@ def files(notes: Sequence[FileNote]) -> str:
     )
 
 
-class CourseTable:
-    """Each student's weighted percentage. It keeps only final scores, not whole classes."""
+def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[list[Value]]:
+    """A student's part of `questions`."""
+    results, rows = current_results(grade, result), []
+    for name, possible in grades.points.items():
+        found = results.get(name)
+        mistake = found.mistake if found else ""
+        call = found.example.call if found and found.example else ""
+        if as_text(call) != call:  # The usual quote would spoil the Python, and a comment does not.
+            call = f"# Example\n{call}"
+        rows.append([grade.student.key, name, grade.scores[name], possible, mistake, call])
+    return rows
 
-    def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._weights: dict[str, Decimal] = {}
-        self._percents: dict[str, dict[str, Decimal | None]] = {}
-        self._excused: dict[str, set[str]] = {}
-        self._if_absent: Decimal | None = None
 
-    def add(self, grades: ClassGrades) -> None:
-        name, possible = grades.assignment.name, grades.final_possible
-        if not (grades.grades and possible):
-            return
-        self._if_absent = ZERO if Status.MISSING in grades.policy.zero_for else None
-        self._weights[name] = Decimal(str(grades.terms.weight))
-        self._excused[name] = set(grades.excused)
-        self._percents[name] = {}
-        for key, grade in grades.grades.items():
-            self._names[key] = self._names.get(key) or grade.student.name
-            self._percents[name][key] = grade.final and 100 * grade.final / possible
+def questions(rows: Iterable[Sequence[Value]]) -> str:
+    return _csv(("student", "question", "score", "possible", "mistake", "example"), rows)
 
-    def text(self) -> str:
-        header = ("student", "name", *self._weights, "total", "so_far", "waiting_for")
-        return _csv(header, map(self._row, sorted(self._names)))
 
-    def _row(self, key: str) -> list[Cell]:
-        cells: list[Cell] = []
-        waiting, earned, weights = [], ZERO, ZERO
-        for name, weight in self._weights.items():
-            percent = self._percents[name].get(key, self._if_absent)
-            if key in self._excused[name]:
-                cells.append("EX")
-                continue
-            cells.append(percent)
-            if percent is not None:
-                earned += weight * percent
-                weights += weight
-            elif weight:
-                waiting.append(name)
-        so_far = earned / weights if weights else None
-        total = None if waiting else so_far
-        return [key, self._names[key], *cells, total, so_far, " ".join(waiting)]
+def course(term: Term, students: Sequence[Progress]) -> str:
+    names = [column.name for column in term.columns]
+    header = ["student", "name", *names, "total", "so_far", "waiting_for"]
+    header += [*(f"code:{name}" for name in names), "code_so_far"]
+
+    def row(progress: Progress) -> list[Value]:
+        return [
+            *(progress.student.key, progress.student.name),
+            *("EX" if each.excused else each.final for each in progress.standings),
+            *(progress.total, progress.so_far, " ".join(progress.waiting_for)),
+            *("EX" if each.excused else each.code for each in progress.standings),
+            progress.code_so_far,
+        ]
+
+    return _csv(header, map(row, students))

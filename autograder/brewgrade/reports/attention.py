@@ -1,0 +1,102 @@
+"""What waits for a person in one assignment, grouped so that one action settles each group."""
+
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from brewgrade.model import Hold, Status
+from brewgrade.reports.statuses import ADVICE
+from brewgrade.scoring.grades import ClassGrades, Grade
+
+LOW_PERCENT = 50
+
+
+@dataclass(frozen=True)
+class Task:
+    title: str
+    count: int
+    action: str
+    students: tuple[tuple[Grade, str], ...] = ()  # Each with a remark.
+    command: str = ""  # It carries out the action.
+    tone: str = "warn"
+
+
+def holds_of(grade: Grade) -> dict[str, Hold]:
+    return getattr(grade, "holds", {})
+
+
+def code_percent(grades: ClassGrades, grade: Grade) -> Decimal | None:
+    """The autograded score alone, before any late penalty. It does not wait for marking."""
+    if grade.total is None or grade.excused or holds_of(grade) or not grades.possible:
+        return None
+    return 100 * grade.total / grades.possible
+
+
+def is_open(grade: Grade) -> bool:
+    return grade.final is None and not grade.excused
+
+
+def tasks(grades: ClassGrades, out: str) -> list[Task]:
+    """`out` is the results folder, as commands should name it."""
+    everyone = grades.grades.values()
+    where = ["--out", out, "--assignment", grades.assignment.name]
+    found = [*_held(grades, where), *_ungraded(grades)]
+    mark = shlex.join(["brewgrade", "mark", "--out", out])
+    if pending := sum(grade.pending for grade in everyone):
+        found.append(Task("Written answers pending", pending, "Mark them:", command=mark))
+    if older := sum(answer.to_review for grade in everyone for answer in grade.answers.values()):
+        action = "These marks stand. Review them on the marking page:"
+        found.append(Task("Marked before the rubric changed", older, action, command=mark))
+    flagged = tuple((grade, " ".join(grade.flags)) for grade in everyone if _needs_a_look(grade))
+    if flagged:
+        action = "Read each remark. `brewgrade adjust` changes a score."
+        found.append(Task("To check by hand", len(flagged), action, flagged))
+    return found
+
+
+def _needs_a_look(grade: Grade) -> bool:
+    """Each hold is a flag too, and has a group of its own."""
+    return len(grade.flags) > len({hold.cause for hold in holds_of(grade).values()})
+
+
+def _held(grades: ClassGrades, where: list[str]) -> Iterator[Task]:
+    holds: dict[str, Hold] = {}
+    questions: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for key, grade in grades.grades.items():
+        for name, hold in holds_of(grade).items():
+            holds.setdefault(hold.cause, hold)
+            questions[hold.cause][key].append(name)
+    for cause, hold in sorted(holds.items()):
+        students = tuple((grades.grades[k], ", ".join(v)) for k, v in questions[cause].items())
+        accept = "Or accept" if hold.remedy else "Look at their work, then accept"
+        action = f"{hold.explanation} {hold.remedy} {accept} the scores as they stand:"
+        command = shlex.join(["brewgrade", "accept", cause, *where])
+        yield Task(f"Held: {cause}", len(students), action, students, command, "bad")
+
+
+def _ungraded(grades: ClassGrades) -> Iterator[Task]:
+    by_status = defaultdict(list)
+    for grade in filter(is_open, grades.grades.values()):
+        if grade.status != Status.GRADED:
+            by_status[grade.status].append(grade)
+        elif any(
+            grade.scores[question.name] is None and question.name not in holds_of(grade)
+            for question in grades.assignment.questions
+        ):
+            by_status[Status.ERROR].append(grade)
+    for status, advice in ADVICE.items():
+        if students := tuple((grade, grade.reason) for grade in by_status[status]):
+            tone = "warn" if status in (Status.MISSING, Status.UNTOUCHED) else "bad"
+            yield Task(advice.title, len(students), advice.for_instructor, students, tone=tone)
+
+
+def low_scorers(grades: ClassGrades) -> list[Grade]:
+    """Lowest first."""
+    low = (
+        grade
+        for grade in grades.grades.values()
+        if (percent := code_percent(grades, grade)) is not None and percent < LOW_PERCENT
+    )
+    return sorted(low, key=lambda grade: grade.total or 0)
