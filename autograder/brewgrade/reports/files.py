@@ -1,11 +1,12 @@
-"""Safe names for output files, and writing them whole or not at all."""
+"""Safe names for output files, and writing them: whole, and never over someone else's."""
 
 import hashlib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from brewgrade.errors import UserError
@@ -16,6 +17,17 @@ UNSAFE = re.compile(
     r"|^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)",
     re.IGNORECASE,
 )
+
+
+# How the outputs of version 0.1.0 show that they are ours. It kept no list of them.
+_UNLISTED = {
+    "course.csv": rb"\Astudent,name,.*total,so_far,waiting_for",
+    "files.csv": rb"\Afile,fate,reason,student,assignment",
+    "problems.csv": rb"\Afile,reason,student,assignment",
+    "*/grades.csv": rb"\Astudent,status,.*,final,final_possible,",
+    "*/report.html": rb'<meta name="generator" content="brewgrade">',
+    "*/feedback/*.html": rb'<meta name="generator" content="brewgrade">',
+}
 
 
 def safe_name(name: str) -> str:
@@ -38,6 +50,79 @@ def _tagged(name: str) -> str:
     return f"{UNSAFE.sub('_', name[:48])}~{tag}"
 
 
+class OutputFiles:
+    """Writes for one results folder, which lists a digest of all that was ever written for it."""
+
+    def __init__(self, out: Path) -> None:
+        self._out, self._list = out, out / ".written"
+        self._ours: set[str] = set()
+        if self._list.exists():
+            self._ours = set(self._list.read_text(encoding="ascii", errors="replace").split())
+        elif (out / "gradebook.sqlite").exists():
+            for pattern, sign in _UNLISTED.items():
+                for path in filter(Path.is_file, out.glob(pattern)):
+                    if re.search(sign, data := path.read_bytes()):
+                        self._claim(path, data)
+
+    def check(self, path: Path) -> None:
+        """Refuse a place that holds a file of someone else's."""
+        if path.exists() and not (self._is_ours(path) or self._place(path) in self._ours):
+            raise UserError(
+                f"{path} was not written by brewgrade, or has been changed since, so it is left "
+                "as it is. Move it away, or choose another place."
+            )
+
+    def write(self, path: Path, content: str | bytes) -> None:
+        """An output in the results folder that was edited by hand is kept under another name."""
+        data = content.encode(errors="replace") if isinstance(content, str) else content
+        if path.is_file() and path.read_bytes() == data:
+            return self._claim(path, data)
+        self.check(path)
+        if path.exists() and not self._is_ours(path):
+            copies = (path.with_stem(f"{path.stem} (edited {number})") for number in count(1))
+            path.rename(next(copy for copy in copies if not copy.exists()))
+        self._claim(path, data)  # First, so that a kill leaves no file that we would disown.
+        write_file(path, data)
+
+    def remove(self, path: Path) -> None:
+        """Delete a file if it is ours. Of a folder, all that is ours goes."""
+        if path.is_dir() and not path.is_symlink():
+            for inner in list(path.iterdir()):
+                self.remove(inner)
+            with suppress(OSError):
+                path.rmdir()
+        elif self._is_ours(path) and self._place(path) in self._ours:
+            path.unlink()
+
+    def _is_ours(self, path: Path) -> bool:
+        return path.is_file() and _digest(path.read_bytes()) in self._ours
+
+    def _place(self, path: Path) -> str:
+        """Stands for a path inside the results folder, wherever that folder is moved."""
+        parts = path.relative_to(self._out).parts if path.is_relative_to(self._out) else ()
+        return _digest(ascii(("place", parts)).encode()) if parts else ""
+
+    def _claim(self, path: Path, data: bytes) -> None:
+        if new := {_digest(data), self._place(path)} - {""} - self._ours:
+            with _explained(path), self._list.open("a", encoding="ascii") as file:
+                file.write(f"\n{' '.join(sorted(new))}")
+            self._ours |= new
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(
+            f"Cannot write {path}: {error.strerror}. The grades are safe in the gradebook."
+        ) from error
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace the file in one step. One that already holds `content` is not touched."""
     data = content.encode(errors="replace") if isinstance(content, str) else content
@@ -46,12 +131,11 @@ def write_file(path: Path, content: str | bytes) -> None:
             return
     partial = path.parent / f".{path.name}.partial"  # A fixed name, so a kill leaves no litter.
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(data)
-        partial.replace(path)
-    except OSError as error:
+        with _explained(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(data)
+            partial.replace(path)
+    except UserError:
         with suppress(OSError):
             partial.unlink()
-        raise UserError(
-            f"Cannot write {path}: {error.strerror}. The grades are safe in the gradebook."
-        ) from error
+        raise
