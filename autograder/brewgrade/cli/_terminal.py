@@ -37,6 +37,16 @@ def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
         yield from bar
 
 
+def list_holds(grades: ClassGrades) -> None:
+    for group in grades.held:
+        names = some_of(student.key for student in group.students)
+        say(f"Held in {grades.assignment.name} for {group.hold.cause}: {names}")
+        say(f"  {group.hold.explanation}")
+        if group.hold.remedy:
+            say(f"  To remove the cause: {group.hold.remedy}")
+        say(f"  To let the scores stand: {group.command}")
+
+
 def summarise(book: Gradebook, changes: Changes, download: str, out: Path) -> None:
     say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for name in changes.assignments:
@@ -49,6 +59,7 @@ def summarise(book: Gradebook, changes: Changes, download: str, out: Path) -> No
         if totals := [grade.total for grade in graded if grade.total is not None]:
             line += f". Mean {mean(totals):.1f} of {show(grades.possible)}"
         say(f"  {name}: {line}")
+        list_holds(grades)
     if changes.moves:
         say("Scores that moved:")
     for move in sorted(changes.moves, key=lambda m: (m.submission.assignment, m.submission.source)):

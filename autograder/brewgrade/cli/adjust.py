@@ -12,6 +12,8 @@ from brewgrade.cli._results import assignment_option, out_option, say, update_ou
 @click.option("--question", default="", metavar="NAME", help="By default, the final score.")
 @click.option("--score", type=float, metavar="POINTS", help="The score that counts from now on.")
 @click.option("--reason", default="", metavar="TEXT", help="For the history. No student sees it.")
+@click.option("--comment", default="", metavar="TEXT", help="For the student's feedback page.")
+@click.option("--bonus", is_flag=True, help="Allow a score above the possible points.")
 @click.option("--undo", is_flag=True, help="Go back to the score without the adjustment.")
 @click.option("--history", is_flag=True, help="List every adjustment and mark.")
 def command(
@@ -21,6 +23,8 @@ def command(
     question: str,
     score: float | None,
     reason: str,
+    comment: str,
+    bonus: bool,
     undo: bool,
     history: bool,
 ) -> None:
@@ -43,5 +47,8 @@ def command(
         elif key is None:
             raise click.UsageError("Say whose score with --student.")
         else:
-            say(adjusting.describe(adjusting.adjust(book, grades, key, question, score, reason)))
+            made = adjusting.adjust(
+                book, grades, key, question, score, reason, comment, bonus=bonus
+            )
+            say(adjusting.describe(made))
             update_outputs(book, out)

@@ -62,9 +62,9 @@ class Gradebook(Entries, Marks):
         """Make several reads see one state, whatever other processes write meanwhile."""
         return self._database.transaction(write=False)
 
-    def transaction(self) -> AbstractContextManager[None]:
+    def transaction(self, flush: bool = False) -> AbstractContextManager[None]:
         """Make several changes happen together, or not at all."""
-        return self._database.transaction()
+        return self._database.transaction(flush=flush)
 
     # Assignments and files.
 

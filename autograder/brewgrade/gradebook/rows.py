@@ -54,3 +54,4 @@ class Adjustment:
     made_at: str = field(default_factory=now)
     made_by: str = field(default_factory=user)
     comment: str = ""  # For the student, who never sees the reason.
+    accepts: str = ""  # The cause of a hold, if all that this does is to let that score count.

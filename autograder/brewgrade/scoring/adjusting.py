@@ -1,10 +1,15 @@
-"""Override a score by hand, and list everything that was done by hand."""
+"""Override or accept a score by hand, and list everything that was done by hand."""
+
+from collections.abc import Sequence
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Directory, Gradebook, Mark
 from brewgrade.gradebook.rows import user
-from brewgrade.scoring.grades import FINAL, ClassGrades
+from brewgrade.scoring.grade import FINAL
+from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
+
+_LARGEST_BONUS = 1000
 
 
 def key_of(book: Gradebook, grades: ClassGrades, student: str) -> str:
@@ -21,14 +26,16 @@ def adjust(
     reason: str,
     comment: str = "",
     made_by: str = "",
+    bonus: bool = False,
 ) -> Adjustment:
     """Set one question's score, or with FINAL the whole assignment's. None withdraws that."""
     grade = grades.grades[key]
     if question != FINAL and question not in grades.points:
         raise UserError(unknown("question", question, grades.points))
     most = grades.points.get(question, grades.final_possible)
-    if score is not None and not 0 <= score <= float(most):
-        raise UserError(f"The score must be from 0 to {show(most)}, not {score:g}.")
+    if score is not None and not 0 <= score <= float(most) + bonus * _LARGEST_BONUS:
+        advice = " For bonus points, add --bonus." if score > 0 and not bonus else ""
+        raise UserError(f"The score must be from 0 to {show(most)}, not {score:g}.{advice}")
     if score is None and question not in grade.adjustments:
         raise UserError(f"{key} has no adjustment of {question or 'the final score'} to undo.")
     if not reason.strip():
@@ -47,6 +54,26 @@ def adjust(
     return adjustment
 
 
+def accept(book: Gradebook, classes: Sequence[ClassGrades], cause: str, reason: str) -> int:
+    """Let every score that is held for `cause` count as it stands. Returns how many there were."""
+    causes = sorted({group.hold.cause for grades in classes for group in grades.held})
+    if cause not in causes:
+        raise UserError(unknown("cause", cause, causes))
+    held = [
+        (grades.assignment.name, key, question, grade.summary.scores.get(question))
+        for grades in classes
+        for key, grade in grades.grades.items()
+        for question, hold in grade.holds.items()
+        if hold.cause == cause
+    ]
+    with book.transaction(flush=True):
+        for name, key, question, score in held:
+            book.add_adjustment(
+                name, Adjustment(key, question, score, score, reason, accepts=cause)
+            )
+    return len(held)
+
+
 def history(book: Gradebook, grades: ClassGrades, key: str | None) -> list[Adjustment | Mark]:
     """The adjustments and marks of one student or of all, oldest first."""
     name = grades.assignment.name
@@ -63,6 +90,8 @@ def describe(change: Adjustment | Mark) -> str:
         by_hand = f" {change.part_points:+g}" if change.part_points else ""
         what = f"marked [{ticked}]{by_hand}" if change.decided else "left pending"
         remark = change.comment
+    elif change.accepts:
+        what, remark = f"accepted, though held for {change.accepts}", change.reason
     else:
         was = show(change.was) or "no score"
         undone = change.score is None

@@ -1,76 +1,22 @@
 """Every student's grade on one assignment. All outputs show these numbers and compute no others."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 from typing import TypeVar
 
-from brewgrade.errors import UserError
+from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Directory, Gradebook, Summary
-from brewgrade.model import Assignment, Status, Student
-from brewgrade.scoring.points import ZERO, add, rounded, show
+from brewgrade.model import Assignment, Hold, Status
+from brewgrade.scoring.grade import FINAL, Grade
+from brewgrade.scoring.holds import NO_TIME, HeldGroup, group_holds
+from brewgrade.scoring.points import ZERO, add, rounded
 from brewgrade.scoring.policy import Policy
-from brewgrade.scoring.written import Answer, QuestionMarks
+from brewgrade.scoring.written import QuestionMarks
 
-FINAL = ""  # What an adjustment names in place of a question, to set the final score.
 Value = TypeVar("Value")
-
-
-@dataclass(frozen=True)
-class Grade:
-    """None stands for a score that is not known, which is never the same as zero."""
-
-    summary: Summary
-    scores: dict[str, Decimal | None]  # By question, code and written, with adjustments.
-    unadjusted: dict[str, Decimal | None]  # By question, and FINAL.
-    adjustments: dict[str, Adjustment]
-    answers: dict[str, Answer]
-    pending: int  # Written answers that await a mark.
-    total: Decimal | None  # Of the autograded questions.
-    written: Decimal | None
-    days_late: int | None  # None when the platform says "late" and the days are not known.
-    penalty_percent: float
-    penalty: Decimal | None
-    final: Decimal | None
-    final_autograded: Decimal | None  # As if there were no written questions.
-    excused: bool
-    out_of_date: list[str]  # The questions that have no score until the work is graded again.
-
-    @property
-    def status(self) -> Status:
-        return Status.OUT_OF_DATE if self.out_of_date else self.summary.status
-
-    @property
-    def reason(self) -> str:
-        if not self.out_of_date:
-            return self.summary.reason
-        remedy = "Run `brewgrade regrade`" if self.summary.work else "Grade its download again"
-        if self.summary.status == Status.OUT_OF_DATE:
-            return f"{self.summary.reason} {remedy}."
-        return f"Out of date: graded before a change to {', '.join(self.out_of_date)}. {remedy}."
-
-    @property
-    def student(self) -> Student:
-        return self.summary.submission.student
-
-    @property
-    def flags(self) -> list[str]:
-        """What an instructor should check by hand."""
-        flags = ["Marked late by the platform; nothing deducted."] if self.days_late is None else []
-        for name, answer in self.answers.items():
-            if answer.blank and answer.earlier and name not in self.adjustments:
-                flags.append(f"{name} was marked, and is blank in the resubmission.")
-        for name, adjustment in self.adjustments.items():
-            was, now = show(adjustment.was), show(self.unadjusted[name])
-            if was != now:
-                flags.append(
-                    f"{name or 'The final score'} is adjusted to {show(adjustment.score)}, and "
-                    f"has since gone from {was or 'no score'} to {now or 'no score'} beneath that."
-                )
-        return flags
 
 
 class ClassGrades:
@@ -81,17 +27,19 @@ class ClassGrades:
             for questions in (assignment.questions, assignment.written)
             for question in questions
         }
-        self.possible = sum((self.points[each.name] for each in assignment.questions), ZERO)
-        written = sum(self.points.values(), ZERO) - self.possible
-        if assignment.scaled_to is not None:
-            self.possible = rounded(assignment.scaled_to)
-        self.final_possible = self.possible + written
-        self.warnings: list[str] = []
-
-        self._summaries = summaries = book.summaries(assignment.name)
-        self._book = book
+        self._book, self._summaries = book, book.summaries(assignment.name)
         self.policy = Policy.of(book)
         self.terms = self.policy.terms(assignment.name)
+        self.extra_credit = self.points.keys() & self.terms.extra_credit
+        self.possible = self._worth(each.name for each in assignment.questions)
+        if assignment.scaled_to is not None:
+            self.possible = rounded(assignment.scaled_to)
+        self.final_possible = self.possible + self._worth(each.name for each in assignment.written)
+        self.warnings = [
+            f"Policy for {assignment.name}, extra_credit: {unknown('question', name, self.points)}"
+            for name in self.terms.extra_credit
+            if name not in self.points
+        ]
         self.excused = self._by_key("excused", dict.fromkeys(self.terms.excused))
         self._extensions = self._by_key("extensions", self.terms.extensions)
         self._given_days = self._by_key("days_late", self.terms.days_late)
@@ -100,15 +48,26 @@ class ClassGrades:
             for question in assignment.written
         }
         self._adjustments: dict[str, dict[str, Adjustment]] = defaultdict(dict)
-        for adjustment in book.adjustments(assignment.name):
-            self._adjustments[adjustment.student][adjustment.question] = adjustment
-        self.grades = {key: self._grade(key, summary) for key, summary in summaries.items()}
+        self._accepted: set[tuple[str, str, str, float | None]] = set()
+        for each in book.adjustments(assignment.name):
+            if each.accepts:
+                self._accepted.add((each.student, each.question, each.accepts, each.was))
+            else:
+                self._adjustments[each.student][each.question] = each
+        self.grades = {key: self._grade(key, summary) for key, summary in self._summaries.items()}
+
+    @cached_property
+    def held(self) -> list[HeldGroup]:
+        return group_holds(self.grades.values(), self._book.path.parent, self.assignment.name)
 
     @cached_property
     def directory(self) -> Directory:
         # Of the whole course, since an excused student may have no row in this assignment.
         here = (summary.submission.student for summary in self._summaries.values())
         return Directory([*self._book.students(), *here], self._book.aliases())
+
+    def _worth(self, questions: Iterable[str]) -> Decimal:
+        return sum((self.points[q] for q in questions if q not in self.extra_credit), ZERO)
 
     def _by_key(self, setting: str, by_label: Mapping[str, Value]) -> dict[str, Value]:
         by_key = {}
@@ -128,7 +87,22 @@ class ClassGrades:
             return self.policy.days_late(
                 submission.submitted_at, datetime.fromisoformat(due), self.terms.grace_minutes
             )
-        return None if submission.late else 0
+        return None if submission.late and key not in self._extensions else 0
+
+    def _holds(self, key: str, summary: Summary, settled: Iterable[str]) -> dict[str, Hold]:
+        holds, submission = dict(summary.holds), summary.submission
+        # These two know the time, so a penalty must not be skipped for want of it.
+        has_times = submission.student.platform in ("moodle", "brightspace")
+        is_timed = submission.submitted_at or key in self._given_days
+        if self.terms.due and self.terms.percent_per_day and has_times and not is_timed:
+            holds |= {FINAL: NO_TIME} if summary.work else {}
+        names = {FINAL, *self.points}.difference(settled)
+        return {
+            name: hold
+            for name, hold in holds.items()
+            if name in names
+            and (key, name, hold.cause, summary.scores.get(name)) not in self._accepted
+        }
 
     def _total(
         self, scores: Mapping[str, Decimal | None], exact: Mapping[str, float | None]
@@ -139,7 +113,7 @@ class ClassGrades:
         if total is None or (assignment.scaled_to is None and assignment.pass_share is None):
             return total
         earned = sum(exact.get(q.name) or float(scores[q.name] or 0) for q in questions)
-        share = earned / (sum(question.points for question in questions) or 1)
+        share = earned / (sum(q.points for q in questions if q.name not in self.extra_credit) or 1)
         if assignment.pass_share is not None:
             share = float(share >= assignment.pass_share - 1e-8)
         return rounded(share * float(self.possible))
@@ -182,6 +156,12 @@ class ClassGrades:
             share = self.possible / self.final_possible if self.final_possible else ZERO
             final_autograded = rounded(overrides[FINAL] * share)
         excused = key in self.excused
+        holds = (
+            {} if excused or FINAL in overrides else self._holds(key, summary, [*overrides, *stale])
+        )
+        withheld = excused or bool(holds)
+        total = self._total(scores, exact)
+        marked = [each.name for each in self.assignment.written if each.name not in pending]
         return Grade(
             summary,
             scores,
@@ -189,15 +169,18 @@ class ClassGrades:
             adjustments,
             answers,
             pending=len(pending),
-            total=self._total(scores, exact),
+            total=total,
             written=add(scores[question.name] for question in self.assignment.written),
+            so_far=add([total, *(scores[name] for name in marked)]),
+            so_far_possible=self.possible + self._worth(marked),
             days_late=days_late,
             penalty_percent=percent,
-            penalty=None if excused else penalty,
-            final=None if excused else final,
-            final_autograded=None if excused else final_autograded,
+            penalty=None if withheld else penalty,
+            final=None if withheld else final,
+            final_autograded=None if withheld else final_autograded,
             excused=excused,
             out_of_date=[name for name in stale if name not in overrides],
+            holds=holds,
         )
 
 

@@ -20,6 +20,7 @@ class Terms:
     excused: list[str] = field(default_factory=list)
     extensions: dict[str, str] = field(default_factory=dict)
     days_late: dict[str, int] = field(default_factory=dict)
+    extra_credit: list[str] = field(default_factory=list)  # Questions.
 
 
 @dataclass(frozen=True)
