@@ -1,19 +1,14 @@
-"""The metrics under scikit-learn's names, with their input checked, and its scoring names."""
-
-from collections.abc import Callable
-from typing import Any
+"""The metrics under scikit-learn's names, with their input checked."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils import check_consistent_length
 
 from reference.boosting import roc_auc
-from reference.estimators.validation import as_labels, as_numbers, one_of
+from reference.estimators.validation import as_labels, as_numbers
 from reference.evaluation import rmse
 from reference.splits import mse_impurity
 from reference.trees import accuracy
-
-Scorer = Callable[[Any, np.ndarray, np.ndarray], float]
 
 
 def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -26,10 +21,14 @@ def accuracy_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     return accuracy(y_true, y_pred)
 
 
+def paired_numbers(y_true: ArrayLike, y_pred: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    pair = as_numbers("y_true", y_true), as_numbers("y_pred", y_pred)
+    check_consistent_length(*pair)
+    return pair
+
+
 def root_mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
-    y_true, y_pred = as_numbers("y_true", y_true), as_numbers("y_pred", y_pred)
-    check_consistent_length(y_true, y_pred)
-    return rmse(y_true, y_pred)
+    return rmse(*paired_numbers(y_true, y_pred))
 
 
 def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
@@ -38,8 +37,11 @@ def mean_squared_error(y_true: ArrayLike, y_pred: ArrayLike) -> float:
 
 def r2_score(y_true: ArrayLike, y_pred: ArrayLike) -> float:
     """1 − MSE / variance. A constant y_true scores 1 if it is predicted exactly, and else 0."""
-    error = mean_squared_error(y_true, y_pred)
-    y_true = np.asarray(y_true, dtype=float)
+    return r_squared(*paired_numbers(y_true, y_pred))
+
+
+def r_squared(y_true: np.ndarray, y_pred: np.ndarray) -> float:
+    error = rmse(y_true, y_pred) ** 2
     if len(y_true) < 2:
         raise ValueError("R² needs at least two rows.")
     if np.ptp(y_true) == 0:
@@ -55,23 +57,3 @@ def roc_auc_score(y_true: ArrayLike, y_score: ArrayLike) -> float:
     y_score = as_numbers("y_score", y_score)
     check_consistent_length(codes, y_score)
     return roc_auc(codes, y_score)
-
-
-SCORERS: dict[str | None, Scorer] = {
-    None: lambda model, X, y: model.score(X, y),
-    "accuracy": lambda model, X, y: accuracy_score(y, model.predict(X)),
-    "neg_mean_squared_error": lambda model, X, y: -mean_squared_error(y, model.predict(X)),
-    "neg_root_mean_squared_error": (
-        lambda model, X, y: -root_mean_squared_error(y, model.predict(X))
-    ),
-    "r2": lambda model, X, y: r2_score(y, model.predict(X)),
-    "roc_auc": lambda model, X, y: roc_auc_score(y, model.predict_proba(X)[:, 1]),
-}
-
-
-SCORING = [one_of(*filter(None, SCORERS)), callable, None]
-
-
-def get_scorer(scoring: str | Scorer | None) -> Scorer:
-    """A function of (model, X, y) for which higher is better."""
-    return scoring if callable(scoring) else SCORERS[scoring]

@@ -10,7 +10,7 @@ from sklearn.utils import check_consistent_length, check_X_y
 
 from reference.bagging import bagging_fit
 from reference.estimators.members import Unchecked, check_model, is_ours, member_maker
-from reference.estimators.metrics import SCORING, Scorer, get_scorer
+from reference.estimators.scoring import SCORING, Scorer, score_model
 from reference.estimators.validation import (
     PROPER_FRACTION,
     SEED,
@@ -96,16 +96,16 @@ def cross_val_score(
     if is_ours(estimator):
         targets = estimator._check_targets(targets)
     folds = make_folds(cv, estimator, features, targets)
-    return fold_scores(estimator, features, targets, get_scorer(scoring), folds)
+    return fold_scores(estimator, features, targets, scoring, folds)
 
 
 def fold_scores(
-    estimator: Any, X: np.ndarray, y: np.ndarray, scorer: Scorer, folds: Folds
+    estimator: Any, X: np.ndarray, y: np.ndarray, scoring: str | Scorer | None, folds: Folds
 ) -> np.ndarray:
     scores = []
     for train, test in folds:
         fitted = Unchecked(clone(estimator)).fit(X[train], y[train]).model
-        scores.append(scorer(fitted, X[test], y[test]))
+        scores.append(score_model(fitted, X[test], y[test], scoring))
     return np.array(scores)
 
 

@@ -14,14 +14,14 @@ from sklearn.base import (
     is_regressor,
 )
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import Tags, get_tags
+from sklearn.utils import Tags, check_consistent_length, get_tags
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from reference.estimators.base import Model
 from reference.estimators.members import Unchecked, check_model
-from reference.estimators.metrics import SCORING, Scorer, get_scorer
 from reference.estimators.model_selection import fold_scores, make_folds
+from reference.estimators.scoring import SCORING, Scorer, score_model
 from reference.estimators.strategies import History, Point, bayesian_search, genetic_search
 from reference.estimators.validation import (
     COUNT,
@@ -112,7 +112,7 @@ class Search(Model):
             return candidate
 
         def evaluate(point: Point) -> float:
-            score = fold_scores(model(point), X, y, get_scorer(self.scoring), folds).mean()
+            score = fold_scores(model(point), X, y, self.scoring, folds).mean()
             if not np.isfinite(score):
                 raise ValueError(f"The score of {settings(point)} is {score}.")
             return float(score)
@@ -154,7 +154,12 @@ class Search(Model):
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The best model's score, by the search's own `scoring`."""
-        return get_scorer(self.scoring)(self._best(), self._check_features(X), np.asarray(y))
+        best = self._best()
+        check_consistent_length(X, y)
+        features, targets = self._check_features(X), self._check_targets(y)
+        if self.scoring is None:
+            return best.score(features, targets)
+        return score_model(best, features, targets, self.scoring)
 
 
 @dataclass(repr=False, eq=False)

@@ -92,8 +92,6 @@ def test_the_data_is_checked_once_however_many_members_there_are(model, monkeypa
 
     monkeypatch.setattr("reference.estimators.base.validate_data", spy)
     fitted = clone(model)
-    if hasattr(fitted, "scoring"):
-        fitted.set_params(scoring=lambda *_: 0)
     fitted.fit(X, y).predict(X)
     assert checked == [fitted, fitted]
 

@@ -59,7 +59,10 @@ def test_a_singular_design_is_refused(spoil):
 def test_logistic_regression_equals_a_tight_solver(name, C, source):
     X, y = source(name)[:2]
     ours = LogisticRegression(C=C).fit(X, y)
-    theirs = linear_model.LogisticRegression(C=C, solver="newton-cholesky", tol=1e-13).fit(X, y)
+    theirs = linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-13)
+    # scikit-learn 1.10 replaces C with its inverse, alpha.
+    strength = {"alpha": 1 / C} if "alpha" in theirs.get_params() else {"C": C}
+    theirs.set_params(**strength).fit(X, y)
     assert_allclose(ours.coef_, theirs.coef_, atol=1e-7)
     assert_allclose(ours.intercept_, theirs.intercept_, atol=1e-7)
     assert_allclose(ours.predict_proba(X), theirs.predict_proba(X), atol=1e-9)
