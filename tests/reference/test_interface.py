@@ -17,6 +17,7 @@ from sklearn.utils.estimator_checks import check_estimator
 from sklearn.utils.validation import validate_data
 
 import reference as ref
+from reference import estimators
 from tests.reference.datasets import load
 
 PACKAGE = Path(ref.__file__).parent
@@ -245,6 +246,15 @@ def test_exercises_do_not_load_sklearn():
     subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
 
 
+def test_no_exercise_or_course_test_names_an_estimator():
+    names = "|".join(["estimators", *estimators.__all__])
+    use = re.compile(rf"\breference\.({names})\b|from reference import .*\b({names})\b")
+    exercises = set(PACKAGE.glob("*.py")) - {PACKAGE / "__init__.py"}
+    course_tests = set(PACKAGE.parent.glob("solutions/*/tests/*.py"))
+    assert exercises and course_tests
+    assert [path for path in exercises | course_tests if use.search(path.read_text("utf-8"))] == []
+
+
 def test_estimators_take_no_algorithm_from_sklearn():
     source = "\n".join(path.read_text("utf-8") for path in PACKAGE.glob("estimators/*.py"))
     imported = re.findall(r"^ *(?:from|import) ((?:sklearn|scipy)\.?\w*)", source, re.MULTILINE)
@@ -252,6 +262,4 @@ def test_estimators_take_no_algorithm_from_sklearn():
 
 
 def test_every_estimator_is_exported():
-    from reference import estimators
-
     assert all(getattr(ref, name) is getattr(estimators, name) for name in estimators.__all__)
