@@ -1,11 +1,14 @@
 """Plain data: all that a test gets to see of an answer, and how to show it in a message."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+
+from brewgrade.checks import tables
 
 OBJECT = "<object>"  # The key of the dictionary that stands for anything that is not plain.
 _SHOWN_ITEMS = 12
@@ -17,6 +20,8 @@ def plain(value: Any) -> Any:
         return value
     if isinstance(value, str):
         return "".join(value)
+    if tables.is_special(value):
+        return tables.plain_special(value, plain)
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real | Decimal):
@@ -40,6 +45,12 @@ def plain(value: Any) -> Any:
 
 def show(value: Any, depth: int = 5) -> str:
     """Write a value much as a student would type it, cut short where it is long."""
+    if tables.is_pandas(value) or isinstance(value, tables.Table):
+        return tables.as_python(value, plain)
+    if isinstance(value, date | timedelta):
+        return str(value)
+    if isinstance(value, set):
+        return f"{{{show(sorted(value, key=show), depth)[1:-1]}}}" if value else "set()"
     if isinstance(value, np.ndarray | np.generic):
         if value.size > 4 * _SHOWN_ITEMS:
             return f"<array of shape {value.shape}>"

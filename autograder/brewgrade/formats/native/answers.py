@@ -21,12 +21,15 @@ def read_answers(path: Path, question: str) -> KnownAnswers:
     if not path.exists():
         return KnownAnswers()
     file = SourceFile(path)
-    mistakes, right = [], []
+    mistakes: list[KnownAnswer] = []
+    right = []
     for function in file.functions:
         if function.name.startswith("right_"):
             right.append(KnownAnswer(function.name, _as_cell(file, function, question)))
         elif function.name.startswith("mistake_"):
             title, _, hint = (ast.get_docstring(function) or "").partition("\n\n")
+            # A title alone marks another spelling of an earlier mistake.
+            hint = hint or next((m.hint for m in mistakes if m.title == title.rstrip(".")), "")
             if not hint:
                 problem = "A mistake's docstring is its title, an empty line, and its hint."
                 raise AuthoringError(path, function.lineno, problem)

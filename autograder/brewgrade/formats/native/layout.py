@@ -99,9 +99,8 @@ class Course:
     def test_source(self, assignment: str, question: str) -> str:
         """The whole Otter test file, with the private seed set."""
         source = self.test_path(assignment, question).read_text(encoding="utf-8")
-        if self.settings.seed:
-            source += f"\n\nif 'call' in globals():\n    call.seed = {self.settings.seed}\n"
-        return source
+        seed = self.settings.seed
+        return f"{source}\n\nfrom brewgrade.checks import use_seed\n\nuse_seed({seed})\n"
 
     def make_importable(self) -> None:
         """Let the tests in this process import the reference and the students' package."""

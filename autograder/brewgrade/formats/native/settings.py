@@ -23,6 +23,7 @@ class Settings:
     preload_if_imported: tuple[str, ...] = ()
     warm_up: str = ""
     seed: int = 0
+    strict: bool = False  # Whether `check` insists on tests, mistakes and other right answers.
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
 
 
