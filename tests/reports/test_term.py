@@ -26,7 +26,7 @@ def progress(book, scores):
 def test_struggling_is_judged_on_code_while_marking_is_pending(book):
     scores = {"weak": [1, 1, 1, 4], "fading": [4, 4, 1, 1], "one slip": [4, 4, 4, 0]}
     assert {key: each.struggle for key, each in progress(book, scores).items()} == {
-        "weak": "44% on code so far",
+        "weak": "43% on code so far",
         "fading": "25% and 25% on code in their last two",
         "one slip": "",
     }

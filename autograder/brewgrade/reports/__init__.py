@@ -24,20 +24,19 @@ def write_reports(
     """
     with book.reporting_lock(), book.snapshot():
         notes = book.files()
-        reported = [note for note in notes if note.fate == "reported"]
         term, warnings = Term(), []
         for name, assignment in book.assignments().items():
             grades = ClassGrades(book, assignment)
             tasks = attention.tasks(grades, str(out))
             term.add(grades, tasks)
             if assignments is None or name in assignments:
-                own = [note for note in reported if note.assignment in (name, "")]
+                own = [note for note in notes if note.assignment in (name, "")]
                 _write_assignment(book, grades, tasks, own, out / safe_name(name))
                 warnings += grades.warnings
         students = term.students()
         leads = [each.name for each in term.columns if (out / each.folder / LEADS_PAGE).is_file()]
         write_file(out / "course.csv", tables.course(term, students))
-        write_file(out / "index.html", index_page(term, students, reported, leads))
+        write_file(out / "index.html", index_page(term, students, notes, leads))
         write_file(out / "problems.csv", tables.problems(notes))
         write_file(out / "files.csv", tables.files(notes))
     return warnings
@@ -47,7 +46,7 @@ def _write_assignment(
     book: Gradebook,
     grades: ClassGrades,
     tasks: Sequence[attention.Task],
-    reported: Sequence[FileNote],
+    notes: Sequence[FileNote],
     folder: Path,
 ) -> None:
     write_file(folder / "grades.csv", tables.grades(grades))
@@ -67,4 +66,4 @@ def _write_assignment(
         rows += tables.question_rows(grades, grade, result)
     write_file(folder / "questions.csv", tables.questions(rows))
     has_leads = (folder / LEADS_PAGE).is_file()
-    write_file(folder / "report.html", report_page(analysis, tasks, pages, reported, has_leads))
+    write_file(folder / "report.html", report_page(analysis, tasks, pages, notes, has_leads))

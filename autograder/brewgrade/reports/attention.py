@@ -2,11 +2,11 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from brewgrade.model import Hold, Status
+from brewgrade.model import FileNote, Hold, Status
 from brewgrade.reports.statuses import ADVICE
 from brewgrade.scoring.grades import ClassGrades, Grade
 
@@ -77,7 +77,7 @@ def _held(grades: ClassGrades, where: list[str]) -> Iterator[Task]:
 
 
 def _ungraded(grades: ClassGrades) -> Iterator[Task]:
-    by_status = defaultdict(list)
+    by_status: dict[Status, list[Grade]] = defaultdict(list)
     for grade in filter(is_open, grades.grades.values()):
         if grade.status != Status.GRADED:
             by_status[grade.status].append(grade)
@@ -90,6 +90,17 @@ def _ungraded(grades: ClassGrades) -> Iterator[Task]:
         if students := tuple((grade, grade.reason) for grade in by_status[status]):
             tone = "warn" if status in (Status.MISSING, Status.UNTOUCHED) else "bad"
             yield Task(advice.title, len(students), advice.for_instructor, students, tone=tone)
+
+
+def other_files(notes: Iterable[FileNote], tasks: Iterable[Task]) -> list[FileNote]:
+    """The reported files, but for those that a task already lists under their student."""
+    listed = {
+        grade.summary.submission.source
+        for task in tasks
+        for grade, _ in task.students
+        if grade.status in ADVICE
+    }
+    return [note for note in notes if note.fate == "reported" and note.path not in listed]
 
 
 def low_scorers(grades: ClassGrades) -> list[Grade]:

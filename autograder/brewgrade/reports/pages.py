@@ -3,7 +3,9 @@
 import base64
 import hashlib
 import statistics
+from collections import defaultdict
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -42,6 +44,15 @@ def _url_part(text: str) -> str:
     return quote(text, safe="", errors="backslashreplace")
 
 
+def _breakable(name: str) -> Markup:
+    return Markup("_<wbr>").join(name.split("_"))
+
+
+def _percent(value: Decimal | None) -> str:
+    """Rounded down, so that 100 is full marks and 50 is at least half."""
+    return "–" if value is None else str(int(value))
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -55,6 +66,8 @@ def templates() -> jinja2.Environment:
     environment.filters.update(
         points=show,
         url_part=_url_part,
+        breakable=_breakable,
+        percent=_percent,
         python=markup.python,
         prose=markup.prose,
         markdown=markup.markdown,
@@ -70,7 +83,9 @@ def is_ours(page: Path) -> bool:
 
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
     results = current_results(grade, result)
-    lost, waiting, full = [], [], []
+    lost: list[str] = []
+    waiting: list[str] = []
+    full: list[str] = []
     for name, possible in grades.points.items():
         if name in results or name in grade.answers:
             score = None if name in attention.holds_of(grade) else grade.scores[name]
@@ -94,23 +109,17 @@ def report_page(
     analysis: Analysis,
     tasks: Sequence[attention.Task],
     pages: dict[str, str],
-    reported: Sequence[FileNote],
+    notes: Sequence[FileNote],
     has_leads: bool,
 ) -> str:
     percents = analysis.percents
-    listed = {
-        grade.summary.submission.source
-        for task in tasks
-        for grade, _ in task.students
-        if grade.status in ADVICE
-    }
     page = templates().get_template("report.html")
     return page.render(
         grades=analysis.grades,
         analysis=analysis,
         tasks=tasks,
         pages=pages,
-        reported=[note for note in reported if note.path not in listed],
+        reported=attention.other_files(notes, tasks),
         low_scorers=attention.low_scorers(analysis.grades),
         state_of=state_of,
         holds_of=attention.holds_of,
@@ -124,9 +133,13 @@ def report_page(
 def index_page(
     term: Term,
     students: Sequence[Progress],
-    reported: Sequence[FileNote],
+    notes: Sequence[FileNote],
     with_leads: Collection[str],
 ) -> str:
+    waiting = defaultdict(list)
+    for column in term.columns:
+        for task in column.tasks:
+            waiting[task.title].append((column, task))
     struggling = (each for each in students if each.struggle)
     page = templates().get_template("index.html")
     return page.render(
@@ -134,6 +147,7 @@ def index_page(
         students=students,
         struggling=sorted(struggling, key=lambda each: each.code_so_far or 0),
         stopped=sorted((each for each in students if each.missed), key=lambda each: -each.missed),
-        reported=reported,
+        waiting=sorted(waiting.values(), key=lambda group: group[0][1].tone),
+        reported=attention.other_files(notes, (t for each in term.columns for t in each.tasks)),
         with_leads=with_leads,
     )

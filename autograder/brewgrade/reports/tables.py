@@ -73,7 +73,8 @@ def files(notes: Sequence[FileNote]) -> str:
 
 def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[list[Value]]:
     """A student's part of `questions`."""
-    results, rows = current_results(grade, result), []
+    results = current_results(grade, result)
+    rows: list[list[Value]] = []
     for name, possible in grades.points.items():
         found = results.get(name)
         mistake = found.mistake if found else ""

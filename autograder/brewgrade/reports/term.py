@@ -73,10 +73,10 @@ class Progress:
     def struggle(self) -> str:
         """Why they seem to need help, if they do."""
         if self.code_so_far is not None and self.code_so_far < LOW_PERCENT:
-            return f"{self.code_so_far:.0f}% on code so far"
+            return f"{int(self.code_so_far)}% on code so far"
         latest = [each.code for each in self.standings if each.code is not None][-2:]
         if len(latest) == 2 and max(latest) < LOW_PERCENT:
-            return f"{latest[0]:.0f}% and {latest[1]:.0f}% on code in their last two"
+            return f"{int(latest[0])}% and {int(latest[1])}% on code in their last two"
         return ""
 
 
