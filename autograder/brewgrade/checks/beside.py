@@ -1,11 +1,16 @@
 """The part of a test that runs beside the student's function. It knows no expected value."""
 
+import ast
+import builtins
+import inspect
 import linecache
 import sys
+import textwrap
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from typing import Any
+from types import CodeType
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
@@ -14,30 +19,60 @@ from brewgrade.checks.plain import plain
 from brewgrade.checks.reach import cannot_reach
 
 Probe = Callable[..., Any]
+Report = dict[str, Any]
 
 
-def observe(
-    function: Callable[..., Any], probe: Probe | None, args: tuple, forbidden: tuple[str, ...]
-) -> dict[str, Any]:
-    """Call `function(*args)`, or `probe(function, *args)`, and report in plain data."""
+class Call(NamedTuple):
+    args: tuple
+    kwargs: dict[str, Any]
+    probe: Probe | None = None  # `probe(function, *args)` runs in place of the call.
+    look: Probe | None = None  # `look(result, *args)` turns live objects into plain data.
+
+
+class AskedForInput(Exception):
+    pass
+
+
+def observe(function: Any, calls: Sequence[Call], forbidden: tuple[str, ...]) -> list[Report]:
+    """Make each call, and report on it in plain data."""
+    if function is None:
+        return [{"undefined": True}] * len(calls)
+    is_clear = cannot_reach(function, forbidden)
+    ask, builtins.input = builtins.input, _refuse_input
+    try:
+        return [_observe(function, call, () if is_clear else forbidden) for call in calls]
+    finally:
+        builtins.input = ask
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise AskedForInput
+
+
+def _observe(function: Any, call: Call, forbidden: tuple[str, ...]) -> Report:
     altered: list[str] = []
     borrowed: list[str] = []
     results: list[Any] = []
-    is_clear = cannot_reach(function, forbidden)
 
-    def watched(*arguments: Any) -> Any:
-        before = [_contents(argument) for argument in arguments]
-        with nullcontext() if is_clear else watching(forbidden, sys._getframe(), borrowed):
-            results.append(function(*arguments))
-        for position, argument in enumerate(arguments):
-            if _contents(argument) != before[position]:
-                altered.append(_parameter_name(function, position))
+    def watched(*args: Any, **kwargs: Any) -> Any:
+        given: list[tuple[int | str, Any]] = [*enumerate(args), *kwargs.items()]
+        before = [_contents(argument) for _, argument in given]
+        with watching(forbidden, sys._getframe(), borrowed) if forbidden else nullcontext():
+            results.append(function(*args, **kwargs))
+        for (place, argument), contents in zip(given, before, strict=True):
+            if _contents(argument) != contents:
+                altered.append(_parameter_name(function, place))
         return results[-1]
 
+    args, kwargs, probe, look = call
+    if not callable(function) and not probe:
+        return {"undefined": True}
     try:
-        report = {"value": plain(probe(watched, *args) if probe else watched(*args))}
+        answer = watched if callable(function) else function
+        value = probe(answer, *args, **kwargs) if probe else answer(*args, **kwargs)
+        report = {"value": plain(look(value, *args, **kwargs) if look else value)}
     except (Exception, SystemExit) as error:
-        report = _describe(error)
+        report = describe(error)
         if results and not report["line"]:
             report = {"unusable": plain(results[-1]), "error": report["text"]}
     if borrowed:
@@ -56,19 +91,36 @@ def _contents(value: Any) -> Any:
     return repr(value) if isinstance(value, int | float | str) else id(value)
 
 
-def _parameter_name(function: Callable[..., Any], position: int) -> str:
+def _parameter_name(function: Callable[..., Any], place: int | str) -> str:
+    if isinstance(place, str):
+        return place
     code = getattr(function, "__code__", None)
-    if code and position < code.co_argcount:
-        return str(code.co_varnames[position])
-    return f"number {position + 1}"
+    if code and place < code.co_argcount:
+        return str(code.co_varnames[place])
+    return f"number {place + 1}"
 
 
-def _describe(error: BaseException) -> dict[str, Any]:
-    line = inside = ""
-    for frame, number in traceback.walk_tb(error.__traceback__):
-        if is_students(frame):
-            line = linecache.getline(frame.f_code.co_filename, number).strip() or "…"
-            inside = frame.f_code.co_name
+def describe(error: BaseException) -> Report:
+    """An exception, and the last line of the student's own that it passed through."""
     kind = type(error).__name__
     text = f"{kind}: {error}".removesuffix(": ")
-    return {"raised": kind, "text": text[:400], "line": line[:200], "inside": inside}
+    report: Report = {"raised": kind, "text": text[:400], "line": "", "inside": ""}
+    steps = [step for step in traceback.walk_tb(error.__traceback__) if is_students(step[0])]
+    if steps:
+        code, number = steps[-1][0].f_code, steps[-1][1]
+        line = linecache.getline(code.co_filename, number).strip() or "…"
+        report |= {"line": line[:200], "inside": code.co_name}
+        if isinstance(error, NotImplementedError) and _has_more_than_a_raise(code):
+            report["leftover"] = number
+    return report
+
+
+def _has_more_than_a_raise(code: CodeType) -> bool:
+    try:
+        function = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
+    except (OSError, SyntaxError, IndexError):
+        return False
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    body = function.body[bool(ast.get_docstring(function)) :]
+    return len(body) > 1 or not isinstance(body[0], ast.Raise)

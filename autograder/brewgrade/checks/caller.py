@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.checks.beside import Probe, observe
-from brewgrade.checks.plain import show
-from brewgrade.checks.values import TOLERANCE, Value, WrongAnswer
+from brewgrade.checks.beside import Call, Probe, observe
+from brewgrade.checks.failures import WrongAnswer
+from brewgrade.checks.pasteable import pasteable
+from brewgrade.checks.replies import read_report
+from brewgrade.checks.values import TOLERANCE, Value
 
-# Any slip of the pen raises one of these, so they are no evidence of a particular mistake.
-_SLIPS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
 _private_seed = 0
 
 
@@ -23,14 +23,12 @@ def use_seed(seed: int) -> None:
     _private_seed = seed
 
 
-class NotWritten(WrongAnswer):
-    """There is nothing to test yet."""
+def private_seed() -> int:
+    return _private_seed
 
 
-class Raised(WrongAnswer):
-    """The student's code raised an exception."""
-
-    raised = True
+def stream(label: str) -> np.random.Generator:
+    return np.random.default_rng(int.from_bytes(hashlib.sha256(label.encode()).digest()[:8]))
 
 
 @dataclass
@@ -41,73 +39,53 @@ class Caller:
     forbidden: Sequence[str] = ()
     _expected: dict[bytes, Any] = field(default_factory=dict)
 
-    def __call__(self, function: Any, *args: Any) -> Value:
+    def __call__(self, function: Any, /, *args: Any, **kwargs: Any) -> Value:
         """Call the student's function on fresh copies of the arguments."""
-        return self.probe(None, function, *args)
+        return self.probe(None, function, *args, **kwargs)
 
-    def probe(self, probe: Probe | None, function: Any, *args: Any, shown: str = "") -> Value:
+    def probe(
+        self, probe: Probe | None, function: Any, /, *args: Any, shown: str = "", **kwargs: Any
+    ) -> Value:
         """Run `probe(function, *args)` beside the function, where live objects can be examined."""
-        if not callable(function):
-            problem = f"There is no function called {self.name}."
-            raise NotWritten(f"{problem} Did its cell run, and without an error?")
+        (report,) = self.reports(function, [Call(args, kwargs, probe)])
+        return read_report(
+            report, self.name, lambda: shown or pasteable(self.name, args, kwargs, probe)
+        )
 
-        def call() -> str:
-            return shown or f"{self.name}({', '.join(map(show, args))})"
-
+    def reports(self, function: Any, calls: list[Call]) -> list[Any]:
+        """Make all of these calls in one request."""
         forbidden = ("reference", *self.forbidden)
         if hasattr(function, "run_beside"):
-            report = function.run_beside(observe, probe, args, forbidden)
+            reports = function.run_beside(observe, calls, forbidden)
         else:
-            report = observe(function, probe, copy.deepcopy(args), forbidden)
-        return _read(report, call)
+            reports = observe(function, copy.deepcopy(calls), forbidden)
+        if not isinstance(reports, list) or len(reports) != len(calls):
+            raise WrongAnswer(f"{self.name} interfered with the check.")
+        return reports
 
     def agrees(
         self,
         function: Any,
         model_answer: Callable,
+        /,
         *args: Any,
         parts: Sequence[str] = (),
         tolerance: float = TOLERANCE,
+        **kwargs: Any,
     ) -> None:
         """Compare the student's function with the reference's on the same arguments."""
-        value = self(function, *args)
-        value.equals(self.expected(model_answer, *args), *parts, tolerance=tolerance)
+        value = self(function, *args, **kwargs)
+        value.equals(self.expected(model_answer, *args, **kwargs), *parts, tolerance=tolerance)
 
-    def expected(self, compute: Callable, *args: Any) -> Any:
+    def expected(self, compute: Callable, /, *args: Any, **kwargs: Any) -> Any:
         """`compute(*args)`, worked out once for a whole class. Do not alter the result."""
         from cloudpickle import dumps  # Only hidden cases get here, so students need not have it.
 
-        key = dumps((compute, args))
+        key = dumps((compute, args, kwargs))
         if key not in self._expected:
-            self._expected[key] = compute(*copy.deepcopy(args))
+            self._expected[key] = compute(*copy.deepcopy(args), **copy.deepcopy(kwargs))
         return self._expected[key]
 
     def rng(self, label: object = "") -> np.random.Generator:
         """A stream for hidden inputs, which the course's private seed redraws."""
-        digest = hashlib.sha256(f"{_private_seed} {self.name} {label}".encode()).digest()
-        return np.random.default_rng(int.from_bytes(digest[:8]))
-
-
-def _read(report: Any, call: Callable[[], str]) -> Value:
-    """Turn what `observe` reports into a value or a failure. A student could have forged it."""
-    match report:
-        case {"forbidden": str(routine)}:
-            problem = f"This exercise is to be written from scratch, but it calls {routine}."
-            raise WrongAnswer(f"{call()}\n{problem}", "forbidden")
-        case {"raised": "NotImplementedError", "inside": str(inside)}:
-            raise NotWritten(f"{inside or 'The function'} is not written yet.")
-        case {"raised": str(kind), "text": str(text), "line": str(line)}:
-            where = f"\nin your line:  {line}" if line else ""
-            signs = () if kind in _SLIPS else ("raised", kind)
-            raise Raised(f"{call()}\nraised {text}{where}", *signs)
-        case {"unusable": None}:
-            Value(None, call).fail("is None. Does every path end in a `return`?")
-        case {"unusable": result, "error": str(error)}:
-            detail = f"actual:   {show(result)}\nUsing it raised {error}"
-            Value(result, call).fail("is not what the docstring describes.", detail)
-        case {"altered": str(argument)}:
-            problem = f"changed its argument {argument}. Leave it as it was, and work on a copy."
-            raise WrongAnswer(f"{call()}\n{problem}", "altered")
-        case {"value": value}:
-            return Value(value, call)
-    raise WrongAnswer(f"{call()}\ninterfered with the check.")
+        return stream(f"{_private_seed} {self.name} {label}")

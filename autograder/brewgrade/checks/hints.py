@@ -1,51 +1,94 @@
-"""Recognises a known mistake by its symptoms, and words the result of a check in a notebook."""
+"""Recognises a known mistake: by its wrong values, or else by where it goes wrong."""
 
-import re
-import textwrap
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from brewgrade.checks.caller import NotWritten
+Mistake = TypeVar("Mistake", bound=Hashable)
+# For each failed case, how it failed. A sweep's symptom is its kind, and a sign for each input.
+Symptoms = Mapping[str, str]
 
-Mistake = TypeVar("Mistake")
-Symptoms = Mapping[str, str]  # For each failed case, how it failed.
+_MOST = 0.8  # What counts as nearly all failures.
 
 
-class NotYet(Exception):
-    """The outcome of a check whose public cases do not all pass."""
+class _Place(NamedTuple):
+    kind: str  # Of the sweep, or empty for a case that is written by hand.
+    case: str
+    position: int
+    of: int
+
+
+Signs = dict[_Place, str]  # A letter for the kind of failure, then a digest of the wrong value.
 
 
 def diagnose(symptoms: Symptoms, mistakes: Mapping[Mistake, Symptoms]) -> Mistake | None:
-    """The one known mistake that explains at least half of the failures, if there is one.
+    """The one known mistake that explains these failures, if there is one.
 
-    A mistake is ruled out when the answer passes a case that the mistake fails.
+    Mistakes with the same `title` are spellings of one mistake.
     """
-    alike = {
-        mistake: sum(1 for case, symptom in known.items() if symptom and symptoms[case] == symptom)
-        for mistake, known in mistakes.items()
-        if known.keys() <= symptoms.keys()
-    }
-    most = max(alike.values(), default=0)
-    best = [mistake for mistake, count in alike.items() if count == most]
-    return best[0] if len(best) == 1 and most >= max(1, len(symptoms) / 2) else None
+    seen = _signs(symptoms)
+    if not seen:
+        return None
+    spellings: dict[object, list[Signs]] = {}
+    first: dict[object, Mistake] = {}
+    for mistake, known in mistakes.items():
+        title = mistake if isinstance(mistake, str) else getattr(mistake, "title", mistake)
+        first.setdefault(title, mistake)
+        spellings.setdefault(title, []).append(_signs(known))
+    alike = {title: max(_likeness(seen, s) for s in each) for title, each in spellings.items()}
+    if most := max(alike.values(), default=0):
+        fitting = [title for title in alike if alike[title] == most]
+    else:
+        fitting = [title for title, each in spellings.items() if _same_places(seen, each)]
+        if fitting and not _is_known_by_place(spellings[fitting[0]]):
+            return None
+    return first[fitting[0]] if len(fitting) == 1 else None
 
 
-def review(env: dict[str, Any], cases: Sequence[Any], hints: Mapping[str, Symptoms]) -> None:
-    """Run a question's public Otter cases, and fail with one message for them all."""
-    lines, symptoms = [], {}
-    for case in cases:
-        try:
-            case.call_func(env)
-            lines.append(f"✓ {case.name}")
-        except NotWritten as unwritten:
-            raise NotYet(str(unwritten)) from None
-        except AssertionError as failure:
-            symptoms[case.name] = getattr(failure, "symptom", "")
-            lines += [f"✗ {case.name}", textwrap.indent(str(failure), "    ")]
-    if not symptoms:
-        return
-    if hint := diagnose(symptoms, hints):
-        lines += ["", textwrap.fill(f"Hint: {hint}", 88)]
-    summary = f"public cases passed: {len(cases) - len(symptoms)} of {len(cases)}.\n"
-    # Otter puts the message into HTML as it stands, where anything like a tag would vanish.
-    raise NotYet(re.sub(r"<(?=[A-Za-z/!?])", "<\u2060", "\n".join([summary, *lines, ""])))
+def _signs(symptoms: Symptoms) -> Signs:
+    found = {}
+    for case, symptom in symptoms.items():
+        kind, _, signs = symptom.rpartition(":")
+        each = signs.split(" ") if kind else [signs]
+        for position, sign in enumerate(each):
+            if sign != "-":
+                found[_Place(kind, case, position, len(each))] = sign
+    return found
+
+
+def _only(kind: str, signs: Signs) -> Signs:
+    return {place: sign for place, sign in signs.items() if place.kind == kind}
+
+
+def _likeness(seen: Signs, known: Signs) -> float:
+    """Above 0 if the answer gives the mistake's wrong values. It may slip at an edge besides."""
+    same = {place for place, sign in seen.items() if len(sign) > 1 and known.get(place) == sign}
+    if ordinary := _only("ordinary", seen | known).keys():
+        fits = len(same & ordinary) >= _MOST * len(ordinary)
+    else:
+        fits = known.keys() <= seen.keys() and len(same) >= max(len(seen) / 2, 1)
+    return len(same) / len(seen | known) if fits else 0
+
+
+def _same_places(seen: Signs, spellings: Sequence[Signs]) -> bool:
+    """Whether the answer fails wherever all the spellings do, and nowhere that none does."""
+    for kind in ("ordinary", "edge", ""):
+        if any(_only(kind, signs) for signs in (seen, *spellings)):
+            break
+    seen, spellings = _only(kind, seen), [_only(kind, signs) for signs in spellings]
+    always = set.intersection(*map(set, spellings))
+    return (
+        bool(always)
+        and always <= seen.keys()
+        and all(
+            any(signs.get(place, "-")[:1] == sign[:1] for signs in spellings)
+            for place, sign in seen.items()
+        )
+    )
+
+
+def _is_known_by_place(spellings: Sequence[Signs]) -> bool:
+    """An edge is a telling place. Another is so if it is narrow, and several spellings share it."""
+    failed = {place: "" for signs in spellings for place in signs}
+    if ordinary := _only("ordinary", failed):
+        return len(spellings) > 1 and len(ordinary) <= _MOST * next(iter(ordinary)).of
+    return bool(_only("edge", failed)) or len(spellings) > 1

@@ -1,37 +1,17 @@
 """Comparisons that check an answer's type, then its shape, then its value."""
 
-import zlib
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import numpy as np
 
+from brewgrade.checks import failures
+from brewgrade.checks.failures import WrongAnswer
 from brewgrade.checks.plain import OBJECT, plain, show
 
 TOLERANCE = 1e-6
-
-
-class WrongAnswer(AssertionError):
-    """A failed case. Answers that fail it in the same way have the same `symptom`."""
-
-    def __init__(self, message: str, *signs: Any) -> None:
-        super().__init__(message)
-        self.symptom = f"{zlib.crc32(repr(_blurred(signs)).encode()):08x}" if signs else ""
-
-
-def _blurred(value: Any) -> Any:
-    """Round numbers so that two ways to compute one wrong value look alike."""
-    if isinstance(value, dict):
-        return sorted((show(key), repr(_blurred(item))) for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return [_blurred(item) for item in value]
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "huge"
-    if isinstance(value, int | float | np.ndarray | np.number):
-        # The odd offset keeps round numbers such as 0 away from the steps of the rounding.
-        return np.floor(np.arcsinh(np.asarray(value, dtype=float)) * 1e4 + 0.3183).tolist()
-    return value
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +22,15 @@ class Value:
     call: Callable[[], str]  # Spelt out only when a message needs it.
     part: str = ""
 
-    def fail(self, problem: str, detail: str = "", seen: Any = None) -> NoReturn:
+    def fail(
+        self, problem: str, detail: str = "", seen: Any = None, summary: str = failures.BROKEN_RULE
+    ) -> NoReturn:
         """Fail with a sentence. `problem` and `seen` tell one mistake from another."""
-        subject = f"{self.part} " if self.part else "the result "
-        message = f"{self.call()}\n{subject}{problem}" + (f"\n{detail}" if detail else "")
-        raise WrongAnswer(message, self.part, problem, plain(seen))
+        text = f"{self.part or 'the result'} {problem}" + (f"\n{detail}" if detail else "")
+        is_rule = summary == failures.BROKEN_RULE and _is_literal(problem)
+        rule = f"{'A part of the' if self.part else 'The'} result {problem}" if is_rule else ""
+        signs = self.part, problem, plain(seen)
+        raise WrongAnswer(text, *signs, call=self.call(), summary=summary, rule=rule)
 
     def require(self, holds: Any, problem: str, detail: str = "", seen: Any = None) -> None:
         """Check a property, for where several answers are right."""
@@ -59,8 +43,10 @@ class Value:
 
     def _wrong_type(self, wanted: str) -> NoReturn:
         if self.data is None and not self.part:
-            self.fail(f"is None, not {wanted}. Does every path end in a `return`?")
-        self.fail(f"should be {wanted}.", f"actual:   {show(self.data)}")
+            problem = f"is None, not {wanted}. Does every path end in a `return`?"
+            self.fail(problem, summary=failures.NOTHING)
+        detail = f"actual:   {show(self.data)}"
+        self.fail(f"should be {wanted}.", detail, summary=failures.WRONG_TYPE)
 
     def array(self, *shape: int | None, finite: bool = True) -> np.ndarray:
         """Floats of exactly this shape, where None stands for any length."""
@@ -75,12 +61,13 @@ class Value:
         if array.ndim != len(shape) or any(want not in (None, got) for want, got in lengths):
             needed = f"have shape {shape}".replace("None", "any") if shape else "be one number"
             got = f"has shape {array.shape}" if array.ndim else "is one number"
-            self.fail(f"should {needed}, but {got}.", f"actual:   {show(array)}")
+            detail = f"actual:   {show(array)}"
+            self.fail(f"should {needed}, but {got}.", detail, summary=failures.WRONG_SHAPE)
         array = array.astype(float)
         if finite and not np.isfinite(array).all():
             kind = "NaN (not a number)" if np.isnan(array).any() else "infinity"
             advice = "Look for a division by zero, a log of zero or a mean of nothing."
-            self.fail(f"holds {kind}.", advice)
+            self.fail(f"holds {kind}.", advice, summary=failures.NOT_FINITE)
         return array
 
     def number(self) -> float:
@@ -100,7 +87,8 @@ class Value:
         """The members of a list or tuple."""
         members = self._sequence("a list")
         if count is not None and len(members) != count:
-            self.fail(f"should have {count} {each}s, but has {len(members)}.")
+            problem = f"should have {count} {each}s, but has {len(members)}."
+            self.fail(problem, summary=failures.WRONG_SHAPE)
         return [self._member(f"{each} {number}", item) for number, item in enumerate(members)]
 
     def parts(self, *names: str) -> list["Value"]:
@@ -152,17 +140,29 @@ class Value:
             member.equals(item, tolerance=tolerance)
 
     def _equals_numbers(self, wanted: np.ndarray, expected: Any, tolerance: float) -> None:
-        if np.isfinite(wanted).all():
-            close = abs(self.array(*wanted.shape) - wanted) <= tolerance * (1 + abs(wanted))
-        else:
+        if not np.isfinite(wanted).all():
             actual = self.array(*wanted.shape, finite=False)
             close = np.isclose(actual, wanted, tolerance, tolerance, equal_nan=True)
-        self._expect(close.all(), expected)
+            return self._expect(close.all(), expected)
+        miss = abs(self.array(*wanted.shape) - wanted)
+        if not (miss <= tolerance * (1 + abs(wanted))).all():
+            # As near as rounding to two places would leave it, and near for its size too.
+            is_near = miss <= np.minimum(0.0051, 0.05 * abs(wanted)) + 1e-4 * (1 + abs(wanted))
+            self._expect(False, expected, is_near.all())
 
-    def _expect(self, holds: Any, expected: Any) -> None:
+    def _expect(self, holds: Any, expected: Any, is_near: Any = False) -> None:
         if not holds:
             detail = f"expected: {show(expected)}\nactual:   {show(self.data)}"
-            self.fail("is not right.", detail, seen=self.data)
+            summary = failures.CLOSE if is_near else failures.WRONG_VALUE
+            self.fail(f"{summary if is_near else 'is not right'}.", detail, self.data, summary)
+
+
+def _is_literal(sentence: str) -> bool:
+    """Whether a caller's source spells the sentence out. If not, it may quote the student's."""
+    frame = sys._getframe().f_back
+    while frame and sentence not in frame.f_code.co_consts:
+        frame = frame.f_back
+    return frame is not None
 
 
 def _is_vector(items: list | tuple) -> bool:
