@@ -33,7 +33,7 @@ def numerical_gradient(
 
     Entry j is (f(b + h·e_j) − f(b − h·e_j)) / (2h), where e_j is 1 at position j and 0 elsewhere.
     f takes an array of shape (d,) and returns a number. b has shape (d,), may hold integers, and
-    must be left as it was.
+    must be left as it was. Do not use `scipy.optimize` or `scipy.differentiate`.
 
     Return an array of shape (d,).
     """

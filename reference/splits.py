@@ -59,10 +59,10 @@ def best_split(
 ) -> tuple[int, float, float] | None:
     """Find the split with the greatest Gini gain, with each side weighted by its size.
 
-    X has shape (n, d) with n ≥ 1. Its numbers may be of any size, and may repeat or lie very close
-    together. y holds n labels: any integers, of any number of classes. A split sends the rows with
-    X[:, feature] <= threshold left and the others right. It is allowed if it leaves at least
-    min_samples_leaf rows (1 or more) on each side.
+    X has shape (n, d) with n ≥ 1. Its numbers may be of any size, and may repeat or differ only in
+    the ninth decimal. y holds n labels: any integers, of any number of classes. A split sends the
+    rows with X[:, feature] <= threshold left and the others right. It is allowed if it leaves at
+    least min_samples_leaf rows (1 or more) on each side.
 
     Return (feature, threshold, gain), where feature is a column index. If several splits are
     best, any of them will do, and so will any threshold that divides the rows in the same way.
@@ -71,7 +71,9 @@ def best_split(
     splits = []
     for feature in range(X.shape[1]):
         values = np.unique(X[:, feature])
-        for threshold in (values[:-1] + values[1:]) / 2:
+        midpoints = (values[:-1] + values[1:]) / 2
+        # The midpoint of two neighbouring floats can round up to the higher one.
+        for threshold in np.where(midpoints < values[1:], midpoints, values[:-1]):
             goes_left = X[:, feature] <= threshold
             if min(goes_left.sum(), (~goes_left).sum()) >= min_samples_leaf:
                 splits.append((feature, float(threshold), information_gain(y, goes_left, gini)))
@@ -103,5 +105,7 @@ def best_regression_split(
         allowed = (x[:-1] < x[1:]) & (np.minimum(n_left, n_right) >= min_samples_leaf)
         if allowed.any():
             cut = np.argmax(np.where(allowed, gains, -np.inf))
-            splits.append((feature, float((x[cut] + x[cut + 1]) / 2), float(gains[cut])))
+            midpoint = (x[cut] + x[cut + 1]) / 2
+            threshold = midpoint if midpoint < x[cut + 1] else x[cut]
+            splits.append((feature, float(threshold), float(gains[cut])))
     return max(splits, key=lambda split: split[2], default=None)

@@ -3,8 +3,10 @@
 import ast
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from brewgrade.formats.native.layout import read_points
 from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
@@ -20,8 +22,9 @@ hints = {hints}
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)
 """
+_SWEEPS = ("ordinary", "edge", "secret", "large")
 
 
 @dataclass(frozen=True)
@@ -40,17 +43,23 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
     cases: list[CaseSource] = []
     for function in file.functions:
         match function.decorator_list:
+            case [ast.Call(ast.Attribute(attr=kind), [first])] if kind in _SWEEPS:
+                given = {"name": getattr(first, "value", None), "hidden": True}
+                are_literals = True
             case [ast.Call(ast.Name("test_case"), _, keywords)]:
                 given = {
                     k.arg: k.value.value for k in keywords if isinstance(k.value, ast.Constant)
                 }
-                name = given.get("name")
-                if not isinstance(name, str) or len(given) < len(keywords):
-                    problem = 'A case needs name="…", and all its options written as literals.'
-                    raise AuthoringError(file.path, function.lineno, problem)
-                if any(name == c.name or function.name == c.function.name for c in cases):
-                    raise AuthoringError(file.path, function.lineno, "Two cases have one name.")
-                cases.append(CaseSource(function, name, bool(given.get("hidden"))))
+                are_literals = len(given) == len(keywords)
+            case _:
+                continue
+        name = given.get("name")
+        if not isinstance(name, str) or not are_literals:
+            problem = 'A case needs name="…", and all its options written as literals.'
+            raise AuthoringError(file.path, function.lineno, problem)
+        if any(name == c.name or function.name == c.function.name for c in cases):
+            raise AuthoringError(file.path, function.lineno, "Two cases have one name.")
+        cases.append(CaseSource(function, name, bool(given.get("hidden"))))
     if all(case.hidden for case in cases):
         raise AuthoringError(file.path, 1, "A question needs at least one public case.")
     for case in cases:
@@ -61,7 +70,8 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
     return cases
 
 
-def public_test(path: Path, hints: Mapping[str, Mapping[str, str]]) -> bytes:
+def public_test(path: Path, mistakes: Mapping[Any, Mapping[str, str]]) -> bytes:
+    """`mistakes` has the symptoms of each `KnownAnswer` on the public cases."""
     file = SourceFile(path)
     public = [case.function.name for case in read_cases(file) if not case.hidden]
     text = "from brewgrade.checks import review\n"
@@ -71,8 +81,20 @@ def public_test(path: Path, hints: Mapping[str, Mapping[str, str]]) -> bytes:
         blank_lines = 2 if "definition" in (_kind(node), _kind(previous)) else blank_lines
         text += "\n" * blank_lines + file.segment(node) + "\n"
         previous = node
-    table = json.dumps({k: v for k, v in hints.items() if v}, indent=4, ensure_ascii=False)
-    return f"{text}\n\n{_ENDING.format(functions=', '.join(public), hints=table)}".encode()
+    hints = [
+        [getattr(mistake, "hint", mistake), seen] for mistake, seen in mistakes.items() if seen
+    ]
+    table = json.dumps(hints, indent=4, ensure_ascii=False)
+    return _in_ascii(f"{text}\n\n{_ENDING.format(functions=', '.join(public), hints=table)}")
+
+
+def _in_ascii(source: str) -> bytes:
+    """The same program. Otter reads a test in the locale's encoding, whatever that is."""
+    escaped = source.encode("ascii", "backslashreplace")
+    with suppress(SyntaxError):
+        if ast.dump(ast.parse(escaped)) == ast.dump(ast.parse(source)):
+            return escaped
+    return f"exec({source!a})\n".encode()  # A name or a raw string holds such a character.
 
 
 def _kind(node: ast.stmt) -> str:

@@ -27,6 +27,7 @@ class Call(NamedTuple):
     kwargs: dict[str, Any]
     probe: Probe | None = None  # `probe(function, *args)` runs in place of the call.
     look: Probe | None = None  # `look(result, *args)` turns live objects into plain data.
+    watch: bool = True  # If not, the probe is handed the answer itself, which may be any object.
 
 
 class AskedForInput(Exception):
@@ -64,11 +65,11 @@ def _observe(function: Any, call: Call, forbidden: tuple[str, ...]) -> Report:
                 altered.append(_parameter_name(function, place))
         return results[-1]
 
-    args, kwargs, probe, look = call
-    if not callable(function) and not probe:
+    args, kwargs, probe, look, watch = call
+    if watch and not callable(function):
         return {"undefined": True}
     try:
-        answer = watched if callable(function) else function
+        answer = watched if watch else function
         value = probe(answer, *args, **kwargs) if probe else answer(*args, **kwargs)
         report = {"value": plain(look(value, *args, **kwargs) if look else value)}
     except (Exception, SystemExit) as error:

@@ -47,10 +47,17 @@ class Caller:
         self, probe: Probe | None, function: Any, /, *args: Any, shown: str = "", **kwargs: Any
     ) -> Value:
         """Run `probe(function, *args)` beside the function, where live objects can be examined."""
-        (report,) = self.reports(function, [Call(args, kwargs, probe)])
-        return read_report(
-            report, self.name, lambda: shown or pasteable(self.name, args, kwargs, probe)
-        )
+        return self._value(function, Call(args, kwargs, probe), shown)
+
+    def inspect(self, probe: Probe, answer: Any, /, *args: Any, shown: str = "") -> Value:
+        """As `probe`, for an answer that is no function: a value, a class or a fitted model."""
+        return self._value(answer, Call(args, {}, probe, watch=False), shown)
+
+    def _value(self, answer: Any, call: Call, shown: str) -> Value:
+        def text() -> str:
+            return shown or pasteable(self.name, call.args, call.kwargs, call.probe)
+
+        return read_report(self.reports(answer, [call])[0], self.name, text)
 
     def reports(self, function: Any, calls: list[Call]) -> list[Any]:
         """Make all of these calls in one request."""

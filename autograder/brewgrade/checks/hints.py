@@ -7,6 +7,7 @@ Mistake = TypeVar("Mistake", bound=Hashable)
 # For each failed case, how it failed. A sweep's symptom is its kind, and a sign for each input.
 Symptoms = Mapping[str, str]
 
+PASSED = "-"
 _MOST = 0.8  # What counts as nearly all failures.
 
 
@@ -39,7 +40,7 @@ def diagnose(symptoms: Symptoms, mistakes: Mapping[Mistake, Symptoms]) -> Mistak
         fitting = [title for title in alike if alike[title] == most]
     else:
         fitting = [title for title, each in spellings.items() if _same_places(seen, each)]
-        if fitting and not _is_known_by_place(spellings[fitting[0]]):
+        if fitting and not _is_known_by_place(spellings[fitting[0]], PASSED in symptoms.values()):
             return None
     return first[fitting[0]] if len(fitting) == 1 else None
 
@@ -50,7 +51,7 @@ def _signs(symptoms: Symptoms) -> Signs:
         kind, _, signs = symptom.rpartition(":")
         each = signs.split(" ") if kind else [signs]
         for position, sign in enumerate(each):
-            if sign != "-":
+            if sign != PASSED:
                 found[_Place(kind, case, position, len(each))] = sign
     return found
 
@@ -80,15 +81,15 @@ def _same_places(seen: Signs, spellings: Sequence[Signs]) -> bool:
         bool(always)
         and always <= seen.keys()
         and all(
-            any(signs.get(place, "-")[:1] == sign[:1] for signs in spellings)
+            any(signs.get(place, PASSED)[:1] == sign[:1] for signs in spellings)
             for place, sign in seen.items()
         )
     )
 
 
-def _is_known_by_place(spellings: Sequence[Signs]) -> bool:
+def _is_known_by_place(spellings: Sequence[Signs], passes_some: bool) -> bool:
     """An edge is a telling place. Another is so if it is narrow, and several spellings share it."""
     failed = {place: "" for signs in spellings for place in signs}
     if ordinary := _only("ordinary", failed):
         return len(spellings) > 1 and len(ordinary) <= _MOST * next(iter(ordinary)).of
-    return bool(_only("edge", failed)) or len(spellings) > 1
+    return bool(_only("edge", failed)) or (len(spellings) > 1 and passes_some)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from brewgrade.checks.beside import describe
 from brewgrade.checks.failures import NotWritten
-from brewgrade.checks.hints import Symptoms, diagnose
+from brewgrade.checks.hints import PASSED, Symptoms, diagnose
 from brewgrade.checks.replies import unwritten
 
 
@@ -26,6 +26,7 @@ def review(
     for case in cases:
         try:
             case.call_func(env)
+            symptoms[case.name] = PASSED
             outcomes.append((case.name, ""))
         except NotWritten as failure:
             fail_with(Outcome(str(failure)))
@@ -35,14 +36,12 @@ def review(
         except KeyboardInterrupt as interrupt:
             headline = f'You interrupted the check, in the case "{case.name}".'
             fail_with(Outcome(f"{headline}{_where(interrupt)}\nIs there a loop that never ends?"))
-    if not symptoms:
+    passed = sum(not problem for _, problem in outcomes)
+    if passed == len(cases):
         return
     known = {_Spelling(hint, number): seen for number, (hint, seen) in enumerate(hints)}
-    # Where every case fails, the place says nothing.
-    if len(symptoms) == len(cases):
-        known = {key: seen for key, seen in known.items() if seen.items() & symptoms.items()}
     mistake = diagnose(symptoms, known)
-    headline = f"Not yet: {len(cases) - len(symptoms)} of {len(cases)} public cases pass."
+    headline = f"Not yet: {passed} of {len(cases)} public cases pass."
     fail_with(Outcome(headline, tuple(outcomes), mistake.title if mistake else ""))
 
 

@@ -13,6 +13,7 @@ from brewgrade.checks import failures
 from brewgrade.checks.beside import Call, Probe
 from brewgrade.checks.caller import Caller, private_seed, stream
 from brewgrade.checks.failures import NotWritten, WrongAnswer
+from brewgrade.checks.hints import PASSED
 from brewgrade.checks.pasteable import Built, pasteable
 from brewgrade.checks.plain import plain, show
 from brewgrade.checks.replies import read_report
@@ -72,7 +73,7 @@ class Drawn:
         answer = self.method.model_answer
         if answer is None:
             return None
-        args, kwargs, probe, look = copy.deepcopy(self.call)
+        args, kwargs, probe, look, _ = copy.deepcopy(self.call)
         value = probe(answer, *args, **kwargs) if probe else answer(*args, **kwargs)
         return look(value, *args, **kwargs) if look else value
 
@@ -152,7 +153,8 @@ class Sweep:
         if wrong := [failure for failure in found if failure]:
             # A result that is plainly wrong says more than one that happens to be near.
             first = next((each for each in wrong if each.summary != failures.CLOSE), wrong[0])
-            first.symptom = f"{self.kind}:" + " ".join(f.symptom if f else "-" for f in found)
+            signs = (failure.symptom if failure else PASSED for failure in found)
+            first.symptom = f"{self.kind}:{' '.join(signs)}"
             first.args = (f"{first.call}\n{first.problem}",)
             first.raised = any(failure.raised for failure in wrong)
             raise first

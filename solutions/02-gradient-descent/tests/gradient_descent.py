@@ -2,7 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
@@ -31,59 +32,50 @@ def overshooting(gradient_descent):
     result.equals(([-7.0], [4.0, 16.0, 64.0]), "b", "losses")
 
 
-PARTS = ("b", "losses")
+inputs = Inputs(call, reference.gradient_descent, parts=("b", "losses"))
 
 
-def agrees(gradient_descent, *args):
-    call.agrees(gradient_descent, reference.gradient_descent, *args, parts=PARTS)
+@inputs.ordinary("a few steps downhill")
+def few_steps(rng):
+    for n, d in [(2, 1), (3, 2), (4, 3)]:
+        for n_steps in (1, 2, 3, 4):
+            yield *small.linear_fit(rng, n, d), 0.1 if d == 1 else 0.01, n_steps
 
 
-def drawn(n, d):
-    """Entries of X lie within ±1, so any rate under 1 / (n · d) is stable."""
-    rng = call.rng((n, d))
-    return rng.uniform(-1, 1, (n, d)), rng.normal(size=n), rng.normal(size=d)
+@inputs.edge("no steps")
+def no_steps(rng):
+    yield *small.linear_fit(rng, 2, 1), 0.1, 0
+    yield *small.linear_fit(rng, 3, 2), 0.1, 0
 
 
-@test_case(name="the fifty customers, in raw units", hidden=True)
-def customers(gradient_descent):
+@inputs.edge("integer arrays, alone and beside fractions")
+def integers(rng):
+    X, y, b = (array.astype(int) for array in small.linear_fit(rng, 3, 2))
+    yield from [(X, y, b, 0.01, 1), (X + 0.5, y + 0.5, b, 0.01, 2), (X, y, b + 0.5, 0.01, 2)]
+
+
+@inputs.edge("a rate at which the loss explodes")
+def explodes(rng):
+    yield *small.linear_fit(rng, 2, 1), 2.0, 3
+    yield *small.linear_fit(rng, 3, 2), 2.0, 25
+
+
+@inputs.edge("a loss that has stopped changing, or hardly changes")
+def flat(rng):
+    X, y, b = small.linear_fit(rng, 3, 2)
+    yield X, X @ b, b, 0.01, 3
+    yield X / 1e6, y / 1e6, b, 1e10, 3
+
+
+@inputs.edge("a single customer, and a start of zeros")
+def single(rng):
+    X, y, b = small.linear_fit(rng, 1, 2)
+    yield from [(X, y, b, 0.01, 2), (X, y, np.zeros(2), 0.01, 2)]
+
+
+@inputs.secret("the fifty customers, and many steps")
+def longer(rng):
     X, tip, _ = fifty_customers()
-    X = np.column_stack([np.ones(50), X])
-    agrees(gradient_descent, X, tip, call.rng().normal(size=4), 1e-7, 8)
-
-
-@test_case(name="many steps", hidden=True)
-def many_steps(gradient_descent):
+    yield np.column_stack([np.ones(50), X]), tip, rng.normal(size=4), 1e-7, 8
     # Few enough for an answer built on pandas to finish well within the time limit.
-    agrees(gradient_descent, *drawn(4, 2), 0.002, 130)
-
-
-@test_case(name="no steps", hidden=True)
-def no_steps(gradient_descent):
-    agrees(gradient_descent, *drawn(5, 3), 0.01, 0)
-
-
-@test_case(name="integer arrays, alone and beside fractions", hidden=True)
-def integers(gradient_descent):
-    rng = call.rng()
-    X, y, b = rng.integers(1, 4, (3, 3)), rng.integers(-9, 0, 3), rng.integers(1, 5, 3)
-    agrees(gradient_descent, X, y, b, 0.007, 4)
-    agrees(gradient_descent, X, y + rng.random(3), b + rng.random(3), 0.007, 4)
-
-
-@test_case(name="a rate at which the loss explodes", hidden=True)
-def explodes(gradient_descent):
-    X, y, b = drawn(6, 2)
-    agrees(gradient_descent, X + 2, y, b, 2.0, 40)
-
-
-@test_case(name="a loss that has stopped changing, or hardly changes", hidden=True)
-def flat(gradient_descent):
-    X, y, b = drawn(3, 5)
-    agrees(gradient_descent, X, X @ b, b, 0.05, 4)
-    agrees(gradient_descent, 1e-6 * X, 1e-6 * y, b, 0.05e12, 4)
-
-
-@test_case(name="a single customer, and a start of zeros", hidden=True)
-def single(gradient_descent):
-    X, y, _ = drawn(1, 3)
-    agrees(gradient_descent, X, y + 9, np.zeros(3), 0.1, 5)
+    yield rng.uniform(-1, 1, (4, 2)), rng.normal(size=4), rng.normal(size=2), 0.002, 110

@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, fifty_customers
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
+from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
 name = "loss_fn"
@@ -28,61 +29,52 @@ def one_feature(loss_fn):
     call(loss_fn, np.array([[2.0], [4.0]]), np.array([4.0, 1.0]), np.array([0.5])).equals(10.0)
 
 
-def agrees(loss_fn, X, y, b):
-    call.agrees(loss_fn, reference.loss_fn, X, y, b)
+inputs = Inputs(call, reference.loss_fn)
 
 
-def drawn(n, d):
-    rng = call.rng((n, d))
-    return rng.normal(size=(n, d)), rng.normal(size=n), rng.normal(size=d)
+@inputs.ordinary("a few customers, with and without a column of ones")
+def few_customers(rng):
+    for step in (1, 0.5, 0.01):
+        for n, d in [(2, 1), (3, 2), (4, 2), (4, 3)]:
+            X, y, b = small.linear_fit(rng, n, d, step)
+            yield X, y, b
+            yield np.column_stack([np.ones(n), X[:, 1:]]), y, b
 
 
-@test_case(name="the fifty customers, with a column of ones", hidden=True)
-def customers(loss_fn):
+@inputs.edge("integer arrays, alone and beside fractions")
+def integers(rng):
+    X, y, b = (array.astype(int) for array in small.linear_fit(rng, 3, 2))
+    yield from [(X, y, b), (X, y, b + 0.3), (X, y + 0.3, b), (X + 0.3, y, b), (X, 10**5 * y, b)]
+
+
+@inputs.edge("a single customer")
+def single(rng):
+    for d in (1, 2, 3):
+        yield small.linear_fit(rng, 1, d)
+
+
+@inputs.edge("as many features as customers, or more")
+def wide(rng):
+    for n, d in [(2, 2), (2, 3), (3, 3), (2, 14)]:
+        yield small.linear_fit(rng, n, d)
+
+
+@inputs.edge("repeated customers, zeros, and a perfect fit")
+def repeats(rng):
+    X, y, b = small.linear_fit(rng, 3, 2)
+    yield from [(X, y, np.zeros(2)), (X, X @ b, b), (X[[0, 1, 1]], y[[0, 1, 1]], b)]
+    yield X * [[0], [1], [1]] * [1, 0], y * [1, 0, 1], b
+
+
+@inputs.edge("very small and very large misses")
+def scales(rng):
+    X, y, b = small.linear_fit(rng, 3, 2)
+    yield X, X @ b + 0.001, b
+    yield X, 1e7 * y, 1e7 * b
+
+
+@inputs.secret("many customers")
+def many_customers(rng):
     X, tip, _ = fifty_customers()
-    X = np.column_stack([np.ones(50), X])
-    agrees(loss_fn, X, tip, call.rng().normal(size=4))
-    agrees(loss_fn, X, tip, np.zeros(4))
-
-
-@test_case(name="the busy season, with no column of ones", hidden=True)
-def season(loss_fn):
-    shop = busy_season(1031)
-    agrees(loss_fn, shop.X, shop.tip, call.rng().normal(size=7))
-
-
-@test_case(name="integer arrays, alone and beside fractions", hidden=True)
-def integers(loss_fn):
-    rng = call.rng()
-    X, y, b = rng.integers(-9, 10, (8, 3)), rng.integers(-9, 10, 8), rng.integers(1, 5, 3)
-    agrees(loss_fn, X, 10**5 * y, b)
-    agrees(loss_fn, X, y, rng.normal(size=3))
-    agrees(loss_fn, X, y + rng.random(8), b)
-    agrees(loss_fn, X + rng.random((8, 3)), y, b)
-
-
-@test_case(name="a single customer, or a single feature", hidden=True)
-def single(loss_fn):
-    agrees(loss_fn, *drawn(1, 3))
-    agrees(loss_fn, *drawn(9, 1))
-
-
-@test_case(name="as many features as customers, or more", hidden=True)
-def wide(loss_fn):
-    agrees(loss_fn, *drawn(5, 5))
-    agrees(loss_fn, *drawn(3, 14))
-
-
-@test_case(name="repeated customers, and zeros", hidden=True)
-def repeats(loss_fn):
-    X, y, b = drawn(4, 3)
-    X[0], y[1], b[1] = 0, 0, 0
-    rows = [0, 1, 2, 3, 2, 2, 1]
-    agrees(loss_fn, X[rows], y[rows], b)
-
-
-@test_case(name="very small and very large misses", hidden=True)
-def scales(loss_fn):
-    X, y, b = drawn(200, 2)
-    agrees(loss_fn, X, X @ b + 1.5e-4 * np.sign(y), b)
-    agrees(loss_fn, X, 1e7 * y, 1e7 * b)
+    yield np.column_stack([np.ones(50), X]), tip, rng.normal(size=4)
+    yield rng.normal(size=(301, 7)), rng.normal(size=301), rng.normal(size=7)

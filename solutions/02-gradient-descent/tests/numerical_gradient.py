@@ -4,7 +4,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "numerical_gradient"
@@ -53,46 +54,48 @@ def kinked(b):
     return sum(abs(value) for value in b)
 
 
-def agrees(numerical_gradient, *args):
-    call.agrees(numerical_gradient, reference.numerical_gradient, *args)
+inputs = Inputs(call, reference.numerical_gradient)
 
 
-@test_case(name="entries that affect one another", hidden=True)
-def interacting(numerical_gradient):
-    agrees(numerical_gradient, tangled, call.rng().normal(size=12))
+@inputs.ordinary("smooth functions, with the default step and with others")
+def smooth(rng):
+    for f, d in [(sum_of_squares, 2), (product, 2), (cube, 2), (tangled, 2), (tangled, 3)]:
+        yield f, small.numbers(rng, d, low=1, high=4, step=1)
+        yield f, small.numbers(rng, d), 0.5
+        yield f, small.numbers(rng, d), 0.1
 
 
-@test_case(name="a large step", hidden=True)
-def given_step(numerical_gradient):
-    rng = call.rng()
-    agrees(numerical_gradient, tangled, rng.normal(0, 3, 4), rng.uniform(1.2, 1.9))
+@inputs.edge("a point given as integers")
+def whole_numbers(rng):
+    yield sum_of_squares, np.array([1, -3])
+    yield product, np.array([2, 5]), 0.5
+    yield tangled, rng.integers(-9, 10, 3), 1
 
 
-@test_case(name="the default step, and a smaller one", hidden=True)
-def default_step(numerical_gradient):
-    b = call.rng().normal(size=3)
-    agrees(numerical_gradient, ripples, b)
-    agrees(numerical_gradient, ripples, b, 1e-7)
+@inputs.edge("a single entry")
+def single(rng):
+    yield cube, np.array([2.0])
+    yield tangled, np.array([2.5]), 1.5
 
 
-@test_case(name="a point given as integers", hidden=True)
-def whole_numbers(numerical_gradient):
-    agrees(numerical_gradient, tangled, call.rng().integers(-9, 10, 3))
+@inputs.edge("a function so fine that the size of a small step matters")
+def small_steps(rng):
+    yield ripples, np.array([0.5, 1.0])
+    yield ripples, np.array([0.5, 1.0]), 1e-7
 
 
-@test_case(name="a single entry", hidden=True)
-def single(numerical_gradient):
-    agrees(numerical_gradient, tangled, call.rng().uniform(2, 4, 1))
+@inputs.edge("zeros, equal entries, and a function with a corner")
+def corner(rng):
+    yield tangled, np.zeros(2)
+    yield kinked, np.array([0, 0.25, 0.25, -2]), 0.5
 
 
-@test_case(name="zeros, equal entries, and a function with a corner", hidden=True)
-def corner(numerical_gradient):
-    near = call.rng().uniform(0.1, 0.4)
-    agrees(numerical_gradient, kinked, np.array([0, near, near, -2]), 0.5)
-    agrees(numerical_gradient, tangled, np.zeros(3))
+@inputs.edge("very large slopes")
+def steep(rng):
+    yield cube, np.array([12345.5, 1.0]), 2
 
 
-@test_case(name="very small and very large slopes", hidden=True)
-def scales(numerical_gradient):
-    b = call.rng().uniform(1, 2, 3)
-    agrees(numerical_gradient, cube, 1e4 * b, 2)
+@inputs.secret("many entries that affect one another")
+def interacting(rng):
+    yield tangled, rng.normal(size=12)
+    yield tangled, rng.normal(0, 3, 4), rng.uniform(1.2, 1.9)

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.split_checks import is_as_good, is_split
 
 OK_FORMAT = False
@@ -32,83 +32,80 @@ def leaf_sizes(best_regression_split):
     call(best_regression_split, X, y, 3).equals(None)
 
 
-def judge(search, X, y, *leaf_size):
-    X, y = np.asarray(X), np.asarray(y)
-    is_as_good(
-        call(search, X, y, *leaf_size),
-        call.expected(reference.best_regression_split, X, y, *leaf_size),
-        X,
-        max(leaf_size, default=1),
-        lambda left: reference.information_gain(y, left, reference.mse_impurity),
-    )
+def judge(result, best, X, y, min_samples_leaf=1):
+    def gain_of(left):
+        return reference.information_gain(y, left, reference.mse_impurity)
+
+    is_as_good(result, best, X, min_samples_leaf, gain_of)
 
 
-def judge_in_line(search, targets, *leaf_size, start=0.0, step=1.0):
-    """One feature, along which the targets come in this order. The rows are shuffled."""
-    order = call.rng(len(targets)).permutation(len(targets))
-    judge(search, start + step * order[:, None], np.asarray(targets)[order], *leaf_size)
+def in_line(rng, y, *leaf_size, start=1.0, step=1.0):
+    """One feature, along which y comes in this order. The rows are shuffled."""
+    order = rng.permutation(len(y))
+    return start + step * order[:, None], np.asarray(y)[order], *leaf_size
 
 
-@test_case(name="the busy season, and the best feature in any column", hidden=True)
-def season(best_regression_split):
-    shop, rng = busy_season(), call.rng()
-    rows = rng.choice(300, 60, replace=False)
-    judge(best_regression_split, shop.X[rows], shop.tip[rows], 5)
-    X = rng.normal(size=(25, 3))
-    judge(best_regression_split, X, -X[:, 1])
-    judge(best_regression_split, np.eye(4, 40, 36), [1.0, 2.0, 1.5, 8.0])
+def arrays(X, y, *leaf_size):
+    return np.array(X), np.array(y), *leaf_size
 
 
-@test_case(name="repeated values, constant features and integer arrays", hidden=True)
-def repeats(best_regression_split):
-    x = np.repeat([-4, -3, -2, -1], [3, 6, 2, 4])
-    y = np.repeat([9, 2], [7, 8])
-    judge(best_regression_split, np.column_stack([np.full(15, 5), x]), y)
-    judge(best_regression_split, np.column_stack([-x, np.full(15, 5)]), y, 6)
-    judge(best_regression_split, [[-1], [1], [1], [-1], [2]], [3, 5, 5, 3, 5])
-    judge(best_regression_split, [[-2], [-1], [0]], [3, 5, 5])
-    rng = call.rng()
-    judge(best_regression_split, rng.integers(-2, 3, (30, 3)), rng.integers(-9, 9, 30), 4)
+inputs = Inputs(call, reference.best_regression_split, judge=judge)
 
 
-@test_case(name="the smallest allowed side, on the left and on the right", hidden=True)
-def smallest_side(best_regression_split):
-    for tips in ([9.5] + [1.0] * 7, [1.0] * 7 + [9.5]):
-        judge_in_line(best_regression_split, tips)
-        judge_in_line(best_regression_split, tips, 3)
-    judge_in_line(best_regression_split, [7.0, 6.0, 1.0, 2.0, 1.0, 2.0], 3)
-    judge_in_line(best_regression_split, [6.0, 2.5])
-    judge(best_regression_split, [[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]], [8, 1, 1, 1, 1], 2)
+@inputs.ordinary("a few tips, with and without a leaf size")
+def few_tips(rng):
+    for tips in ([6.0, 2.5], [9.0, 1.0, 2.0], [1.0, 2.0, 9.0]):
+        yield in_line(rng, tips)
+    for tips in ([7.0, 6.0, 1.0, 2.0], [9.0, 1.0, 2.0, 1.5, 3.0], [3.0, 1.5, 2.0, 1.0, 9.0]):
+        yield in_line(rng, tips, 2)
+    for n in range(3, 9):
+        yield small.features(rng, n, 2), small.numbers(rng, n, low=1, high=9)
+        yield small.features(rng, n, 3), small.numbers(rng, n, low=1, high=9), max(n // 2 - 1, 1)
 
 
-@test_case(name="no split is allowed", hidden=True)
-def not_allowed(best_regression_split):
-    judge(best_regression_split, [[2.0, 5.0]], [1.5])
-    judge(best_regression_split, np.full((4, 2), 3.0), np.arange(4.0))
-    judge(best_regression_split, [[1.0], [2.0], [2.0], [2.0], [2.0], [3.0]], np.arange(6.0), 2)
-    judge_in_line(best_regression_split, np.arange(7.0), 4)
-    judge_in_line(best_regression_split, np.arange(3.0), 10)
+@inputs.edge("repeated values, constant features and integer arrays")
+def repeats(rng):
+    yield arrays([[1.0], [2.0], [2.0]], [1.0, 1.0, 7.0])
+    yield arrays([[1.0], [1.0], [2.0]], [7.0, 1.0, 1.0])
+    yield arrays([[5, -2], [5, -1], [5, 0]], [3, 5, 5])
+    yield arrays([[-1], [1], [1], [-1], [2]], [3, 5, 5, 3, 5])
+    yield arrays([[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]], [8, 1, 1, 1, 1], 2)
+    yield np.repeat([[4], [3], [2], [1]], [2, 3, 1, 2], axis=0), np.repeat([9, 2], 4), 3
+    yield rng.integers(-2, 2, (10, 2)), rng.integers(-9, 9, 10), 2
 
 
-@test_case(name="ties, and gains that are tiny or zero", hidden=True)
-def small_gains(best_regression_split):
-    judge(best_regression_split, [[0, 0], [1, 1], [2, 2], [3, 3]], [1.0, 4.0, 4.0, 1.0])
-    judge(best_regression_split, [[0, 0], [0, 1], [1, 0], [1, 1]], [1.0, 4.0, 4.0, 1.0])
-    judge_in_line(best_regression_split, [2.5] * 5, 2)
-    judge_in_line(best_regression_split, [0.0, 3e-5, 0.0, 4e-4, 5e-4])
+@inputs.edge("no split is allowed")
+def not_allowed(rng):
+    yield arrays([[2.0, 5.0]], [1.5])
+    yield np.full((2, 2), 3.0), np.array([1.0, 2.0])
+    yield in_line(rng, [1.0, 2.0, 4.0], 2)
+    yield in_line(rng, [1.0, 2.0, 4.0], 10)
+    yield arrays([[1.0], [2.0], [2.0], [3.0]], [1.0, 2.0, 4.0, 5.0], 2)
 
 
-@test_case(name="huge values, and values very close together", hidden=True)
-def scales(best_regression_split):
-    tips = np.array([1.0, 2.0, 1.5, 6.0, 7.0, 4.0, 6.5])
-    judge_in_line(best_regression_split, tips * 1e6, start=1.7e9 + 1)
-    judge_in_line(best_regression_split, tips / 1000 - 1000, step=3e-9)
+@inputs.edge("ties, and gains that are tiny or zero")
+def small_gains(rng):
+    yield in_line(rng, [2.5] * 3)
+    yield arrays([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0], [3.0, 3.0]], [1.0, 4.0, 4.0, 1.0])
+    yield arrays([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]], [1.0, 4.0, 4.0, 1.0])
+    yield in_line(rng, [0.0, 0.0003, 0.004, 0.005])
 
 
-@test_case(name="fifty thousand rows, in time", hidden=True)
-def many_rows(best_regression_split):
-    rng = call.rng()
+@inputs.edge("huge values, values very close together, and many columns")
+def scales(rng):
+    yield in_line(rng, [1e6, 2e6, 6e6, 7e6], start=1.7e9 + 1)
+    yield in_line(rng, [-999.999, -999.998, -999.994, -999.993], start=0.0, step=3e-9)
+    yield np.eye(2, 24, 23), np.array([1.0, 8.0])
+
+
+@inputs.large("fifty thousand rows, in time", points=2)
+def many_rows(rng):
     rank = rng.permutation(50_000)
     # The step comes after a prime number of rows, so a search in strides passes over it.
-    tips = 5 * (rank >= 31_847) + rng.uniform(size=len(rank))
-    judge(best_regression_split, np.sqrt(rank)[:, None], tips)
+    yield np.sqrt(rank)[:, None], 5 * (rank >= 31_847) + rng.uniform(size=len(rank))
+
+
+@inputs.secret("more customers", points=1)
+def more_customers(rng):
+    yield rng.normal(size=(25, 3)), rng.uniform(0, 9, 25)
+    yield rng.normal(size=(60, 4)), rng.uniform(0, 9, 60), 5

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.split_checks import is_as_good, is_split
 
 OK_FORMAT = False
@@ -32,92 +32,91 @@ def leaf_sizes(best_split):
     call(best_split, X, y, 4).equals(None)
 
 
-def judge(best_split, X, y, *leaf_size):
-    X, y = np.asarray(X), np.asarray(y)
-    is_as_good(
-        call(best_split, X, y, *leaf_size),
-        call.expected(reference.best_split, X, y, *leaf_size),
-        X,
-        max(leaf_size, default=1),
-        lambda left: reference.information_gain(y, left, reference.gini),
-    )
+def judge(result, best, X, y, min_samples_leaf=1):
+    def gain_of(left):
+        return reference.information_gain(y, left, reference.gini)
+
+    is_as_good(result, best, X, min_samples_leaf, gain_of)
 
 
-def judge_in_line(best_split, labels, *leaf_size, start=0.0, step=1.0):
-    """One feature, along which the labels come in this order. The rows are shuffled."""
-    order = call.rng(len(labels)).permutation(len(labels))
-    judge(best_split, start + step * order[:, None], np.asarray(labels)[order], *leaf_size)
+def in_line(rng, y, *leaf_size, start=1.0, step=1.0):
+    """One feature, along which y comes in this order. The rows are shuffled."""
+    order = rng.permutation(len(y))
+    return start + step * order[:, None], np.asarray(y)[order], *leaf_size
 
 
-@test_case(name="customers of the busy season", hidden=True)
-def season(best_split):
-    shop = busy_season()
-    rows = call.rng().choice(300, 24, replace=False)
-    judge(best_split, shop.X[rows], shop.comes_back[rows])
+def arrays(X, y, *leaf_size):
+    return np.array(X), np.array(y), *leaf_size
 
 
-@test_case(name="many classes with any labels, and the best feature in any column", hidden=True)
-def any_column(best_split):
-    rng = call.rng()
-    for column in (0, 1):
-        X = rng.integers(0, 2, (13, 3)).astype(float)
-        X[:, column] = rng.normal(size=13)
-        rank = X[:, column].argsort().argsort()
-        judge(best_split, X, np.array([-4, 300, -1, 4])[rank * 4 // 13])
-    judge(best_split, np.eye(4, 40, 36), np.array([0, 0, 0, 1]) - 10**9)
+inputs = Inputs(call, reference.best_split, judge=judge)
+
+
+@inputs.ordinary("a few customers, with and without a leaf size")
+def few_customers(rng):
+    for labels in ([0, 1], [1, 0, 0], [0, 0, 1], [0, 1, 0, 0, 1]):
+        yield in_line(rng, labels)
+    for labels in ([1, 1, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 1], [0, 1, 1, 0, 1, 1]):
+        yield in_line(rng, labels, 2)
+    for n, d, leaf_size in [(4, 2, 1), (4, 2, 1), (5, 2, 1), (5, 2, 2), (6, 2, 1), (7, 3, 3)]:
+        yield small.features(rng, n, d), small.labels(rng, n, classes=2 + n % 2), leaf_size
+    for best_column in range(3):
+        X = np.array([[1.0, 2.0, 6.0], [2.0, 1.0, 7.0], [4.0, 3.0, 5.0]])
+        yield np.roll(X, best_column, axis=1), np.array([1, 0, 0])
     # Counting errors, and then entropy, would choose another cut than Gini does.
-    judge_in_line(best_split, [0, 0, 0, 0, 1, 0, 0, 1, 0, 1])
-    judge_in_line(best_split, [0, 0, 0, 1, 0, 1, 2])
+    yield in_line(rng, [0, 0, 0, 1, 0, 1, 2])
+    yield in_line(rng, [0, 0, 0, 0, 1, 0, 0, 1, 0, 1])
 
 
-@test_case(name="repeated values, constant features and integer arrays", hidden=True)
-def repeats(best_split):
-    x = np.repeat([-4, -3, -2, -1], [3, 6, 2, 4])
-    y = np.repeat([1, 0], [7, 8])
-    judge(best_split, np.column_stack([np.full(15, 5), x]), y)
-    judge(best_split, np.column_stack([-x, np.full(15, 5)]), y, 6)
-    judge(best_split, [[-1], [1], [1], [-1], [2]], [3, 5, 5, 3, 5])
-    judge(best_split, [[-2], [-1], [0]], [3, 5, 5])
-    rng = call.rng()
-    judge(best_split, rng.integers(-2, 3, (30, 3)), rng.integers(0, 3, 30), 4)
+@inputs.edge("repeated values, constant features and integer arrays")
+def repeats(rng):
+    yield arrays([[1.0], [2.0], [2.0]], [0, 0, 1])
+    yield arrays([[1.0], [1.0], [2.0]], [1, 0, 0])
+    yield arrays([[5, -2], [5, -1], [5, 0]], [0, 1, 1])
+    yield arrays([[-1], [1], [1], [-1], [2]], [0, 1, 1, 0, 1])
+    yield arrays([[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]], [1, 0, 0, 0, 0], 2)
+    yield np.repeat([[4], [3], [2], [1]], [2, 3, 1, 2], axis=0), np.repeat([1, 0], 4), 3
+    yield rng.integers(-2, 2, (10, 2)), small.labels(rng, 10, classes=3), 2
 
 
-@test_case(name="the smallest allowed side, on the left and on the right", hidden=True)
-def smallest_side(best_split):
-    for labels in ([1] + [0] * 7, [0] * 7 + [1]):
-        judge_in_line(best_split, labels)
-        judge_in_line(best_split, labels, 3)
-    judge_in_line(best_split, [1, 1, 0, 0, 0, 0, 0, 0], 4)
-    judge_in_line(best_split, [6, 2])
-    judge(best_split, [[0, 0], [1, 0], [1, 0], [1, 1], [1, 1]], [1, 0, 0, 0, 0], 2)
+@inputs.edge("no split is allowed")
+def not_allowed(rng):
+    yield arrays([[2.0, 5.0]], [1])
+    yield np.full((2, 2), 3.0), np.array([0, 1])
+    yield in_line(rng, [0, 1, 1], 2)
+    yield in_line(rng, [0, 1, 1], 10)
+    yield arrays([[1.0], [2.0], [2.0], [3.0]], [0, 0, 1, 1], 2)
 
 
-@test_case(name="no split is allowed", hidden=True)
-def not_allowed(best_split):
-    judge(best_split, [[2.0, 5.0]], [1])
-    judge(best_split, np.full((4, 2), 3.0), [0, 0, 1, 1])
-    judge(best_split, [[1.0], [2.0], [2.0], [2.0], [2.0], [3.0]], [0, 0, 0, 1, 1, 1], 2)
-    judge_in_line(best_split, [0, 0, 0, 1, 1], 3)
-    judge_in_line(best_split, [0, 1, 1], 10)
+@inputs.edge("any labels")
+def any_labels(rng):
+    for labels in ([6, 2], [-1, 1, 1], [-4, -4, 300, -1, 4], [-(10**9), 1 - 10**9, 1 - 10**9]):
+        yield in_line(rng, labels)
 
 
-@test_case(name="ties, near ties, and gains that are tiny or zero", hidden=True)
-def small_gains(best_split):
-    judge(best_split, [[0, 0], [1, 1], [2, 2], [3, 3]], [0, 1, 1, 0])
-    judge(best_split, [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0])
-    judge_in_line(best_split, [2] * 5, 2)
+@inputs.edge("ties, near ties, and gains that are tiny or zero")
+def small_gains(rng):
+    yield in_line(rng, [1, 1, 1])
+    yield arrays([[0.0, 0.0], [1.0, 1.0], [2.0, 2.0], [3.0, 3.0]], [0, 1, 1, 0])
+    yield arrays([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]], [0, 1, 1, 0])
     # The only split gains 3e-6: 9 of 19 come back on one side, and 10 of 21 on the other.
-    X = np.repeat([[0.0], [1.0]], [19, 21], axis=0)
-    judge(best_split, X, np.repeat([1, 0, 1, 0], [9, 10, 10, 11]))
+    yield np.repeat([[0.0], [1.0]], [19, 21], axis=0), np.repeat([1, 0, 1, 0], [9, 10, 10, 11])
     # The best feature wins narrowly: among useless ones, and then after an almost perfect one.
     rows = np.arange(101)
-    judge(best_split, (rows[:, None] < [2, 6, 4]).astype(float), rows % 2)
-    judge(best_split, (rows[:, None] < [49, 50]).astype(float), (rows < 50).astype(int))
+    yield (rows[:, None] < [2, 6, 4]).astype(float), rows % 2
+    yield (rows[:, None] < [49, 50]).astype(float), (rows < 50).astype(int)
 
 
-@test_case(name="many values, huge values and values very close together", hidden=True)
-def scales(best_split):
+@inputs.edge("huge values, values very close together, and many columns")
+def scales(rng):
+    yield in_line(rng, [0, 0, 1, 1], start=1.7e9 + 1)
+    yield in_line(rng, [0, 0, 1, 1], start=0.0, step=3e-9)
+    yield arrays([[-50.0], [0.01], [0.02], [900.0]], [0, 0, 1, 1])
+    yield np.eye(2, 24, 23), np.array([0, 1])
+
+
+@inputs.secret("more customers")
+def more_customers(rng):
+    yield rng.normal(size=(14, 2)), small.labels(rng, 14, classes=3), 3
     # A search that tries only a grid of thresholds, or of quantiles, misses the very last gap.
-    judge_in_line(best_split, np.repeat([0, 1], [270, 1]), start=-50.0, step=0.37)
-    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], start=1.7e9 + 1)
-    judge_in_line(best_split, [0, 0, 0, 1, 1, 0, 1], step=3e-9)
+    yield in_line(rng, np.repeat([0, 1], [rng.integers(104, 110), 1]), start=-9.0, step=0.37)

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "gini"
@@ -16,9 +16,14 @@ def three_to_one(gini):
     call(gini, np.array([1, 1, 0, 1])).equals(0.375)
 
 
-@test_case(name="three drinks, labelled 1, 2 and 5")
+@test_case(name="three drinks")
 def three_drinks(gini):
-    call(gini, np.array([2, 5, 1, 2, 2])).equals(0.56)
+    call(gini, np.array([1, 2, 0, 1, 1])).equals(0.56)
+
+
+@test_case(name="three drinks, labelled 1, 2 and 5")
+def other_labels(gini):
+    call(gini, np.array([2, 5, 1, 2])).equals(0.625)
 
 
 @test_case(name="everyone comes back, or nobody is there")
@@ -27,53 +32,48 @@ def nothing_mixed(gini):
     call(gini, np.array([], dtype=int)).equals(0.0)
 
 
-def agrees(gini, y):
-    call.agrees(gini, reference.gini, np.asarray(y, dtype=int))
+inputs = Inputs(call, reference.gini)
 
 
-def shuffled(labels, counts):
-    return call.rng(labels).permutation(np.repeat(labels, counts))
+@inputs.ordinary("nodes of two to five classes")
+def small_nodes(rng):
+    for n in range(3, 11):
+        yield small.labels(rng, n, classes=2)
+        yield small.labels(rng, n, classes=3)
+    for classes in (4, 5, 4, 5):
+        yield small.labels(rng, 13, classes)
 
 
-@test_case(name="who came back in the busy season", hidden=True)
-def season(gini):
-    agrees(gini, busy_season(int(call.rng().integers(200, 300))).comes_back)
+@inputs.edge("an empty node")
+def empty(rng):
+    yield np.array([], dtype=int)
 
 
-@test_case(name="an empty node", hidden=True)
-def empty(gini):
-    agrees(gini, [])
+@inputs.edge("pure nodes, and nodes of one or two customers")
+def pure_or_tiny(rng):
+    yield from map(np.array, ([0], [1], [0, 1], [1, 1], [0, 0, 0], [1] * 9))
 
 
-@test_case(name="nodes of one or two customers, and pure nodes", hidden=True)
-def small_or_pure(gini):
-    for y in ([4], [0], [3, 8], [0] * 5, [7] * 9):
-        agrees(gini, y)
+@inputs.edge("labels with gaps between them, and many classes")
+def gaps(rng):
+    for names in ([1, 2], [7], [0, 2], [3, 10, 259], [65539, 3, 259, 10]):
+        yield np.array(names)[small.labels(rng, len(names) + 3, len(names))]
+    yield small.labels(rng, 16, classes=13)
 
 
-@test_case(name="many classes, in no order", hidden=True)
-def many_classes(gini):
-    agrees(gini, shuffled([0, 1, 2, 3, 4], [9, 2, 14, 5, 1]))
-    agrees(gini, call.rng().integers(0, 400, 500))
-    agrees(gini, call.rng().permutation(13))
+@inputs.edge("negative labels")
+def negative(rng):
+    for names in ([-1, 1], [-2, 1], [-1, 0, 2], [-3, -2, -1], [-(10**9), 1 - 10**9]):
+        yield np.array(names)[small.labels(rng, len(names) + 3, len(names))]
 
 
-@test_case(name="labels with gaps between them", hidden=True)
-def gaps(gini):
-    agrees(gini, shuffled([1, 2], [4, 7]))
-    agrees(gini, shuffled([3, 10, 259, 65539], [6, 11, 2, 4]))
+@inputs.large("large nodes with rare classes")
+def rare_classes(rng):
+    yield np.repeat([0, 1, 2], [rng.integers(1100, 1300), 6, 1])
+    yield rng.permutation(np.append(np.zeros(1200, dtype=int), np.arange(1, 300)))
 
 
-@test_case(name="negative labels", hidden=True)
-def negative(gini):
-    agrees(gini, shuffled([-1, 1], [8, 5]))
-    agrees(gini, shuffled([-2, 1], [3, 6]))
-    agrees(gini, shuffled([-3, -2, -1, 0, 2], [3, 7, 1, 5, 10]))
-    agrees(gini, shuffled([0, 1, 2], [5, 3, 9]) - 10**9)
-
-
-@test_case(name="large nodes with rare classes", hidden=True)
-def rare_class(gini):
-    agrees(gini, np.repeat([0, 1, 2], [call.rng().integers(1100, 1300), 6, 1]))
-    agrees(gini, np.repeat([0, 1], [1500, 1]))
-    agrees(gini, np.append(np.zeros(1200), np.arange(1, 31)))
+@inputs.secret("nodes of the busy season's size")
+def larger_nodes(rng):
+    for classes in (2, 3, 6):
+        yield small.labels(rng, rng.integers(50, 300), classes)

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "information_gain"
@@ -33,10 +33,6 @@ def all_left(information_gain):
     call(information_gain, np.array([2, 5]), np.array([True, True]), spread).equals(0.0)
 
 
-def unlike_pairs(y):
-    return float(np.mean(np.not_equal.outer(np.asarray(y), np.asarray(y)))) if len(y) else 0.0
-
-
 def variance(y):
     return float(np.var(y)) if len(y) else 0.0
 
@@ -51,61 +47,59 @@ def size_of_median(y):
 
 
 def outvoted(y):
-    """The share outside the commonest class. Like many a `gini`, it needs labels to be integers."""
+    """The share outside the commonest class."""
     return float(1 - np.bincount(y).max() / len(y)) if len(y) else 0.0
 
 
-def agrees(information_gain, y, goes_left, impurity):
-    arguments = np.asarray(y), np.asarray(goes_left), impurity
-    call(information_gain, *arguments).equals(reference.information_gain(*arguments))
+def sides(rng, n):
+    """Each side has a row, and the two are of different sizes if they can be."""
+    return rng.permutation(n) < rng.choice([k for k in range(1, n) if 2 * k != n or n == 2])
 
 
-@test_case(name="who came back, split by the wait", hidden=True)
-def returns(information_gain):
-    shop = busy_season()
-    quick = shop.X[:, 4] <= call.rng().uniform(7, 9)
-    agrees(information_gain, shop.comes_back, quick, unlike_pairs)
+inputs = Inputs(call, reference.information_gain)
 
 
-@test_case(name="the tips, split by the order", hidden=True)
-def tips(information_gain):
-    shop = busy_season()
-    agrees(information_gain, shop.tip, shop.X[:, 0] <= call.rng().uniform(7, 11), variance)
+@inputs.ordinary("splits of labels and of tips")
+def small_splits(rng):
+    for n in range(3, 10):
+        y = small.labels(rng, n, classes=2)
+        yield y, sides(rng, n), outvoted
+        yield y, y == n % 2, outvoted  # The best of splits leaves nothing but zeros on one side.
+        yield small.numbers(rng, n, low=1, high=9), sides(rng, n), variance
+    yield small.labels(rng, 9, classes=3), sides(rng, 9), outvoted
+    yield np.array([1.0, 2.0, 6.0, 9.0]), np.arange(4) < 2, variance
 
 
-@test_case(name="many classes, with any labels", hidden=True)
-def many_classes(information_gain):
-    y = call.rng().permutation(np.repeat([-7, -1, 0, 3, 40], [3, 8, 5, 2, 9]))
-    agrees(information_gain, y, (y < 0) | (np.arange(27) % 5 == 0), unlike_pairs)
-    agrees(information_gain, y + 7, y < 0, outvoted)
+@inputs.edge("negative numbers, and labels with gaps")
+def any_labels(rng):
+    for n in (3, 5, 6):
+        yield small.numbers(rng, n, low=-9, high=2), sides(rng, n), distance_from_median
+        yield 7 * small.labels(rng, n, classes=3) + 3, sides(rng, n), outvoted
 
 
-@test_case(name="impurities that you have not met", hidden=True)
-def other_impurity(information_gain):
-    y = call.rng().normal(0, 1000, 19)
-    agrees(information_gain, y, y > np.sort(y)[5], distance_from_median)
-    agrees(information_gain, [-5, -5, 1, 4, 4], np.arange(5) < 2, size_of_median)
+@inputs.edge("an impurity that a split can raise, and that is not 0 for one row")
+def unusual_impurity(rng):
+    yield np.array([-5, 0, 2]), np.array([True, False, False]), size_of_median
+    yield np.array([-5, -5, 1, 4, 4]), np.arange(5) < 2, size_of_median
+    yield np.array([3, 8]), np.array([False, True]), size_of_median
 
 
-@test_case(name="a side with a single row", hidden=True)
-def lone_row(information_gain):
-    y = call.rng().normal(size=9)
-    agrees(information_gain, y, y == y.max(), variance)
-    agrees(information_gain, y, y > y.min(), variance)
-    agrees(information_gain, [3, 8], [False, True], unlike_pairs)
-    agrees(information_gain, [-5, 0, 2], [True, False, False], size_of_median)
+@inputs.edge("an empty side")
+def empty_side(rng):
+    for n in (1, 2, 4):
+        for side in (False, True):
+            yield np.arange(1.0, n + 1), np.full(n, side), variance
 
 
-@test_case(name="an empty side", hidden=True)
-def empty_side(information_gain):
-    y = call.rng().normal(size=7)
-    agrees(information_gain, y, [False] * 7, variance)
-    agrees(information_gain, y, [True] * 7, variance)
-    agrees(information_gain, [4], [False], unlike_pairs)
+@inputs.edge("splits that gain little or nothing")
+def little_gain(rng):
+    yield np.array([5, 5, 5]), np.array([True, False, True]), outvoted
+    yield np.array([0, 1, 0, 1, 0, 1]), np.arange(6) < 2, outvoted
+    yield np.array([1.0, 3.0, 2.01]), np.array([True, True, False]), variance
 
 
-@test_case(name="splits that gain little or nothing", hidden=True)
-def little_gain(information_gain):
-    agrees(information_gain, [0, 1, 0, 1, 0, 1], np.arange(6) < 2, unlike_pairs)
-    agrees(information_gain, [5, 5, 5], [True, False, True], unlike_pairs)
-    agrees(information_gain, np.arange(101) % 2, np.arange(101) < 40, unlike_pairs)
+@inputs.secret("larger splits")
+def larger_splits(rng):
+    y = rng.uniform(0, 9, rng.integers(50, 300))
+    yield y, y + rng.normal(size=len(y)) < 3, variance
+    yield (y // 3).astype(int), y + rng.normal(size=len(y)) < 3, outvoted

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "mse_impurity"
@@ -27,44 +27,46 @@ def nothing_mixed(mse_impurity):
     call(mse_impurity, np.array([])).equals(0.0)
 
 
-def agrees(mse_impurity, y):
-    call.agrees(mse_impurity, reference.mse_impurity, np.asarray(y))
+inputs = Inputs(call, reference.mse_impurity)
 
 
-@test_case(name="the tips of the busy season", hidden=True)
-def season(mse_impurity):
-    agrees(mse_impurity, busy_season(int(call.rng().integers(1100, 1300))).tip)
+@inputs.ordinary("a few tips")
+def few_tips(rng):
+    for n in range(2, 10):
+        yield rng.choice(np.arange(1.0, 10), n, replace=False)
+        yield small.numbers(rng, n, low=0.5, high=9, step=0.25)
 
 
-@test_case(name="nodes of one customer, or none", hidden=True)
-def tiny_nodes(mse_impurity):
-    agrees(mse_impurity, [4.75])
-    agrees(mse_impurity, [])
+@inputs.edge("nodes of one customer, or none")
+def tiny_nodes(rng):
+    yield np.array([])
+    yield np.array([4.75])
 
 
-@test_case(name="an integer array", hidden=True)
-def integers(mse_impurity):
-    agrees(mse_impurity, np.append(2 * call.rng().integers(0, 9, 11), 3))
+@inputs.edge("an integer array")
+def integers(rng):
+    for n in range(1, 5):
+        yield np.append(2 * rng.integers(0, 5, n), 3)
 
 
-@test_case(name="negative numbers", hidden=True)
-def negative(mse_impurity):
-    agrees(mse_impurity, call.rng().normal(-1, 3, 15))
-    agrees(mse_impurity, [-3.0, 1.0, 2.0])
+@inputs.edge("negative numbers, zeros and repeated values")
+def negative(rng):
+    yield from map(np.array, ([-3.0, 1.0, 2.0], [0.0, 0.0], [0.0, 0.0, 1.5], [-1.5, -1.5, -6.0]))
 
 
-@test_case(name="repeated values, and zeros", hidden=True)
-def repeats(mse_impurity):
-    agrees(mse_impurity, call.rng().permutation(np.repeat([0.0, 1.5, 7.25], [6, 3, 1])))
+@inputs.edge("very large numbers")
+def large(rng):
+    yield 1e7 * np.array([-1.0, 2.0, 6.0])
+    yield 5000 + small.numbers(rng, 5, step=0.01)
 
 
-@test_case(name="very large numbers", hidden=True)
-def large(mse_impurity):
-    agrees(mse_impurity, call.rng().normal(0, 1e7, 20))
-    agrees(mse_impurity, call.rng().normal(5000, 1, 20))
+@inputs.edge("very small differences")
+def close_together(rng):
+    yield np.array([2.0, 2.004, 2.011])
+    yield np.array([1000.0, 1000.002, 1000.007])
 
 
-@test_case(name="very small differences", hidden=True)
-def small(mse_impurity):
-    agrees(mse_impurity, 2 + 0.0011 * call.rng().permutation(16))
-    agrees(mse_impurity, 1000 + 0.0006 * call.rng().permutation(16))
+@inputs.secret("the tips of a busy season")
+def season(rng):
+    yield rng.uniform(0, 12, rng.integers(20, 40))
+    yield rng.uniform(0, 12, rng.integers(1100, 1300))
