@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "gradient_descent"
@@ -34,43 +34,64 @@ cases = [one_step, halving, overshooting]
 del one_step, halving, overshooting
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your losses run one step late. The last one should be the loss of the b that you return.": {
-        "one step from a line that misses by 1, 0 and 2": "3c5d6f8c",
-        "three steps that each halve the miss, from an integer start": "04a8b3d5",
-        "three steps that each overshoot": "bc9d9ddf"
-    },
-    "An operator such as -= writes into the caller's array, and cannot put fractions into one that holds integers. Make a new array.": {
-        "one step from a line that misses by 1, 0 and 2": "1ef0f1a9",
-        "three steps that each halve the miss, from an integer start": "3d71c446",
-        "three steps that each overshoot": "1ef0f1a9"
-    },
-    "The gradient points to where the loss rises fastest. Which way do you want to go?": {
-        "one step from a line that misses by 1, 0 and 2": "824ba04e",
-        "three steps that each halve the miss, from an integer start": "a944efcb",
-        "three steps that each overshoot": "f7105835"
-    },
-    "There should be one loss for each step. The start is not a step.": {
-        "one step from a line that misses by 1, 0 and 2": "f157360d",
-        "three steps that each halve the miss, from an integer start": "26af9ef8",
-        "three steps that each overshoot": "26af9ef8"
-    },
-    "Your first step is right, and the others repeat it. The slope changes as b moves.": {
-        "three steps that each halve the miss, from an integer start": "4c841965",
-        "three steps that each overshoot": "7719d3f2"
-    },
-    "That descends the mean squared error. Our loss is the sum, so nothing is averaged.": {
-        "one step from a line that misses by 1, 0 and 2": "9bf2a18d",
-        "three steps that each halve the miss, from an integer start": "38bd04d4"
-    },
-    "Count the turns of your loop when n_steps is 1.": {
-        "one step from a line that misses by 1, 0 and 2": "aac35f09",
-        "three steps that each halve the miss, from an integer start": "f3b6c241",
-        "three steps that each overshoot": "36cac1b4"
-    }
-}
+hints = [
+    [
+        "Your losses run one step late. The last one should be the loss of the b that you return.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "v3c5d6",
+            "three steps that each halve the miss, from an integer start": "v04a8b",
+            "three steps that each overshoot": "vbc9d9"
+        }
+    ],
+    [
+        "An operator such as -= writes into the caller's array, and cannot put fractions into one that holds integers. Make a new array.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "a1ef0f",
+            "three steps that each halve the miss, from an integer start": "v3d71c",
+            "three steps that each overshoot": "a1ef0f"
+        }
+    ],
+    [
+        "The gradient points to where the loss rises fastest. Which way do you want to go?",
+        {
+            "one step from a line that misses by 1, 0 and 2": "v824ba",
+            "three steps that each halve the miss, from an integer start": "va944e",
+            "three steps that each overshoot": "vf7105"
+        }
+    ],
+    [
+        "There should be one loss for each step. The start is not a step.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "sf1573",
+            "three steps that each halve the miss, from an integer start": "s26af9",
+            "three steps that each overshoot": "s26af9"
+        }
+    ],
+    [
+        "Your first step is right, and the others repeat it. The slope changes as b moves.",
+        {
+            "three steps that each halve the miss, from an integer start": "v4c841",
+            "three steps that each overshoot": "v7719d"
+        }
+    ],
+    [
+        "That descends the mean squared error. Our loss is the sum, so nothing is averaged.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "v9bf2a",
+            "three steps that each halve the miss, from an integer start": "v38bd0"
+        }
+    ],
+    [
+        "Count the turns of your loop when n_steps is 1.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "vaac35",
+            "three steps that each halve the miss, from an integer start": "vf3b6c",
+            "three steps that each overshoot": "v36cac"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "numerical_gradient"
@@ -41,37 +41,58 @@ cases = [squares, big_step, integers]
 del squares, big_step, integers
 
 # How each common mistake fails the cases above.
-hints = {
-    "You compare a step forward with b itself. A central difference steps to both sides.": {
-        "a sum of squares": "4ffb7286",
-        "a cube, with a step of 0.5": "e9ee192b"
-    },
-    "Your slopes are twice too steep. How far apart are the two points that you compare?": {
-        "a sum of squares": "524e40b1",
-        "a cube, with a step of 0.5": "668579c4",
-        "a product, at a point given as integers": "cd0c2fa4"
-    },
-    "Python divides and multiplies from left to right. Is the whole of 2h in your denominator?": {
-        "a sum of squares": "26f3cff8",
-        "a cube, with a step of 0.5": "37587e0a",
-        "a product, at a point given as integers": "a9044578"
-    },
-    "A copy of an integer array holds integers too, so a small step is cut off. Print the points that you hand to f.": {
-        "a product, at a point given as integers": "cd0c2fa4"
-    },
-    "All your slopes are equal. To find the slope along one entry, the others must stay still.": {
-        "a sum of squares": "cfbaeadd",
-        "a product, at a point given as integers": "13a84ff0"
-    },
-    "Your first slope is right, but later ones are measured at a point that has drifted from b.": {
-        "a product, at a point given as integers": "d2975b0a"
-    },
-    "Your estimate is the same whatever h is. Use the step that the caller gives.": {
-        "a cube, with a step of 0.5": "0982f1d0"
-    }
-}
+hints = [
+    [
+        "You compare a step forward with b itself. A central difference steps to both sides.",
+        {
+            "a sum of squares": "c08708",
+            "a cube, with a step of 0.5": "ve9ee1"
+        }
+    ],
+    [
+        "Your slopes are twice too steep. How far apart are the two points that you compare?",
+        {
+            "a sum of squares": "v524e4",
+            "a cube, with a step of 0.5": "v66857",
+            "a product, at a point given as integers": "vcd0c2"
+        }
+    ],
+    [
+        "Python divides and multiplies from left to right. Is the whole of 2h in your denominator?",
+        {
+            "a sum of squares": "v26f3c",
+            "a cube, with a step of 0.5": "v37587",
+            "a product, at a point given as integers": "va9044"
+        }
+    ],
+    [
+        "A copy of an integer array holds integers too, so a small step is cut off. Print the points that you hand to f.",
+        {
+            "a product, at a point given as integers": "vcd0c2"
+        }
+    ],
+    [
+        "All your slopes are equal. To find the slope along one entry, the others must stay still.",
+        {
+            "a sum of squares": "vcfbae",
+            "a product, at a point given as integers": "v13a84"
+        }
+    ],
+    [
+        "Your first slope is right, but later ones are measured at a point that has drifted from b.",
+        {
+            "a product, at a point given as integers": "vd2975"
+        }
+    ],
+    [
+        "Your estimate is the same whatever h is. Use the step that the caller gives.",
+        {
+            "a cube, with a step of 0.5": "v0982f"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

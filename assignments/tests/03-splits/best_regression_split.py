@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 from coffeeshop.split_checks import is_as_good, is_split
 
 OK_FORMAT = False
@@ -35,30 +35,45 @@ cases = [four_tips, two_features, leaf_sizes]
 del four_tips, two_features, leaf_sizes
 
 # How each common mistake fails the cases above.
-hints = {
-    "You score a cut in the sorted rows that no threshold can make. Look at the values on either side of a cut before you allow it.": {
-        "two features with repeated values": "35e06a34"
-    },
-    "Adding a dollar to every tip should not change any gain. S adds up the distances from the mean.": {
-        "the four tips of the lesson, in the order they came": "5a54b5d1",
-        "two features with repeated values": "ec59bcbe",
-        "at least 2 rows on each side, and then at least 3": "ffdaaa46"
-    },
-    "Each tip must stay with its customer. Put both in the same order.": {
-        "the four tips of the lesson, in the order they came": "ce26d11d",
-        "two features with repeated values": "ce26d11d"
-    },
-    "A cut counts only if the left and the right each keep at least min_samples_leaf rows.": {
-        "at least 2 rows on each side, and then at least 3": "95b8cf48"
-    },
-    "Your gain is n times too large. The impurity is a mean of squared errors, not their sum.": {
-        "the four tips of the lesson, in the order they came": "ffb63b7f",
-        "two features with repeated values": "270618ac",
-        "at least 2 rows on each side, and then at least 3": "a9f1c8f3"
-    }
-}
+hints = [
+    [
+        "You score a cut in the sorted rows that no threshold can make. Look at the values on either side of a cut before you allow it.",
+        {
+            "two features with repeated values": "v35e06"
+        }
+    ],
+    [
+        "Adding a dollar to every tip should not change any gain. S adds up the distances from the mean.",
+        {
+            "the four tips of the lesson, in the order they came": "v5a54b",
+            "two features with repeated values": "vec59b",
+            "at least 2 rows on each side, and then at least 3": "vffdaa"
+        }
+    ],
+    [
+        "Each tip must stay with its customer. Put both in the same order.",
+        {
+            "the four tips of the lesson, in the order they came": "vce26d",
+            "two features with repeated values": "vce26d"
+        }
+    ],
+    [
+        "A cut counts only if the left and the right each keep at least min_samples_leaf rows.",
+        {
+            "at least 2 rows on each side, and then at least 3": "v95b8c"
+        }
+    ],
+    [
+        "Your gain is n times too large. The impurity is a mean of squared errors, not their sum.",
+        {
+            "the four tips of the lesson, in the order they came": "vffb63",
+            "two features with repeated values": "v27061",
+            "at least 2 rows on each side, and then at least 3": "va9f1c"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

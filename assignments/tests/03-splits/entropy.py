@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "entropy"
@@ -14,8 +14,13 @@ def half(entropy):
     call(entropy, np.array([0, 1, 1, 0])).equals(1.0)
 
 
-@test_case(name="three drinks, labelled 1, 2 and 5")
+@test_case(name="three drinks")
 def three_drinks(entropy):
+    call(entropy, np.array([0, 2, 1, 0])).equals(1.5)
+
+
+@test_case(name="three drinks, labelled 1, 2 and 5")
+def other_labels(entropy):
     call(entropy, np.array([2, 5, 1, 2])).equals(1.5)
 
 
@@ -25,33 +30,52 @@ def pure(entropy):
 
 
 # The cases above are reported together, so that a check reads as one message.
-cases = [half, three_drinks, pure]
-del half, three_drinks, pure
+cases = [half, three_drinks, other_labels, pure]
+del half, three_drinks, other_labels, pure
 
 # How each common mistake fails the cases above.
-hints = {
-    "A fair coin should come to exactly one bit, and yours comes to 0.693. Which base did you use?": {
-        "half come back": "55c7d9d6",
-        "three drinks, labelled 1, 2 and 5": "2d279dc3"
-    },
-    "The logarithm of a share is never positive, and entropy is never negative.": {
-        "half come back": "7b3582fb",
-        "three drinks, labelled 1, 2 and 5": "38d19394"
-    },
-    "A label that does not occur has a share of 0, and 0 · log(0) is NaN to NumPy. Sum over the labels that are really in y, which may also be negative.": {
-        "three drinks, labelled 1, 2 and 5": "55cc6284",
-        "everyone comes back": "55cc6284"
-    },
-    "Entropy is the surprise of an average customer, so a common class must count for more than a rare one.": {
-        "half come back": "308a977b",
-        "three drinks, labelled 1, 2 and 5": "bc06de9e"
-    },
-    "You count one label against all the rest. With three drinks, the sum has three terms.": {
-        "three drinks, labelled 1, 2 and 5": "f392b095"
-    }
-}
+hints = [
+    [
+        "A fair coin should come to exactly one bit, and yours comes to 0.693. Which base did you use?",
+        {
+            "half come back": "v55c7d",
+            "three drinks": "v2d279",
+            "three drinks, labelled 1, 2 and 5": "v2d279"
+        }
+    ],
+    [
+        "The logarithm of a share is never positive, and entropy is never negative.",
+        {
+            "half come back": "v7b358",
+            "three drinks": "v38d19",
+            "three drinks, labelled 1, 2 and 5": "v38d19"
+        }
+    ],
+    [
+        "A label that does not occur has a share of 0, and 0 \xb7 log(0) is NaN to NumPy. Sum over the labels that are really in y, which may also be negative.",
+        {
+            "three drinks, labelled 1, 2 and 5": "v55cc6",
+            "everyone comes back": "v55cc6"
+        }
+    ],
+    [
+        "Entropy is the surprise of an average customer, so a common class must count for more than a rare one.",
+        {
+            "half come back": "v308a9",
+            "three drinks": "vbc06d",
+            "three drinks, labelled 1, 2 and 5": "vbc06d"
+        }
+    ],
+    [
+        "You count one label against all the rest. With three drinks, the sum has three terms.",
+        {
+            "three drinks": "vf392b",
+            "three drinks, labelled 1, 2 and 5": "vf392b"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "information_gain"
@@ -36,33 +36,48 @@ cases = [three_and_one, two_and_three, all_left]
 del three_and_one, two_and_three, all_left
 
 # How each common mistake fails the cases above.
-hints = {
-    "A side with one customer should not count as much as a side with a hundred. Weight each by its share of the rows.": {
-        "three left and one right, with largest minus smallest as the impurity": "066d6518",
-        "two left and three right, in no order": "3999e461",
-        "everyone goes left": "d4b01077"
-    },
-    "You subtract both impurities in full. What is left after a split is an average over the customers, so its two weights add up to 1.": {
-        "three left and one right, with largest minus smallest as the impurity": "9884a715",
-        "two left and three right, in no order": "7a3e9526"
-    },
-    "The caller chooses the impurity. Use the function that arrives as an argument.": {
-        "three left and one right, with largest minus smallest as the impurity": "2eea6a92",
-        "two left and three right, in no order": "33795bee"
-    },
-    "You return the impurity after the split. The gain compares it with the impurity before.": {
-        "three left and one right, with largest minus smallest as the impurity": "d4b01077",
-        "two left and three right, in no order": "e0611ef7",
-        "everyone goes left": "7a3e9526"
-    },
-    "Each side's impurity is multiplied by the other side's share of the rows.": {
-        "three left and one right, with largest minus smallest as the impurity": "4849fa8d",
-        "two left and three right, in no order": "5c1e2d29",
-        "everyone goes left": "7a3e9526"
-    }
-}
+hints = [
+    [
+        "A side with one customer should not count as much as a side with a hundred. Weight each by its share of the rows.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v066d6",
+            "two left and three right, in no order": "v3999e",
+            "everyone goes left": "vd4b01"
+        }
+    ],
+    [
+        "You subtract both impurities in full. What is left after a split is an average over the customers, so its two weights add up to 1.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v9884a",
+            "two left and three right, in no order": "v7a3e9"
+        }
+    ],
+    [
+        "The caller chooses the impurity. Use the function that arrives as an argument.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v2eea6",
+            "two left and three right, in no order": "v33795"
+        }
+    ],
+    [
+        "You return the impurity after the split. The gain compares it with the impurity before.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "vd4b01",
+            "two left and three right, in no order": "ve0611",
+            "everyone goes left": "v7a3e9"
+        }
+    ],
+    [
+        "Each side's impurity is multiplied by the other side's share of the rows.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v4849f",
+            "two left and three right, in no order": "v5c1e2",
+            "everyone goes left": "v7a3e9"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "mse_impurity"
@@ -30,30 +30,45 @@ cases = [three_tips, two_tips, nothing_mixed]
 del three_tips, two_tips, nothing_mixed
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your impurity would double if every customer came twice, though the tips are no more mixed.": {
-        "tips of 1, 2 and 6 dollars": "b8b831de",
-        "two tips, a dollar apart": "90d335af"
-    },
-    "That is the sample variance, which pandas gives by default. A mean squared error divides by n.": {
-        "tips of 1, 2 and 6 dollars": "066d6518",
-        "two tips, a dollar apart": "90d335af"
-    },
-    "Your result is in dollars, and a mean squared error is in squared dollars.": {
-        "tips of 1, 2 and 6 dollars": "5be735c5",
-        "two tips, a dollar apart": "90d335af"
-    },
-    "The mean of nothing is NaN. Deal with an empty y before you take a mean.": {
-        "equal tips, or none at all": "55cc6284"
-    },
-    "Equal tips should give 0, however large they are. What does the node predict?": {
-        "tips of 1, 2 and 6 dollars": "cc203cb4",
-        "two tips, a dollar apart": "9233931f",
-        "equal tips, or none at all": "1d7cddf8"
-    }
-}
+hints = [
+    [
+        "Your impurity would double if every customer came twice, though the tips are no more mixed.",
+        {
+            "tips of 1, 2 and 6 dollars": "vb8b83",
+            "two tips, a dollar apart": "v90d33"
+        }
+    ],
+    [
+        "That is the sample variance, which pandas gives by default. A mean squared error divides by n.",
+        {
+            "tips of 1, 2 and 6 dollars": "v066d6",
+            "two tips, a dollar apart": "v90d33"
+        }
+    ],
+    [
+        "Your result is in dollars, and a mean squared error is in squared dollars.",
+        {
+            "tips of 1, 2 and 6 dollars": "v5be73",
+            "two tips, a dollar apart": "v90d33"
+        }
+    ],
+    [
+        "The mean of nothing is NaN. Deal with an empty y before you take a mean.",
+        {
+            "equal tips, or none at all": "v55cc6"
+        }
+    ],
+    [
+        "Equal tips should give 0, however large they are. What does the node predict?",
+        {
+            "tips of 1, 2 and 6 dollars": "vcc203",
+            "two tips, a dollar apart": "v92339",
+            "equal tips, or none at all": "v1d7cd"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)
