@@ -10,7 +10,7 @@ from sklearn.metrics import accuracy_score
 from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from brewgrade.checks import Caller, WrongAnswer, diagnose, use_seed
+from brewgrade.checks import Caller, WrongAnswer, use_seed
 
 call = Caller("answer", forbidden=["sklearn.ensemble", "sklearn.metrics", "numpy.linalg.lstsq"])
 X, y = np.arange(8.0).reshape(4, 2), np.array([0, 0, 1, 1])
@@ -74,7 +74,7 @@ def test_a_failure_shows_the_call_and_the_students_own_line():
         return np.concatenate([labels, 3])
 
     message = str(failure(answer, 0, y))
-    assert message.startswith("answer([0, 0, 1, 1])\nraised ValueError")
+    assert message.startswith("answer(np.array([0, 0, 1, 1]))\nraised ValueError")
     assert "return np.concatenate([labels, 3])" in message
 
 
@@ -83,7 +83,7 @@ def test_an_unwritten_or_absent_function_is_named():
         raise NotImplementedError
 
     assert str(failure(lambda: earlier(), 0)) == "earlier is not written yet."
-    assert "no function called answer" in str(failure(None, 0))
+    assert "has not defined answer" in str(failure(None, 0))
 
 
 def test_an_altered_argument_is_named_and_the_tests_copy_is_safe():
@@ -148,15 +148,6 @@ def test_one_wrong_value_reached_two_ways_has_one_symptom():
         failure(lambda v=v: v, [9, 9]).symptom for v in ([0, 0.3], (-1e-17, 0.1 + 0.2), [0, 0.31])
     ]
     assert symptoms[0] == symptoms[1] != symptoms[2]
-
-
-def test_a_diagnosis_needs_one_mistake_that_explains_enough():
-    known = {"half": {"a": "1", "b": "2"}, "empty": {"c": "3"}, "twin": {"c": "3", "d": "4"}}
-    assert diagnose({"a": "1", "b": "2"}, known) == "half"
-    assert diagnose({"a": "1", "b": "2", "e": "9"}, known) == "half"
-    assert diagnose({"a": "1"}, known) is None  # It passes a case that the mistake fails.
-    assert diagnose({"c": "3", "e": "9", "f": "9"}, known) is None  # Too little is explained.
-    assert diagnose({"c": "3", "d": "9"}, known) is None  # Two fit equally well.
 
 
 def test_the_private_seed_redraws_hidden_inputs():

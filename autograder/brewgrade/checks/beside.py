@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
+from brewgrade.checks import tables
 from brewgrade.checks.from_scratch import is_students, watching
 from brewgrade.checks.plain import plain
 from brewgrade.checks.reach import cannot_reach
@@ -85,6 +86,8 @@ def _contents(value: Any) -> Any:
     """What must not change in an argument. Generators and models are there to be used."""
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, value.tobytes()
+    if tables.is_pandas(value):
+        return repr(plain(value))
     if isinstance(value, dict):
         return {key: _contents(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

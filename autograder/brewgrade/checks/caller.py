@@ -78,11 +78,13 @@ class Caller:
         *args: Any,
         parts: Sequence[str] = (),
         tolerance: float = TOLERANCE,
+        ordered: bool = False,
         **kwargs: Any,
     ) -> None:
         """Compare the student's function with the reference's on the same arguments."""
         value = self(function, *args, **kwargs)
-        value.equals(self.expected(model_answer, *args, **kwargs), *parts, tolerance=tolerance)
+        expected = self.expected(model_answer, *args, **kwargs)
+        value.equals(expected, *parts, tolerance=tolerance, ordered=ordered)
 
     def expected(self, compute: Callable, /, *args: Any, **kwargs: Any) -> Any:
         """`compute(*args)`, worked out once for a whole class. Do not alter the result."""

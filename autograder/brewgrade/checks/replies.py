@@ -15,7 +15,7 @@ _SLIPS = ("AttributeError", "NameError", "TypeError", "UnboundLocalError")
 def read_report(report: Any, name: str, call: Callable[[], str]) -> Value:
     match report:
         case {"undefined": True}:
-            problem = f"There is no {name} to test."
+            problem = f"The notebook has not defined {name}."
             raise NotWritten(f"{problem} Did its cell run, and without an error?")
         case {"forbidden": str(routine)}:
             problem = f"This exercise is to be written from scratch, but it calls {routine}."

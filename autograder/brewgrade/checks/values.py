@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from brewgrade.checks import failures
+from brewgrade.checks import compare, failures, tables
 from brewgrade.checks.failures import WrongAnswer
 from brewgrade.checks.plain import OBJECT, plain, show
 
@@ -117,11 +117,19 @@ class Value:
     def _member(self, name: str, data: Any) -> "Value":
         return Value(data, self.call, f"{name} of {self.part}" if self.part else name)
 
-    def equals(self, expected: Any, *names: str, tolerance: float = TOLERANCE) -> None:
+    def equals(
+        self, expected: Any, *names: str, tolerance: float = TOLERANCE, ordered: bool = False
+    ) -> None:
         """Compare with a number, array, text, None, or a container of these.
 
         `names` name the parts of an expected tuple. An expected list of numbers is a vector.
+        Tables are compared by label, and in order too if `ordered`.
         """
+        if tables.is_special(expected):
+            rules = compare.Rules(relative=tolerance, absolute=tolerance, ordered=ordered)
+            if problem := compare.difference(self.data, plain(expected), rules):
+                self.fail(problem, seen=self.data, summary=failures.WRONG_VALUE)
+            return None
         if isinstance(expected, dict):
             members, wanted = self.fields(*expected), list(expected.values())
             self._expect(len(self.data) == len(expected), expected)
@@ -137,7 +145,7 @@ class Value:
         else:
             return self._equals_numbers(np.asarray(expected, dtype=float), expected, tolerance)
         for member, item in zip(members, wanted, strict=True):
-            member.equals(item, tolerance=tolerance)
+            member.equals(item, tolerance=tolerance, ordered=ordered)
 
     def _equals_numbers(self, wanted: np.ndarray, expected: Any, tolerance: float) -> None:
         if not np.isfinite(wanted).all():

@@ -78,6 +78,36 @@ def mistake_step_short(X, y, b, learning_rate, n_steps):
     return points[-1], losses[1:]
 
 
+def mistake_half_gradient(X, y, b, learning_rate, n_steps):
+    """The steps are half as long as they should be.
+
+    The gradient of the SSE has a factor of 2. You have already written a function for it.
+    """
+    points, losses = path(X, y, b, learning_rate / 2, n_steps)
+    return points[-1], losses[1:]
+
+
+def mistake_mean_loss(X, y, b, learning_rate, n_steps):
+    """The losses are means.
+
+    Your steps are right, and each loss is too small by a factor of the number of customers.
+    """
+    points, losses = path(X, y, b, learning_rate, n_steps)
+    return points[-1], np.array(losses[1:]) / len(y)
+
+
+def mistake_integer_copy(X, y, b, learning_rate, n_steps):
+    """A start of integers stays integers.
+
+    A copy of an integer array cannot hold fractions either. Check the dtype of what you update.
+    """
+    b, losses = b.copy(), []
+    for _ in range(n_steps):
+        b -= learning_rate * sse_gradient(X, y, b)
+        losses.append(loss_fn(X, y, b))
+    return b, losses
+
+
 def right_whole_path(X, y, b, learning_rate, n_steps):
     points, losses = path(X, y, b, learning_rate, n_steps)
     return [list(points[-1]), losses[1:]]

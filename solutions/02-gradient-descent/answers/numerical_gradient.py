@@ -30,16 +30,23 @@ def mistake_brackets(f, b, h=1e-5):
 
 
 def mistake_integer_copy(f, b, h=1e-5):
-    """The step is lost in an integer array.
+    """Fractions are lost in an integer array.
 
-    A copy of an integer array holds integers too, so a small step is cut off. Print the points
-    that you hand to f.
+    An array made in the likeness of an integer b holds integers too, so fractions are cut off.
+    Check the dtype of each array that you make.
     """
     gradient = np.zeros(len(b))
     for j in range(len(b)):
         up, down = b.copy(), b.copy()
         up[j], down[j] = b[j] + h, b[j] - h
         gradient[j] = (f(up) - f(down)) / (2 * h)
+    return gradient
+
+
+def mistake_integer_result(f, b, h=1e-5):
+    """Fractions are lost in an integer array."""
+    gradient = np.zeros_like(b)
+    gradient[:] = [(f(b + step) - f(b - step)) / (2 * h) for step in nudges(b, h)]
     return gradient
 
 

@@ -50,6 +50,22 @@ def mistake_ignores_leaf_size(X, y, min_samples_leaf=1):
     return search(X, y, 1)
 
 
+def mistake_strict_leaf_size(X, y, min_samples_leaf=1):
+    """A side of exactly min_samples_leaf rows is refused.
+
+    "At least" includes equality. With the default of 1, one customer may stand alone.
+    """
+    return search(X, y, min_samples_leaf + 1)
+
+
+def mistake_first_feature(X, y, min_samples_leaf=1):
+    """Only the first feature is searched.
+
+    A later column has a better split. Does your function return before it has seen them all?
+    """
+    return search(X[:, :1], y, min_samples_leaf)
+
+
 def mistake_summed_error(X, y, min_samples_leaf=1):
     """The fall in the summed error.
 
@@ -92,7 +108,7 @@ def right_last_feature_first(X, y, min_samples_leaf=1):
 
 EQUIVALENT_MUTANTS = {
     "def best_regression_split(X, y, min_samples_leaf=0):": "Every cut has a row on each side.",
-    "splits.append((feature, float((x[cut] + x[cut + 0]) / 2), float(gains[cut])))": (
+    "midpoint = (x[cut] + x[cut + 0]) / 2": (
         "The last value on the left makes the same split as the midpoint."
     ),
 }

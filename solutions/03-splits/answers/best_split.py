@@ -46,6 +46,49 @@ def mistake_leaf_size_on_one_side(X, y, min_samples_leaf=1):
     return best([s for s in splits if np.sum(X[:, s[0]] <= s[1]) >= min_samples_leaf])
 
 
+def mistake_leaf_size_on_the_right(X, y, min_samples_leaf=1):
+    """The leaf size is not enforced on both sides."""
+    splits = candidates(X, y, 1)
+    return best([s for s in splits if np.sum(X[:, s[0]] > s[1]) >= min_samples_leaf])
+
+
+def mistake_leaf_size_ignored(X, y, min_samples_leaf=1):
+    """The leaf size is not enforced on both sides."""
+    return best(candidates(X, y, 1))
+
+
+def mistake_leaf_size_afterwards(X, y, min_samples_leaf=1):
+    """The leaf size is checked after the search.
+
+    When the best split of all leaves too few rows, another split may still be allowed.
+    """
+    split = best(candidates(X, y, 1))
+    return split if split in candidates(X, y, min_samples_leaf) else None
+
+
+def mistake_no_split_as_tuple(X, y, min_samples_leaf=1):
+    """No answer for when no split is allowed.
+
+    With one row, equal values or too large a leaf size, there is nothing to choose from. What does
+    the docstring ask for then?
+    """
+    return best(candidates(X, y, min_samples_leaf)) or (None, None, 0.0)
+
+
+def mistake_no_split_raises(X, y, min_samples_leaf=1):
+    """No answer for when no split is allowed."""
+    return max(candidates(X, y, min_samples_leaf), key=lambda split: split[2])
+
+
+def mistake_last_feature(X, y, min_samples_leaf=1):
+    """Only the last feature counts.
+
+    An earlier column has a better split. Is your best so far set up anew for each feature?
+    """
+    split = best(candidates(X[:, -1:], y, min_samples_leaf))
+    return split and (X.shape[1] - 1, *split[1:])
+
+
 def mistake_strict_leaf_size(X, y, min_samples_leaf=1):
     """A side of exactly min_samples_leaf rows is refused.
 

@@ -48,9 +48,48 @@ def mistake_unweighted(y):
 def mistake_two_classes(y):
     """Two classes only.
 
-    You count one label against all the rest. With three drinks, the sum has three terms.
+    Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.
     """
     return -sum(p * np.log2(p) for p in shares(y == 1))
+
+
+def mistake_zeros_and_ones(y):
+    """Two classes only."""
+    return -sum(p * np.log2(p) for k in (0, 1) if (p := np.sum(y == k) / max(len(y), 1)))
+
+
+def mistake_counts(y):
+    """Counts for shares.
+
+    Each p is a share of the customers, between 0 and 1. Do your values of p add up to 1?
+    """
+    counts = np.unique(y, return_counts=True)[1]
+    return -np.sum(counts * np.log2(counts))
+
+
+def mistake_base_ten(y):
+    """Logarithms to base 10.
+
+    A fair coin should come to exactly one bit, and yours comes to 0.301. Which base did you use?
+    """
+    return -np.sum(shares(y) * np.log10(shares(y)))
+
+
+def mistake_bincount(y):
+    """Labels used as positions.
+
+    Labels may be negative, so they cannot index an array of counts. Count the labels that occur.
+    """
+    return -sum(p * np.log2(p) for p in np.bincount(y) / max(len(y), 1) if p)
+
+
+def mistake_large_epsilon(y):
+    """A guard that changes the result.
+
+    Your values are a little off. Adding something inside the logarithm moves every term, and a
+    label that occurs never has a share of 0.
+    """
+    return -np.sum(shares(y) * np.log2(shares(y) + 1e-4))
 
 
 def right_counter(y):

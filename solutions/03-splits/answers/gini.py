@@ -18,12 +18,13 @@ def mistake_two_classes(y):
 
 
 def mistake_mean_as_share(y):
-    """The mean label as a share.
-
-    The mean of y is a share only when the labels are 0 and 1. Labels are names, not amounts, so
-    count how often each one occurs.
-    """
+    """Two classes only."""
     return 2 * np.mean(y) * (1 - np.mean(y)) if len(y) else 0.0
+
+
+def mistake_one_against_the_rest(y):
+    """Two classes only."""
+    return 1 - np.sum(shares(y == 1) ** 2) if len(y) else 0.0
 
 
 def mistake_empty_is_one(y):
@@ -62,7 +63,8 @@ def mistake_no_square(y):
 def mistake_bincount(y):
     """Labels used as positions.
 
-    Labels may be negative, so they cannot index an array of counts. Count the labels that occur.
+    Labels may be negative or large, so they cannot index an array of counts.
+    Count the labels that occur.
     """
     return 1 - np.sum((np.bincount(y) / len(y)) ** 2) if len(y) else 0.0
 
@@ -73,6 +75,22 @@ def mistake_labels_from_zero(y):
     Three classes need not be called 0, 1 and 2. Go through the labels that are really in y.
     """
     return 1 - sum(np.mean(y == k) ** 2 for k in range(len(set(y)))) if len(y) else 0.0
+
+
+def mistake_few_counters(y):
+    """Labels used as positions."""
+    counts = [0] * 10
+    for label in y:
+        counts[label] += 1
+    return 1 - sum((count / len(y)) ** 2 for count in counts) if len(y) else 0.0
+
+
+def mistake_rounded(y):
+    """The result is rounded.
+
+    Your values are right to a few digits. Return the number in full, and round only to print it.
+    """
+    return round(1 - np.sum(shares(y) ** 2), 4) if len(y) else 0.0
 
 
 def right_counter(y):

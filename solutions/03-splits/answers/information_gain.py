@@ -50,13 +50,41 @@ def mistake_swapped_weights(y, goes_left, impurity):
 
 
 def mistake_never_negative(y, goes_left, impurity):
-    """A negative gain is replaced by 0.
+    """A negative gain is not returned as it is.
 
     No split raises Gini, entropy or MSE, but the caller may bring another impurity. Return what the
     formula gives.
     """
     sides = y[goes_left], y[~goes_left]
     return max(0.0, impurity(y) - sum(len(side) * impurity(side) for side in sides) / len(y))
+
+
+def mistake_zeros_taken_for_empty(y, goes_left, impurity):
+    """A side of zeros is taken for an empty one.
+
+    `any` asks whether some value is not 0. A side on which every label is 0 still has rows.
+    """
+    left, right = y[goes_left], y[~goes_left]
+    if not left.any() or not right.any():
+        return 0.0
+    return impurity(y) - (len(left) * impurity(left) + len(right) * impurity(right)) / len(y)
+
+
+def mistake_counts_as_weights(y, goes_left, impurity):
+    """The sides are weighted by counts.
+
+    Each weight is a share of the rows, so the two add up to 1. Yours add up to n.
+    """
+    return impurity(y) - sum(len(side) * impurity(side) for side in (y[goes_left], y[~goes_left]))
+
+
+def mistake_brackets(y, goes_left, impurity):
+    """The right side is added.
+
+    Both sides are taken away from the parent's impurity. Check your brackets.
+    """
+    share = np.mean(goes_left)
+    return impurity(y) - share * impurity(y[goes_left]) + (1 - share) * impurity(y[~goes_left])
 
 
 def right_lists(y, goes_left, impurity):

@@ -29,7 +29,7 @@ def mistake_root(y):
 def mistake_empty(y):
     """No answer for an empty node.
 
-    The mean of nothing is NaN. Deal with an empty y before you take a mean.
+    Nothing has no mean. Deal with an empty y before you take one.
     """
     return np.var(y) if len(y) else np.nan
 
@@ -40,6 +40,22 @@ def mistake_not_centred(y):
     Equal tips should give 0, however large they are. What does the node predict?
     """
     return np.mean(y**2) if len(y) else 0.0
+
+
+def mistake_absolute(y):
+    """Absolute misses.
+
+    In your impurity, a miss of 2 counts twice as much as a miss of 1. How much should it count?
+    """
+    return np.mean(np.abs(y - np.mean(y))) if len(y) else 0.0
+
+
+def mistake_squared_last(y):
+    """Squared after averaging.
+
+    The misses around a mean add up to 0, so your result is always 0. Square each one first.
+    """
+    return np.mean(y - np.mean(y)) ** 2 if len(y) else 0.0
 
 
 def right_loops(y):
