@@ -29,21 +29,30 @@ cases = [stretched, alike, perpendicular]
 del stretched, alike, perpendicular
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your result is the square of the right one. The eigenvalues of XᵀX are not the singular values of X. How are they related?": {
-        "one direction stretched by 2, and one by 6": "6f3221b9",
-        "two columns that point nearly the same way": "c2cddb29"
-    },
-    "A condition number is never below 1. In which order does svd list the singular values?": {
-        "one direction stretched by 2, and one by 6": "5ec4823b",
-        "two columns that point nearly the same way": "0f85e571"
-    },
-    "Columns of equal length can still point nearly the same way. The singular values measure the stretch in every direction, not only along the columns.": {
-        "two columns that point nearly the same way": "72180007"
-    }
-}
+hints = [
+    [
+        "Your result is the square of the right one. The eigenvalues of X\u1d40X are not the singular values of X. How are they related?",
+        {
+            "one direction stretched by 2, and one by 6": "v6f322",
+            "two columns that point nearly the same way": "vc2cdd"
+        }
+    ],
+    [
+        "A condition number is never below 1. In which order does svd list the singular values?",
+        {
+            "one direction stretched by 2, and one by 6": "v5ec48",
+            "two columns that point nearly the same way": "v0f85e"
+        }
+    ],
+    [
+        "Columns of equal length can still point nearly the same way. The singular values measure the stretch in every direction, not only along the columns.",
+        {
+            "two columns that point nearly the same way": "v72180"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -30,30 +30,42 @@ cases = [one_feature, two_features, single_row]
 del one_feature, two_features, single_row
 
 # How each common mistake fails the cases above.
-hints = {
-    "That model would work, but everything else in the course looks for the intercept in b[0].": {
-        "three customers and one feature": "53438071",
-        "two customers and two features": "89995013",
-        "a single customer": "214c37e4"
-    },
-    "You have added a customer. The intercept needs a new feature, which every customer has.": {
-        "three customers and one feature": "bf706ff2",
-        "two customers and two features": "e0dde755",
-        "a single customer": "586150c4"
-    },
-    "Your result is no wider than X. It needs room for the ones and for every feature.": {
-        "three customers and one feature": "dabdc532",
-        "two customers and two features": "7dd20623",
-        "a single customer": "2400751f"
-    },
-    "What does your new column add to a prediction, once it is multiplied by the intercept?": {
-        "three customers and one feature": "cdb4a9b1",
-        "two customers and two features": "276ed577",
-        "a single customer": "320fefb7"
-    }
-}
+hints = [
+    [
+        "That model would work, but everything else in the course looks for the intercept in b[0].",
+        {
+            "three customers and one feature": "v53438",
+            "two customers and two features": "v89995",
+            "a single customer": "v214c3"
+        }
+    ],
+    [
+        "You have added a customer. The intercept needs a new feature, which every customer has.",
+        {
+            "three customers and one feature": "sbf706",
+            "two customers and two features": "se0dde",
+            "a single customer": "s58615"
+        }
+    ],
+    [
+        "Your result is no wider than X. It needs room for the ones and for every feature.",
+        {
+            "three customers and one feature": "sdabdc",
+            "two customers and two features": "s7dd20",
+            "a single customer": "s24007"
+        }
+    ],
+    [
+        "What does your new column add to a prediction, once it is multiplied by the intercept?",
+        {
+            "three customers and one feature": "vcdb4a",
+            "two customers and two features": "v276ed",
+            "a single customer": "v320fe"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -31,32 +31,47 @@ cases = [line, perfect, one_feature]
 del line, perfect, one_feature
 
 # How each common mistake fails the cases above.
-hints = {
-    "With more customers than coefficients, no b fits every tip. Which square system does the best b satisfy?": {
-        "a line through three customers": "552bc8de",
-        "one feature, and no column of ones": "552bc8de"
-    },
-    "On an array, ** -1 and 1 / A work entry by entry. That does not undo a matrix product.": {
-        "a line through three customers": "b24af528",
-        "a perfect fit": "4861536d"
-    },
-    "That works only for perpendicular columns. Each equation involves every coefficient, so they must be solved together.": {
-        "a line through three customers": "6f934516",
-        "a perfect fit": "82ba408d"
-    },
-    "XᵀX stands on the same side as b. To get b alone, you must undo that product.": {
-        "a line through three customers": "d0cddf14",
-        "a perfect fit": "b6c67c49",
-        "one feature, and no column of ones": "9b88c513"
-    },
-    "You return one coefficient too many. X arrives as a finished design matrix.": {
-        "a line through three customers": "7984205c",
-        "a perfect fit": "7984205c",
-        "one feature, and no column of ones": "2b3e648c"
-    }
-}
+hints = [
+    [
+        "With more customers than coefficients, no b fits every tip. Which square system does the best b satisfy?",
+        {
+            "a line through three customers": "v552bc",
+            "one feature, and no column of ones": "v552bc"
+        }
+    ],
+    [
+        "On an array, ** -1 and 1 / A work entry by entry. That does not undo a matrix product.",
+        {
+            "a line through three customers": "vb24af",
+            "a perfect fit": "v48615"
+        }
+    ],
+    [
+        "That works only for perpendicular columns. Each equation involves every coefficient, so they must be solved together.",
+        {
+            "a line through three customers": "v6f934",
+            "a perfect fit": "v82ba4"
+        }
+    ],
+    [
+        "X\u1d40X stands on the same side as b. To get b alone, you must undo that product.",
+        {
+            "a line through three customers": "vd0cdd",
+            "a perfect fit": "vb6c67",
+            "one feature, and no column of ones": "v9b88c"
+        }
+    ],
+    [
+        "You return one coefficient too many. X arrives as a finished design matrix.",
+        {
+            "a line through three customers": "s79842",
+            "a perfect fit": "s79842",
+            "one feature, and no column of ones": "s2b3e6"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -33,32 +33,50 @@ cases = [two_by_two, whole_dollars, unchanging]
 del two_by_two, whole_dollars, unchanging
 
 # How each common mistake fails the cases above.
-hints = {
-    "Print np.std([0.1, 0.1, 0.1]). How could you tell that a column's values are all equal without doing arithmetic on them?": {
-        "columns that never change": "81a6a1b9"
-    },
-    "A column that never changes has no spread. The docstring says what to divide it by.": {
-        "columns that never change": "40ac8654"
-    },
-    "Your std is a little too large. pandas and the statistics module divide by n − 1 unless told otherwise, and we divide by n.": {
-        "two customers and two features": "18ddea60",
-        "five whole-dollar orders": "49fc3bad"
-    },
-    "Dollars and years should not be averaged together. Each column needs its own mean and std.": {
-        "two customers and two features": "0e1c0437",
-        "five whole-dollar orders": "59e66d20",
-        "columns that never change": "aacfb50d"
-    },
-    "Your spread is in squared units. Which step is missing?": {
-        "two customers and two features": "045b2d33",
-        "five whole-dollar orders": "4b8e681d"
-    },
-    "A copy of an integer array holds only integers. Check the dtype of the array that you fill.": {
-        "five whole-dollar orders": "3afb2530"
-    }
-}
+hints = [
+    [
+        "Print np.std([0.1, 0.1, 0.1]). How could you tell that a column's values are all equal without doing arithmetic on them?",
+        {
+            "columns that never change": "v81a6a"
+        }
+    ],
+    [
+        "A column that never changes has no spread. The docstring says what to divide it by.",
+        {
+            "columns that never change": "v40ac8"
+        }
+    ],
+    [
+        "Your std is a little too large. pandas and the statistics module divide by n \u2212 1 unless told otherwise, and we divide by n.",
+        {
+            "two customers and two features": "v18dde",
+            "five whole-dollar orders": "v49fc3"
+        }
+    ],
+    [
+        "Dollars and years should not be averaged together. Each column needs its own mean and std.",
+        {
+            "two customers and two features": "v0e1c0",
+            "five whole-dollar orders": "s59e66",
+            "columns that never change": "vaacfb"
+        }
+    ],
+    [
+        "Your spread is in squared units. Which step is missing?",
+        {
+            "two customers and two features": "v045b2",
+            "five whole-dollar orders": "v4b8e6"
+        }
+    ],
+    [
+        "A copy of an integer array holds only integers. Check the dtype of the array that you fill.",
+        {
+            "five whole-dollar orders": "v3afb2"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

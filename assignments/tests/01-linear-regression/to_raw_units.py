@@ -32,31 +32,46 @@ cases = [one_feature, intercept, two_features]
 del one_feature, intercept, two_features
 
 # How each common mistake fails the cases above.
-hints = {
-    "It is 0 for a least-squares fit, but not for every model. Where does b[0] go?": {
-        "one feature, and an intercept of 1": "8f646a0d"
-    },
-    "Your slopes are right. The means are in raw units, so which slopes should multiply them?": {
-        "one feature, and an intercept of 0": "2aebb2e7",
-        "one feature, and an intercept of 1": "63c296b0",
-        "two features, in integers": "cc89c621"
-    },
-    "Check the units. A raw slope is in dollars of tip for each unit of the feature.": {
-        "one feature, and an intercept of 0": "bbc02cbc",
-        "one feature, and an intercept of 1": "ca656e01",
-        "two features, in integers": "c73388d8"
-    },
-    "Your intercept is the prediction for the average customer. A raw intercept is the prediction where every feature is 0.": {
-        "one feature, and an intercept of 0": "63625827",
-        "one feature, and an intercept of 1": "b814f285",
-        "two features, in integers": "e5a4062c"
-    },
-    "A copy of an integer array holds only integers. Check the dtype of the array that you fill.": {
-        "two features, in integers": "8403e17d"
-    }
-}
+hints = [
+    [
+        "It is 0 for a least-squares fit, but not for every model. Where does b[0] go?",
+        {
+            "one feature, and an intercept of 1": "v8f646"
+        }
+    ],
+    [
+        "Your slopes are right. The means are in raw units, so which slopes should multiply them?",
+        {
+            "one feature, and an intercept of 0": "v2aebb",
+            "one feature, and an intercept of 1": "v63c29",
+            "two features, in integers": "vcc89c"
+        }
+    ],
+    [
+        "Check the units. A raw slope is in dollars of tip for each unit of the feature.",
+        {
+            "one feature, and an intercept of 0": "vbbc02",
+            "one feature, and an intercept of 1": "vca656",
+            "two features, in integers": "vc7338"
+        }
+    ],
+    [
+        "Your intercept is the prediction for the average customer. A raw intercept is the prediction where every feature is 0.",
+        {
+            "one feature, and an intercept of 0": "v63625",
+            "one feature, and an intercept of 1": "vb814f",
+            "two features, in integers": "ve5a40"
+        }
+    ],
+    [
+        "A copy of an integer array holds only integers. Check the dtype of the array that you fill.",
+        {
+            "two features, in integers": "v8403e"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -32,33 +32,48 @@ cases = [one_feature, intercept, two_features]
 del one_feature, intercept, two_features
 
 # How each common mistake fails the cases above.
-hints = {
-    "That holds only for a model that predicts the mean tip for the average customer. What does this one predict there?": {
-        "a line that passes 2 dollars above the average customer": "3b14e3fe",
-        "two features, in integers": "abb65caa"
-    },
-    "You converted the prediction at x = 0. In standard units, 0 stands for the average customer.": {
-        "a line through the average customer": "6236ddb0",
-        "a line that passes 2 dollars above the average customer": "f5cbb591",
-        "two features, in integers": "c028b9b6"
-    },
-    "That is the factor that leads to raw units. A feature with a wider spread moves the tip more for each standard deviation, not less.": {
-        "a line through the average customer": "4fa9ac17",
-        "a line that passes 2 dollars above the average customer": "a4c85cbf",
-        "two features, in integers": "62c46d48"
-    },
-    "You have centred it, which is half of standardizing.": {
-        "a line that passes 2 dollars above the average customer": "8075ce8c",
-        "two features, in integers": "1487d784"
-    },
-    "Your slopes are right. The means are in raw units, so which slopes should multiply them?": {
-        "a line through the average customer": "4de80d10",
-        "a line that passes 2 dollars above the average customer": "96f4a776",
-        "two features, in integers": "bdc16a12"
-    }
-}
+hints = [
+    [
+        "That holds only for a model that predicts the mean tip for the average customer. What does this one predict there?",
+        {
+            "a line that passes 2 dollars above the average customer": "v3b14e",
+            "two features, in integers": "vabb65"
+        }
+    ],
+    [
+        "You converted the prediction at x = 0. In standard units, 0 stands for the average customer.",
+        {
+            "a line through the average customer": "v6236d",
+            "a line that passes 2 dollars above the average customer": "vf5cbb",
+            "two features, in integers": "vc028b"
+        }
+    ],
+    [
+        "That is the factor that leads to raw units. A feature with a wider spread moves the tip more for each standard deviation, not less.",
+        {
+            "a line through the average customer": "v4fa9a",
+            "a line that passes 2 dollars above the average customer": "va4c85",
+            "two features, in integers": "v62c46"
+        }
+    ],
+    [
+        "You have centred it, which is half of standardizing.",
+        {
+            "a line that passes 2 dollars above the average customer": "v8075c",
+            "two features, in integers": "v1487d"
+        }
+    ],
+    [
+        "Your slopes are right. The means are in raw units, so which slopes should multiply them?",
+        {
+            "a line through the average customer": "v4de80",
+            "a line that passes 2 dollars above the average customer": "v96f4a",
+            "two features, in integers": "vbdc16"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -88,6 +88,27 @@ hints = [
             "three steps that each halve the miss, from an integer start": "vf3b6c",
             "three steps that each overshoot": "v36cac"
         }
+    ],
+    [
+        "The gradient of the SSE has a factor of 2. You have already written a function for it.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "v6de39",
+            "three steps that each halve the miss, from an integer start": "v38bd0",
+            "three steps that each overshoot": "v18629"
+        }
+    ],
+    [
+        "Your steps are right, and each loss is too small by a factor of the number of customers.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "vf336b",
+            "three steps that each halve the miss, from an integer start": "vdb0d1"
+        }
+    ],
+    [
+        "A copy of an integer array cannot hold fractions either. Check the dtype of what you update.",
+        {
+            "three steps that each halve the miss, from an integer start": "v3d71c"
+        }
     ]
 ]
 

@@ -66,12 +66,6 @@ hints = [
         }
     ],
     [
-        "A copy of an integer array holds integers too, so a small step is cut off. Print the points that you hand to f.",
-        {
-            "a product, at a point given as integers": "vcd0c2"
-        }
-    ],
-    [
         "All your slopes are equal. To find the slope along one entry, the others must stay still.",
         {
             "a sum of squares": "vcfbae",

@@ -64,6 +64,19 @@ hints = [
         }
     ],
     [
+        "\"At least\" includes equality. With the default of 1, one customer may stand alone.",
+        {
+            "two features with repeated values": "v85428",
+            "at least 2 rows on each side, and then at least 3": "v85428"
+        }
+    ],
+    [
+        "A later column has a better split. Does your function return before it has seen them all?",
+        {
+            "two features with repeated values": "vce26d"
+        }
+    ],
+    [
         "Your gain is n times too large. The impurity is a mean of squared errors, not their sum.",
         {
             "the four tips of the lesson, in the order they came": "vffb63",

@@ -51,6 +51,18 @@ hints = [
         }
     ],
     [
+        "When the best split of all leaves too few rows, another split may still be allowed.",
+        {
+            "at least 2 rows on each side, and then at least 4": "v85428"
+        }
+    ],
+    [
+        "With one row, equal values or too large a leaf size, there is nothing to choose from. What does the docstring ask for then?",
+        {
+            "at least 2 rows on each side, and then at least 4": "v95c3a"
+        }
+    ],
+    [
         "\"At least\" includes equality. With the default of 1, one customer may stand alone.",
         {
             "two features with repeated values, and three classes": "v85428",

@@ -67,10 +67,36 @@ hints = [
         }
     ],
     [
-        "You count one label against all the rest. With three drinks, the sum has three terms.",
+        "Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.",
         {
-            "three drinks": "vf392b",
-            "three drinks, labelled 1, 2 and 5": "vf392b"
+            "three drinks": "v72180",
+            "three drinks, labelled 1, 2 and 5": "v90d33"
+        }
+    ],
+    [
+        "Each p is a share of the customers, between 0 and 1. Do your values of p add up to 1?",
+        {
+            "half come back": "v484a8",
+            "three drinks": "v3c346",
+            "three drinks, labelled 1, 2 and 5": "v3c346",
+            "everyone comes back": "vab7d0"
+        }
+    ],
+    [
+        "A fair coin should come to exactly one bit, and yours comes to 0.301. Which base did you use?",
+        {
+            "half come back": "v051d9",
+            "three drinks": "v503f6",
+            "three drinks, labelled 1, 2 and 5": "v503f6"
+        }
+    ],
+    [
+        "Your values are a little off. Adding something inside the logarithm moves every term, and a label that occurs never has a share of 0.",
+        {
+            "half come back": "c4e427",
+            "three drinks": "ce8a94",
+            "three drinks, labelled 1, 2 and 5": "ce8a94",
+            "everyone comes back": "va5456"
         }
     ]
 ]

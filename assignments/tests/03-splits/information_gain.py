@@ -74,6 +74,20 @@ hints = [
             "two left and three right, in no order": "v5c1e2",
             "everyone goes left": "v7a3e9"
         }
+    ],
+    [
+        "Each weight is a share of the rows, so the two add up to 1. Yours add up to n.",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v308a9",
+            "two left and three right, in no order": "v638cd",
+            "everyone goes left": "v76806"
+        }
+    ],
+    [
+        "Both sides are taken away from the parent's impurity. Check your brackets.",
+        {
+            "two left and three right, in no order": "vdb8bb"
+        }
     ]
 ]
 

@@ -53,7 +53,7 @@ hints = [
         }
     ],
     [
-        "The mean of nothing is NaN. Deal with an empty y before you take a mean.",
+        "Nothing has no mean. Deal with an empty y before you take one.",
         {
             "equal tips, or none at all": "v55cc6"
         }
@@ -64,6 +64,20 @@ hints = [
             "tips of 1, 2 and 6 dollars": "vcc203",
             "two tips, a dollar apart": "v92339",
             "equal tips, or none at all": "v1d7cd"
+        }
+    ],
+    [
+        "In your impurity, a miss of 2 counts twice as much as a miss of 1. How much should it count?",
+        {
+            "tips of 1, 2 and 6 dollars": "v308a9",
+            "two tips, a dollar apart": "v90d33"
+        }
+    ],
+    [
+        "The misses around a mean add up to 0, so your result is always 0. Square each one first.",
+        {
+            "tips of 1, 2 and 6 dollars": "v10bc3",
+            "two tips, a dollar apart": "v10bc3"
         }
     ]
 ]

@@ -29,28 +29,40 @@ cases = [three_of_five, three_drinks, all_right]
 del three_of_five, three_drinks, all_right
 
 # How each common mistake fails the cases above.
-hints = {
-    "You return how many predictions are right. Out of how many?": {
-        "three right out of five": "7a3e9526",
-        "three drinks, labelled 2, 5 and 9": "72180007",
-        "all right": "7a3e9526"
-    },
-    "Accuracy runs from 0 to 1 here, not from 0 to 100.": {
-        "three right out of five": "d9754ad7",
-        "three drinks, labelled 2, 5 and 9": "d4dc814e",
-        "all right": "2b807e46"
-    },
-    "Perfect predictions should score 1, and yours score 0. Which rows are you counting?": {
-        "three right out of five": "094139bf",
-        "three drinks, labelled 2, 5 and 9": "a4650bad",
-        "all right": "10bc3930"
-    },
-    "That counts errors only when the labels are 0 and 1. Calling a 2 a 9 is one error, not seven.": {
-        "three drinks, labelled 2, 5 and 9": "575b51a9"
-    }
-}
+hints = [
+    [
+        "You return how many predictions are right. Out of how many?",
+        {
+            "three right out of five": "v7a3e9",
+            "three drinks, labelled 2, 5 and 9": "v72180",
+            "all right": "v7a3e9"
+        }
+    ],
+    [
+        "Accuracy runs from 0 to 1 here, not from 0 to 100.",
+        {
+            "three right out of five": "vd9754",
+            "three drinks, labelled 2, 5 and 9": "vd4dc8",
+            "all right": "v2b807"
+        }
+    ],
+    [
+        "Perfect predictions should score 1, and yours score 0. Which rows are you counting?",
+        {
+            "three right out of five": "v09413",
+            "three drinks, labelled 2, 5 and 9": "va4650",
+            "all right": "v10bc3"
+        }
+    ],
+    [
+        "That counts errors only when the labels are 0 and 1. Calling a 2 a 9 is one error, not seven.",
+        {
+            "three drinks, labelled 2, 5 and 9": "v575b5"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -45,33 +45,54 @@ cases = [until_pure, depth_limit, leaf_size]
 del until_pure, depth_limit, leaf_size
 
 # How each common mistake fails the cases above.
-hints = {
-    "A child lies one split below its parent, so it has one split fewer to spend. Follow max_depth=1 through your code on paper: both children must be leaves.": {
-        "a depth of at most 1, and then of 0": "f9dd9b50"
-    },
-    "Nodes below the root are split as if min_samples_leaf were 1. Check what you pass to the children, and to find_split.": {
-        "leaves of at least 2 rows, which predict their largest y": "f9dd9b50"
-    },
-    "To Python's `if`, both 0 and None are false. Here they mean opposite things.": {
-        "a depth of at most 1, and then of 0": "2abb22f8"
-    },
-    "find_split may offer a split even when every y is the same. The docstring has three reasons to stop.": {
-        "four tips, halved until the leaves are pure": "f9dd9b50"
-    },
-    "Depth counts splits, not levels of nodes. The root is at depth 0, so max_depth=1 allows one split.": {
-        "a depth of at most 1, and then of 0": "cc00e855"
-    },
-    "The threshold may equal a row's value, and that row belongs on the left. Otherwise a side can even end up empty.": {
-        "four tips, halved until the leaves are pure": "201e0e1a",
-        "a depth of at most 1, and then of 0": "aa0064f0",
-        "leaves of at least 2 rows, which predict their largest y": "aa0064f0"
-    },
-    "The caller decides what a leaf predicts. Use the function that arrives as an argument.": {
-        "leaves of at least 2 rows, which predict their largest y": "bed406a1"
-    }
-}
+hints = [
+    [
+        "A child lies one split below its parent, so it has one split fewer to spend. Follow max_depth=1 through your code on paper: both children must be leaves.",
+        {
+            "a depth of at most 1, and then of 0": "vf9dd9"
+        }
+    ],
+    [
+        "Nodes below the root are split as if min_samples_leaf were 1. Check what you pass to the children, and to find_split.",
+        {
+            "leaves of at least 2 rows, which predict their largest y": "vf9dd9"
+        }
+    ],
+    [
+        "To Python's `if`, both 0 and None are false. Here they mean opposite things.",
+        {
+            "a depth of at most 1, and then of 0": "v2abb2"
+        }
+    ],
+    [
+        "find_split may offer a split even when every y is the same. The docstring has three reasons to stop.",
+        {
+            "four tips, halved until the leaves are pure": "vf9dd9"
+        }
+    ],
+    [
+        "Depth counts splits, not levels of nodes. The root is at depth 0, so max_depth=1 allows one split.",
+        {
+            "a depth of at most 1, and then of 0": "vcc00e"
+        }
+    ],
+    [
+        "The threshold may equal a row's value, and that row belongs on the left. Otherwise a side can even end up empty.",
+        {
+            "four tips, halved until the leaves are pure": "v201e0",
+            "a depth of at most 1, and then of 0": "vaa006",
+            "leaves of at least 2 rows, which predict their largest y": "vaa006"
+        }
+    ],
+    [
+        "The caller decides what a leaf predicts. Use the function that arrives as an argument.",
+        {
+            "leaves of at least 2 rows, which predict their largest y": "vbed40"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -29,26 +29,38 @@ cases = [most_come_back, three_drinks, tie]
 del most_come_back, three_drinks, tie
 
 # How each common mistake fails the cases above.
-hints = {
-    "`argmax` says where the largest count stands in an array. Which label belongs to that place?": {
-        "three drinks, labelled 2, 5 and 9": "308a977b",
-        "a tie between 7 and 3": "72180007"
-    },
-    "Your answer changes when the rows are shuffled. Reread what the docstring says about ties.": {
-        "a tie between 7 and 3": "066d6518"
-    },
-    "That is a vote only between 0 and 1. Labels are names, and their mean may not be one of them.": {
-        "three drinks, labelled 2, 5 and 9": "9884a715",
-        "a tie between 7 and 3": "fc481c20"
-    },
-    "You return how many votes the winner got. A leaf needs to know who won.": {
-        "three of five come back": "7a3e9526",
-        "three drinks, labelled 2, 5 and 9": "7a3e9526",
-        "a tie between 7 and 3": "308a977b"
-    }
-}
+hints = [
+    [
+        "`argmax` says where the largest count stands in an array. Which label belongs to that place?",
+        {
+            "three drinks, labelled 2, 5 and 9": "v308a9",
+            "a tie between 7 and 3": "v72180"
+        }
+    ],
+    [
+        "Your answer changes when the rows are shuffled. Reread what the docstring says about ties.",
+        {
+            "a tie between 7 and 3": "v066d6"
+        }
+    ],
+    [
+        "That is a vote only between 0 and 1. Labels are names, and their mean may not be one of them.",
+        {
+            "three drinks, labelled 2, 5 and 9": "v9884a",
+            "a tie between 7 and 3": "vfc481"
+        }
+    ],
+    [
+        "You return how many votes the winner got. A leaf needs to know who won.",
+        {
+            "three of five come back": "v7a3e9",
+            "three drinks, labelled 2, 5 and 9": "v7a3e9",
+            "a tie between 7 and 3": "v308a9"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

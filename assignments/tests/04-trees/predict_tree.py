@@ -36,27 +36,42 @@ cases = [three_customers, on_threshold, single_leaf]
 del three_customers, on_threshold, single_leaf
 
 # How each common mistake fails the cases above.
-hints = {
-    "The tree was grown with equal values on the left, so it must predict in the same way.": {
-        "a row on the threshold, and leaves of 4 and 6.5": "6c033949"
-    },
-    "Every row gets the first row's prediction. Where does your second row begin its walk?": {
-        "three customers, in the tree of the lesson": "c6df12b7",
-        "a row on the threshold, and leaves of 4 and 6.5": "f1987874"
-    },
-    "The smaller values belong on the left.": {
-        "three customers, in the tree of the lesson": "9e09eed7",
-        "a row on the threshold, and leaves of 4 and 6.5": "65d95205"
-    },
-    "An integer array silently drops the cents of a tip. Where does your result get its dtype?": {
-        "a row on the threshold, and leaves of 4 and 6.5": "e78355c6"
-    },
-    "Each node has a feature of its own. Look it up again at every step.": {
-        "three customers, in the tree of the lesson": "c4f730ce"
-    }
-}
+hints = [
+    [
+        "The tree was grown with equal values on the left, so it must predict in the same way.",
+        {
+            "a row on the threshold, and leaves of 4 and 6.5": "v6c033"
+        }
+    ],
+    [
+        "Every row gets the first row's prediction. Where does your second row begin its walk?",
+        {
+            "three customers, in the tree of the lesson": "vc6df1",
+            "a row on the threshold, and leaves of 4 and 6.5": "vf1987"
+        }
+    ],
+    [
+        "The smaller values belong on the left.",
+        {
+            "three customers, in the tree of the lesson": "v9e09e",
+            "a row on the threshold, and leaves of 4 and 6.5": "v65d95"
+        }
+    ],
+    [
+        "An integer array silently drops the cents of a tip. Where does your result get its dtype?",
+        {
+            "a row on the threshold, and leaves of 4 and 6.5": "ve7835"
+        }
+    ],
+    [
+        "Each node has a feature of its own. Look it up again at every step.",
+        {
+            "three customers, in the tree of the lesson": "vc4f73"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -31,22 +31,34 @@ cases = [separable, season]
 del separable, season
 
 # How each common mistake fails the cases above.
-hints = {
-    "Both parts should keep the classes in the same proportions. `train_test_split` does that only when you tell it which labels to stratify by.": {
-        "who comes back in the busy season": "fa38451c"
-    },
-    "The tree is right, but it has already seen the rows that you test it on.": {
-        "who comes back in the busy season": "41731fac"
-    },
-    "The test rows must play no part in fitting, or they are no test.": {
-        "who comes back in the busy season": "394df370"
-    },
-    "Left to itself, scikit-learn grows a tree until its leaves are pure.": {
-        "who comes back in the busy season": "96ae6f68"
-    }
-}
+hints = [
+    [
+        "Both parts should keep the classes in the same proportions. `train_test_split` does that only when you tell it which labels to stratify by.",
+        {
+            "who comes back in the busy season": "vfa384"
+        }
+    ],
+    [
+        "The tree is right, but it has already seen the rows that you test it on.",
+        {
+            "who comes back in the busy season": "v41731"
+        }
+    ],
+    [
+        "The test rows must play no part in fitting, or they are no test.",
+        {
+            "who comes back in the busy season": "v394df"
+        }
+    ],
+    [
+        "Left to itself, scikit-learn grows a tree until its leaves are pure.",
+        {
+            "who comes back in the busy season": "v96ae6"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

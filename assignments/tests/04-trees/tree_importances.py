@@ -32,28 +32,43 @@ cases = [two_splits, used_twice, single_leaf]
 del two_splits, used_twice, single_leaf
 
 # How each common mistake fails the cases above.
-hints = {
-    "A split that sorts out two customers earns as much as one that sorts out two hundred. What does the docstring multiply the gain by?": {
-        "the two splits of the lesson": "b7565fef",
-        "a feature that is used twice": "77cb9c3a"
-    },
-    "Importances should add up to 1. One step is missing at the end.": {
-        "the two splits of the lesson": "e83893ce",
-        "a feature that is used twice": "9d70017f"
-    },
-    "A feature can be used at several nodes. Does a later one add to its earnings, or replace them?": {
-        "a feature that is used twice": "2f076ebe"
-    },
-    "A tree with no gain has a total of 0, and 0 / 0 is NaN. The docstring says what to return.": {
-        "a tree that is a single leaf": "55cc6284"
-    },
-    "What the children earn never reaches your total. If you use recursion, what becomes of the results of the inner calls?": {
-        "the two splits of the lesson": "1dbc3d2b",
-        "a feature that is used twice": "e3fb0311"
-    }
-}
+hints = [
+    [
+        "A split that sorts out two customers earns as much as one that sorts out two hundred. What does the docstring multiply the gain by?",
+        {
+            "the two splits of the lesson": "vb7565",
+            "a feature that is used twice": "v77cb9"
+        }
+    ],
+    [
+        "Importances should add up to 1. One step is missing at the end.",
+        {
+            "the two splits of the lesson": "ve8389",
+            "a feature that is used twice": "v9d700"
+        }
+    ],
+    [
+        "A feature can be used at several nodes. Does a later one add to its earnings, or replace them?",
+        {
+            "a feature that is used twice": "v2f076"
+        }
+    ],
+    [
+        "A tree with no gain has a total of 0, and 0 / 0 is NaN. The docstring says what to return.",
+        {
+            "a tree that is a single leaf": "v55cc6"
+        }
+    ],
+    [
+        "What the children earn never reaches your total. If you use recursion, what becomes of the results of the inner calls?",
+        {
+            "the two splits of the lesson": "v1dbc3",
+            "a feature that is used twice": "ve3fb0"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

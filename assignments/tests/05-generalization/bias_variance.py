@@ -32,30 +32,45 @@ cases = [two_by_two, stubborn, nervous]
 del two_by_two, stubborn, nervous
 
 # How each common mistake fails the cases above.
-hints = {
-    "A point that is predicted too high cancels one that is predicted too low.": {
-        "two models and two points": "c6345471",
-        "models that agree, and are wrong": "c6345471"
-    },
-    "Your first number includes the variance. Bias belongs to the average of the models, not to each one.": {
-        "two models and two points": "5a52f3cf",
-        "models that disagree, and are right on average": "21565f48"
-    },
-    "Different customers ought to get different predictions. We want to know how much the models disagree about one customer. Which axis is that?": {
-        "two models and two points": "2072cdd7",
-        "models that agree, and are wrong": "0157b51a",
-        "models that disagree, and are right on average": "d79d9619"
-    },
-    "That mixes differences between customers with disagreement between models. Find a variance at each point first.": {
-        "models that agree, and are wrong": "0157b51a"
-    },
-    "Your variance is too large, so the two parts no longer add up to the mean squared distance. pandas divides by m − 1 unless told otherwise.": {
-        "two models and two points": "1d7ffcd9",
-        "models that disagree, and are right on average": "e9b399a0"
-    }
-}
+hints = [
+    [
+        "A point that is predicted too high cancels one that is predicted too low.",
+        {
+            "two models and two points": "vc6345",
+            "models that agree, and are wrong": "vc6345"
+        }
+    ],
+    [
+        "Your first number includes the variance. Bias belongs to the average of the models, not to each one.",
+        {
+            "two models and two points": "v5a52f",
+            "models that disagree, and are right on average": "v21565"
+        }
+    ],
+    [
+        "Different customers ought to get different predictions. We want to know how much the models disagree about one customer. Which axis is that?",
+        {
+            "two models and two points": "v2072c",
+            "models that agree, and are wrong": "v0157b",
+            "models that disagree, and are right on average": "vd79d9"
+        }
+    ],
+    [
+        "That mixes differences between customers with disagreement between models. Find a variance at each point first.",
+        {
+            "models that agree, and are wrong": "v0157b"
+        }
+    ],
+    [
+        "Your variance is too large, so the two parts no longer add up to the mean squared distance. pandas divides by m \u2212 1 unless told otherwise.",
+        {
+            "two models and two points": "v1d7ff",
+            "models that disagree, and are right on average": "ve9b39"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

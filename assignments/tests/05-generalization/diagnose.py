@@ -44,25 +44,40 @@ cases = [verdicts, boundary, lower]
 del verdicts, boundary, lower
 
 # How each common mistake fails the cases above.
-hints = {
-    "A model can have both faults at once. Answer both questions before you return.": {
-        "each of the four verdicts": "1928dc2f"
-    },
-    "The docstring says \"more than\". Check your comparisons.": {
-        "differences of exactly the tolerance": "9cbf5f1c"
-    },
-    "An error that is lower than hoped is no fault. Only a gap in one direction counts.": {
-        "errors that are lower than hoped": "9cbf5f1c"
-    },
-    "A model that does equally badly on seen and unseen rows has not memorised anything. What should the cross-validation error be compared with?": {
-        "each of the four verdicts": "f57e2b04"
-    },
-    "A model that cannot even match its training rows fits too little.": {
-        "each of the four verdicts": "afef19e5"
-    }
-}
+hints = [
+    [
+        "A model can have both faults at once. Answer both questions before you return.",
+        {
+            "each of the four verdicts": "v1928d"
+        }
+    ],
+    [
+        "The docstring says \"more than\". Check your comparisons.",
+        {
+            "differences of exactly the tolerance": "v9cbf5"
+        }
+    ],
+    [
+        "An error that is lower than hoped is no fault. Only a gap in one direction counts.",
+        {
+            "errors that are lower than hoped": "v9cbf5"
+        }
+    ],
+    [
+        "A model that does equally badly on seen and unseen rows has not memorised anything. What should the cross-validation error be compared with?",
+        {
+            "each of the four verdicts": "vf57e2"
+        }
+    ],
+    [
+        "A model that cannot even match its training rows fits too little.",
+        {
+            "each of the four verdicts": "vafef1"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -58,39 +58,57 @@ cases = [two_folds, other_score, uneven]
 del two_folds, other_score, uneven
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your first score is right. After that, the model has already seen the rows that it is tested on. When should make_model be called?": {
-        "the mean tip, scored by its mean miss on two folds": "44ebefc6",
-        "the mean tip, scored by its largest miss on two folds": "6d87da8f",
-        "the mean tip, on folds of two rows, one and one": "2556c74a"
-    },
-    "Its scores are too kind, because it has seen the fold that it is tested on.": {
-        "the mean tip, scored by its mean miss on two folds": "89eea28e",
-        "the mean tip, scored by its largest miss on two folds": "3b3b6468",
-        "the mean tip, on folds of two rows, one and one": "4bbbb2ca"
-    },
-    "That measures memory. Which rows has this model not seen?": {
-        "the mean tip, scored by its mean miss on two folds": "26f3cff8",
-        "the mean tip, scored by its largest miss on two folds": "e35bcd86",
-        "the mean tip, on folds of two rows, one and one": "c6df12b7"
-    },
-    "RMSE would not notice, but other scores do. Which comes first, the truth or the prediction?": {
-        "the mean tip, scored by its mean miss on two folds": "94c06a2b",
-        "the mean tip, on folds of two rows, one and one": "88ad0e02"
-    },
-    "Check the order in which you unpack each pair from k_folds.": {
-        "the mean tip, scored by its mean miss on two folds": "94c06a2b",
-        "the mean tip, scored by its largest miss on two folds": "44649448",
-        "the mean tip, on folds of two rows, one and one": "88ad0e02"
-    },
-    "Return all k of them, so that the caller can also see how much they vary.": {
-        "the mean tip, scored by its mean miss on two folds": "f689c84e",
-        "the mean tip, scored by its largest miss on two folds": "f689c84e",
-        "the mean tip, on folds of two rows, one and one": "f86e209f"
-    }
-}
+hints = [
+    [
+        "Your first score is right. After that, the model has already seen the rows that it is tested on. When should make_model be called?",
+        {
+            "the mean tip, scored by its mean miss on two folds": "v44ebe",
+            "the mean tip, scored by its largest miss on two folds": "v6d87d",
+            "the mean tip, on folds of two rows, one and one": "v2556c"
+        }
+    ],
+    [
+        "Its scores are too kind, because it has seen the fold that it is tested on.",
+        {
+            "the mean tip, scored by its mean miss on two folds": "v89eea",
+            "the mean tip, scored by its largest miss on two folds": "v3b3b6",
+            "the mean tip, on folds of two rows, one and one": "v4bbbb"
+        }
+    ],
+    [
+        "That measures memory. Which rows has this model not seen?",
+        {
+            "the mean tip, scored by its mean miss on two folds": "v26f3c",
+            "the mean tip, scored by its largest miss on two folds": "ve35bc",
+            "the mean tip, on folds of two rows, one and one": "vc6df1"
+        }
+    ],
+    [
+        "RMSE would not notice, but other scores do. Which comes first, the truth or the prediction?",
+        {
+            "the mean tip, scored by its mean miss on two folds": "v94c06",
+            "the mean tip, on folds of two rows, one and one": "v88ad0"
+        }
+    ],
+    [
+        "Check the order in which you unpack each pair from k_folds.",
+        {
+            "the mean tip, scored by its mean miss on two folds": "v94c06",
+            "the mean tip, scored by its largest miss on two folds": "v44649",
+            "the mean tip, on folds of two rows, one and one": "v88ad0"
+        }
+    ],
+    [
+        "Return all k of them, so that the caller can also see how much they vary.",
+        {
+            "the mean tip, scored by its mean miss on two folds": "sf689c",
+            "the mean tip, scored by its largest miss on two folds": "sf689c",
+            "the mean tip, on folds of two rows, one and one": "sf86e2"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -48,28 +48,40 @@ cases = [even, one_left_over, two_left_over]
 del even, one_left_over, two_left_over
 
 # How each common mistake fails the cases above.
-hints = {
-    "When k does not divide n, some of your rows are never tested. Which folds should take them?": {
-        "seven rows in three folds": "7555edfd",
-        "five rows in three folds": "1f5e2047"
-    },
-    "Folds should differ by at most one row, and the larger ones come first.": {
-        "seven rows in three folds": "e6c1fffa",
-        "five rows in three folds": "466d90be"
-    },
-    "Your folds have the right sizes, but each should be a run of consecutive rows.": {
-        "four rows in two folds": "dd699c6b",
-        "seven rows in three folds": "393d17d7",
-        "five rows in three folds": "9f716e01"
-    },
-    "The fold is the part that is tested, and it comes second in its pair.": {
-        "four rows in two folds": "bef67a08",
-        "seven rows in three folds": "106c7873",
-        "five rows in three folds": "0801739e"
-    }
-}
+hints = [
+    [
+        "When k does not divide n, some of your rows are never tested. Which folds should take them?",
+        {
+            "seven rows in three folds": "v7555e",
+            "five rows in three folds": "v1f5e2"
+        }
+    ],
+    [
+        "Folds should differ by at most one row, and the larger ones come first.",
+        {
+            "seven rows in three folds": "ve6c1f",
+            "five rows in three folds": "v466d9"
+        }
+    ],
+    [
+        "Your folds have the right sizes, but each should be a run of consecutive rows.",
+        {
+            "four rows in two folds": "vdd699",
+            "seven rows in three folds": "v393d1",
+            "five rows in three folds": "v9f716"
+        }
+    ],
+    [
+        "The fold is the part that is tested, and it comes second in its pair.",
+        {
+            "four rows in two folds": "vbef67",
+            "seven rows in three folds": "v106c7",
+            "five rows in three folds": "v08017"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

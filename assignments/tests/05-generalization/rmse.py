@@ -29,30 +29,45 @@ cases = [two_misses, one_miss, perfect]
 del two_misses, one_miss, perfect
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your result is in squared dollars. What brings it back to dollars?": {
-        "misses of 1 and 7": "d4dc814e",
-        "one miss of 6 among four predictions": "6f3221b9"
-    },
-    "A root taken before the mean just undoes the square. Read the name from right to left.": {
-        "misses of 1 and 7": "fc481c20",
-        "one miss of 6 among four predictions": "d4b01077"
-    },
-    "Your error would grow if every customer came twice. A typical miss should not.": {
-        "misses of 1 and 7": "cd31b6bd",
-        "one miss of 6 among four predictions": "9884a715"
-    },
-    "Look at how far the root sign reaches in the formula.": {
-        "misses of 1 and 7": "f280b93e",
-        "one miss of 6 among four predictions": "d4b01077"
-    },
-    "That measures distance from the mean miss, so a model that is always a dollar too high would look perfect.": {
-        "misses of 1 and 7": "fc481c20",
-        "one miss of 6 among four predictions": "f5bc19f5"
-    }
-}
+hints = [
+    [
+        "Your result is in squared dollars. What brings it back to dollars?",
+        {
+            "misses of 1 and 7": "vd4dc8",
+            "one miss of 6 among four predictions": "v6f322"
+        }
+    ],
+    [
+        "A root taken before the mean just undoes the square. Read the name from right to left.",
+        {
+            "misses of 1 and 7": "vfc481",
+            "one miss of 6 among four predictions": "vd4b01"
+        }
+    ],
+    [
+        "Your error would grow if every customer came twice. A typical miss should not.",
+        {
+            "misses of 1 and 7": "vcd31b",
+            "one miss of 6 among four predictions": "v9884a"
+        }
+    ],
+    [
+        "Look at how far the root sign reaches in the formula.",
+        {
+            "misses of 1 and 7": "vf280b",
+            "one miss of 6 among four predictions": "vd4b01"
+        }
+    ],
+    [
+        "That measures distance from the mean miss, so a model that is always a dollar too high would look perfect.",
+        {
+            "misses of 1 and 7": "vfc481",
+            "one miss of 6 among four predictions": "vf5bc1"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

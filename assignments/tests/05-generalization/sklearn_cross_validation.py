@@ -27,28 +27,43 @@ cases = [no_split, curve]
 del no_split, curve
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your cv_rmse is too low. Which comes first here, the average or the root?": {
-        "a tree that cannot split, and so predicts the mean": "98623245",
-        "a curve through forty points, with leaves of 4%": "efd634f1"
-    },
-    "Both of your errors are in squared dollars.": {
-        "a tree that cannot split, and so predicts the mean": "4d88dbca",
-        "a curve through forty points, with leaves of 4%": "5f0d4530"
-    },
-    "That is scikit-learn's default. Ask for the number in the docstring.": {
-        "a tree that cannot split, and so predicts the mean": "7d131bbb",
-        "a curve through forty points, with leaves of 4%": "7b328d19"
-    },
-    "Your leaves hold 14% of the rows, whatever the caller asks for.": {
-        "a curve through forty points, with leaves of 4%": "34d78d0c"
-    },
-    "Large leaves hide this, but with small ones your tree grows deeper than the docstring allows.": {
-        "a curve through forty points, with leaves of 4%": "626d6c80"
-    }
-}
+hints = [
+    [
+        "Your cv_rmse is too low. Which comes first here, the average or the root?",
+        {
+            "a tree that cannot split, and so predicts the mean": "v98623",
+            "a curve through forty points, with leaves of 4%": "vefd63"
+        }
+    ],
+    [
+        "Both of your errors are in squared dollars.",
+        {
+            "a tree that cannot split, and so predicts the mean": "v4d88d",
+            "a curve through forty points, with leaves of 4%": "v5f0d4"
+        }
+    ],
+    [
+        "That is scikit-learn's default. Ask for the number in the docstring.",
+        {
+            "a tree that cannot split, and so predicts the mean": "v7d131",
+            "a curve through forty points, with leaves of 4%": "v7b328"
+        }
+    ],
+    [
+        "Your leaves hold 14% of the rows, whatever the caller asks for.",
+        {
+            "a curve through forty points, with leaves of 4%": "v34d78"
+        }
+    ],
+    [
+        "Large leaves hide this, but with small ones your tree grows deeper than the docstring allows.",
+        {
+            "a curve through forty points, with leaves of 4%": "v626d6"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -67,31 +67,49 @@ cases = [quarter, rounded, seeded]
 del quarter, rounded, seeded
 
 # How each common mistake fails the cases above.
-hints = {
-    "int() cuts a fraction off, so 1.8 rows become 1. The docstring asks for the nearest number.": {
-        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "492ecfe2"
-    },
-    "Your test set has the right size, but luck decides its mix. Draw from each class separately.": {
-        "a quarter of eight and of four": "2a4867b7",
-        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "2a4867b7",
-        "the seed decides the split": "2a4867b7"
-    },
-    "The same seed should give the same split. Functions in np.random, and new generators, know nothing of the rng that you were given.": {
-        "the seed decides the split": "8b512a52"
-    },
-    "Let rng choose the rows, and do not seed a generator with a number of your own. If you use rng.permutation, keep its result: it leaves its argument as it was.": {
-        "the seed decides the split": "32617454"
-    },
-    "Your test set has the size that the training set should have. Check the order of your result, and which side gets the share test_size.": {
-        "a quarter of eight and of four": "16967920",
-        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "7fc93d81"
-    },
-    "A share of 1.2 rows should become 1. The docstring asks for the nearest number.": {
-        "shares of 1.8 and 1.2 rows, with labels 3 and 7": "85ec44b9"
-    }
-}
+hints = [
+    [
+        "int() cuts a fraction off, so 1.8 rows become 1. The docstring asks for the nearest number.",
+        {
+            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v492ec"
+        }
+    ],
+    [
+        "Your test set has the right size, but luck decides its mix. Draw from each class separately.",
+        {
+            "a quarter of eight and of four": "v2a486",
+            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v2a486",
+            "the seed decides the split": "v2a486"
+        }
+    ],
+    [
+        "The same seed should give the same split. Functions in np.random, and new generators, know nothing of the rng that you were given.",
+        {
+            "the seed decides the split": "v8b512"
+        }
+    ],
+    [
+        "Let rng choose the rows, and do not seed a generator with a number of your own. If you use rng.permutation, keep its result: it leaves its argument as it was.",
+        {
+            "the seed decides the split": "v32617"
+        }
+    ],
+    [
+        "Your test set has the size that the training set should have. Check the order of your result, and which side gets the share test_size.",
+        {
+            "a quarter of eight and of four": "v16967",
+            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v7fc93"
+        }
+    ],
+    [
+        "A share of 1.2 rows should become 1. The docstring asks for the nearest number.",
+        {
+            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v85ec4"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -68,42 +68,69 @@ cases = [three_models, replacement, seeded]
 del three_models, replacement, seeded
 
 # How each common mistake fails the cases above.
-hints = {
-    "Each fit wipes out the last, and your list holds the same object many times. How often do you call `make_model`?": {
-        "three models, each fitted on its own rows": "f510df03",
-        "rows are drawn with replacement, afresh for each model": "0401680a"
-    },
-    "Every sample of yours holds each row once, so all the models learn the same thing. A row that has been drawn must be able to come up again.": {
-        "rows are drawn with replacement, afresh for each model": "0401680a"
-    },
-    "Your samples cannot be repeated. Functions such as `np.random.choice`, and a generator made with no seed, take no notice of the `rng` that you were given.": {
-        "the generator decides the samples": "74dbfb73"
-    },
-    "Models that see the same rows make the same errors. Is the draw inside your loop, and does the generator move on between draws?": {
-        "rows are drawn with replacement, afresh for each model": "bf2e6210"
-    },
-    "The upper end of `rng.integers` is already left out, as it is in `range`.": {
-        "rows are drawn with replacement, afresh for each model": "a15d6850"
-    },
-    "Look at what you hand to `fit`. The indices should choose its rows.": {
-        "three models, each fitted on its own rows": "1b47c7f4",
-        "rows are drawn with replacement, afresh for each model": "0401680a",
-        "the generator decides the samples": "32617454"
-    },
-    "Each customer in a sample must keep their own y. One draw has to choose from both arrays.": {
-        "three models, each fitted on its own rows": "4e029c14"
-    },
-    "Your samples are the same whatever generator is handed in. Choosing the seed is the caller's job.": {
-        "the generator decides the samples": "32617454"
-    },
-    "A bootstrap sample has as many rows as the data, and the repeats stay in. The 63% comes about by itself.": {
-        "three models, each fitted on its own rows": "b2ac4ccc",
-        "rows are drawn with replacement, afresh for each model": "264a6641",
-        "the generator decides the samples": "264a6641"
-    }
-}
+hints = [
+    [
+        "Each fit wipes out the last, and your list holds the same object many times. How often do you call `make_model`?",
+        {
+            "three models, each fitted on its own rows": "vf510d",
+            "rows are drawn with replacement, afresh for each model": "v04016"
+        }
+    ],
+    [
+        "Every sample of yours holds each row once, so all the models learn the same thing. A row that has been drawn must be able to come up again.",
+        {
+            "rows are drawn with replacement, afresh for each model": "v04016"
+        }
+    ],
+    [
+        "Your samples cannot be repeated. Functions such as `np.random.choice`, and a generator made with no seed, take no notice of the `rng` that you were given.",
+        {
+            "the generator decides the samples": "v74dbf"
+        }
+    ],
+    [
+        "Models that see the same rows make the same errors. Is the draw inside your loop, and does the generator move on between draws?",
+        {
+            "rows are drawn with replacement, afresh for each model": "vbf2e6"
+        }
+    ],
+    [
+        "The upper end of `rng.integers` is already left out, as it is in `range`.",
+        {
+            "rows are drawn with replacement, afresh for each model": "va15d6"
+        }
+    ],
+    [
+        "Look at what you hand to `fit`. The indices should choose its rows.",
+        {
+            "three models, each fitted on its own rows": "v1b47c",
+            "rows are drawn with replacement, afresh for each model": "v04016",
+            "the generator decides the samples": "v32617"
+        }
+    ],
+    [
+        "Each customer in a sample must keep their own y. One draw has to choose from both arrays.",
+        {
+            "three models, each fitted on its own rows": "v4e029"
+        }
+    ],
+    [
+        "Your samples are the same whatever generator is handed in. Choosing the seed is the caller's job.",
+        {
+            "the generator decides the samples": "v32617"
+        }
+    ],
+    [
+        "A bootstrap sample has as many rows as the data, and the repeats stay in. The 63% comes about by itself.",
+        {
+            "three models, each fitted on its own rows": "vb2ac4",
+            "rows are drawn with replacement, afresh for each model": "v264a6",
+            "the generator decides the samples": "v264a6"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -37,30 +37,48 @@ cases = [tips, vote, whole_dollars]
 del tips, vote, whole_dollars
 
 # How each common mistake fails the cases above.
-hints = {
-    "The mean of some labels need not be a label at all. What should `task` change?": {
-        "a vote among three labels": "c1400603"
-    },
-    "You average each member's predictions over the customers. Each customer needs an average over the members.": {
-        "the mean of three tips": "7984205c",
-        "tips that happen to be whole dollars": "13fb6999"
-    },
-    "Rounding the mean is a vote only while the labels are 0 and 1. You have written one that works for any labels.": {
-        "a vote among three labels": "13fe5912"
-    },
-    "You return one member's tip. For regression, every member should pull the result its way.": {
-        "the mean of three tips": "d7bfea21",
-        "tips that happen to be whole dollars": "c2154d26"
-    },
-    "The middle prediction is a fair summary, but the docstring asks for another.": {
-        "the mean of three tips": "07643d35"
-    },
-    "When the members predict whole numbers, so do you. An array of integers drops the fraction of whatever is stored in it.": {
-        "tips that happen to be whole dollars": "3e6007d1"
-    }
-}
+hints = [
+    [
+        "The mean of some labels need not be a label at all. What should `task` change?",
+        {
+            "a vote among three labels": "vc1400"
+        }
+    ],
+    [
+        "You average each member's predictions over the customers. Each customer needs an average over the members.",
+        {
+            "the mean of three tips": "s79842",
+            "tips that happen to be whole dollars": "s13fb6"
+        }
+    ],
+    [
+        "Rounding the mean is a vote only while the labels are 0 and 1. You have written one that works for any labels.",
+        {
+            "a vote among three labels": "v13fe5"
+        }
+    ],
+    [
+        "You return one member's tip. For regression, every member should pull the result its way.",
+        {
+            "the mean of three tips": "vd7bfe",
+            "tips that happen to be whole dollars": "vc2154"
+        }
+    ],
+    [
+        "The middle prediction is a fair summary, but the docstring asks for another.",
+        {
+            "the mean of three tips": "v07643"
+        }
+    ],
+    [
+        "When the members predict whole numbers, so do you. An array of integers drops the fraction of whatever is stored in it.",
+        {
+            "tips that happen to be whole dollars": "v3e600"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

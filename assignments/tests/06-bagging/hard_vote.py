@@ -30,31 +30,49 @@ cases = [majority, three_labels, ties]
 del majority, three_labels, ties
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your winners are right until there is a tie. Then the order of the voters decides, and it should not matter who spoke first.": {
-        "tied votes": "264dbd07"
-    },
-    "Your code raises an error on negative labels. A label is a name, not a position in an array of counts, and `np.bincount` only counts from 0 upwards.": {
-        "three labels, one of them negative": "95c3ae2e"
-    },
-    "A rounded mean works for 0 and 1 only. If the votes are 7, 7 and 1, nobody voted for 5.": {
-        "three labels, one of them negative": "91992607",
-        "tied votes": "cc428d9b"
-    },
-    "You return one label for each row, but a row is a voter. Which axis runs over the customers?": {
-        "three voters and four customers": "30cb3763",
-        "three labels, one of them negative": "0d1cc9d3",
-        "tied votes": "67638016"
-    },
-    "`argmax` says where the largest count stands. Which label does that count belong to?": {
-        "three labels, one of them negative": "170c0e93"
-    },
-    "Your winners are right until there is a tie. Reread which of the tied labels should win.": {
-        "tied votes": "29a4c357"
-    }
-}
+hints = [
+    [
+        "Your winners are right until there is a tie. Then the order of the voters decides, and it should not matter who spoke first.",
+        {
+            "tied votes": "v264db"
+        }
+    ],
+    [
+        "Your code raises an error on negative labels. A label is a name, not a position in an array of counts, and `np.bincount` only counts from 0 upwards.",
+        {
+            "three labels, one of them negative": "v95c3a"
+        }
+    ],
+    [
+        "A rounded mean works for 0 and 1 only. If the votes are 7, 7 and 1, nobody voted for 5.",
+        {
+            "three labels, one of them negative": "v91992",
+            "tied votes": "vcc428"
+        }
+    ],
+    [
+        "You return one label for each row, but a row is a voter. Which axis runs over the customers?",
+        {
+            "three voters and four customers": "s30cb3",
+            "three labels, one of them negative": "s0d1cc",
+            "tied votes": "s67638"
+        }
+    ],
+    [
+        "`argmax` says where the largest count stands. Which label does that count belong to?",
+        {
+            "three labels, one of them negative": "v170c0"
+        }
+    ],
+    [
+        "Your winners are right until there is a tie. Reread which of the tied labels should win.",
+        {
+            "tied votes": "v29a4c"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -32,29 +32,44 @@ cases = [line, crow, tied_vote]
 del line, crow, tied_vote
 
 # How each common mistake fails the cases above.
-hints = {
-    "That is a fair rule, but not the docstring's. You have already written a vote that breaks ties in the right way.": {
-        "a tied vote": "3f67895b"
-    },
-    "You return k labels. `hard_vote` wants a row for each voter, and here the voters are the neighbours. Print the shape of what you hand it.": {
-        "five customers on a line, and three neighbours": "7984205c",
-        "the nearest as the crow flies": "95bfbec3",
-        "a tied vote": "ef8b13e5"
-    },
-    "You add up the sizes of the differences, which makes (3, 3) further from the origin than (0, 5). What does Pythagoras say?": {
-        "the nearest as the crow flies": "e4ac3d2d"
-    },
-    "Which end of the sorted distances holds the neighbours?": {
-        "five customers on a line, and three neighbours": "1a9689b8",
-        "the nearest as the crow flies": "44649448"
-    },
-    "Your predictions are those of the single nearest row. All k neighbours get an equal vote.": {
-        "five customers on a line, and three neighbours": "089af3b9",
-        "a tied vote": "3f67895b"
-    }
-}
+hints = [
+    [
+        "That is a fair rule, but not the docstring's. You have already written a vote that breaks ties in the right way.",
+        {
+            "a tied vote": "v3f678"
+        }
+    ],
+    [
+        "You return k labels. `hard_vote` wants a row for each voter, and here the voters are the neighbours. Print the shape of what you hand it.",
+        {
+            "five customers on a line, and three neighbours": "s79842",
+            "the nearest as the crow flies": "s95bfb",
+            "a tied vote": "vef8b1"
+        }
+    ],
+    [
+        "You add up the sizes of the differences, which makes (3, 3) further from the origin than (0, 5). What does Pythagoras say?",
+        {
+            "the nearest as the crow flies": "ve4ac3"
+        }
+    ],
+    [
+        "Which end of the sorted distances holds the neighbours?",
+        {
+            "five customers on a line, and three neighbours": "v1a968",
+            "the nearest as the crow flies": "v44649"
+        }
+    ],
+    [
+        "Your predictions are those of the single nearest row. All k neighbours get an equal vote.",
+        {
+            "five customers on a line, and three neighbours": "v089af",
+            "a tied vote": "v3f678"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

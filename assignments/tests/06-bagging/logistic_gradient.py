@@ -21,7 +21,7 @@ def penalty(logistic_gradient):
     call(logistic_gradient, X, np.array([1, 1]), b, 4.0).equals([-1.0, -1.5])
 
 
-@test_case(name="scores of 1000 and −1000, both wrong")
+@test_case(name="scores of 1000 and \u22121000, both wrong")
 def certain(logistic_gradient):
     X, b = np.array([[1.0, 100.0], [1.0, -100.0]]), np.array([0.0, 10.0])
     call(logistic_gradient, X, np.array([0, 1]), b).equals([0.0, 210.0])
@@ -32,36 +32,57 @@ cases = [at_zero, penalty, certain]
 del at_zero, penalty, certain
 
 # How each common mistake fails the cases above.
-hints = {
-    "Only your first entry is off. The penalty pulls the slopes towards 0, and leaves one coefficient alone.": {
-        "the penalty, with C = 4": "ff744b9f"
-    },
-    "The log-loss here is summed over the customers, so that more data outweighs the penalty.": {
-        "at b = 0, where every probability is a half": "df9ac053",
-        "the penalty, with C = 4": "161d6415",
-        "scores of 1000 and −1000, both wrong": "8f1d3877"
-    },
-    "If a customer came back and p is too low, raising the score lowers the loss. What sign must the gradient have then?": {
-        "at b = 0, where every probability is a half": "194ff124",
-        "the penalty, with C = 4": "4d31a823",
-        "scores of 1000 and −1000, both wrong": "08725c3a"
-    },
-    "C works backwards: a large C means a weak penalty.": {
-        "the penalty, with C = 4": "e479d947"
-    },
-    "exp(1000) overflows to infinity. That does no harm below a fraction bar, unless there is one above the bar as well. Which way of writing the sigmoid avoids that?": {
-        "scores of 1000 and −1000, both wrong": "55cc6284"
-    },
-    "Giving an array a second name does not copy it, so writing to that name changes b itself.": {
-        "the penalty, with C = 4": "1ef0f1a9"
-    },
-    "This is the gradient of the log-loss alone. Where does C come in?": {
-        "the penalty, with C = 4": "8d75b79d",
-        "scores of 1000 and −1000, both wrong": "14b5ff64"
-    }
-}
+hints = [
+    [
+        "Only your first entry is off. The penalty pulls the slopes towards 0, and leaves one coefficient alone.",
+        {
+            "the penalty, with C = 4": "vff744"
+        }
+    ],
+    [
+        "The log-loss here is summed over the customers, so that more data outweighs the penalty.",
+        {
+            "at b = 0, where every probability is a half": "vdf9ac",
+            "the penalty, with C = 4": "v161d6",
+            "scores of 1000 and \u22121000, both wrong": "v8f1d3"
+        }
+    ],
+    [
+        "If a customer came back and p is too low, raising the score lowers the loss. What sign must the gradient have then?",
+        {
+            "at b = 0, where every probability is a half": "v194ff",
+            "the penalty, with C = 4": "v4d31a",
+            "scores of 1000 and \u22121000, both wrong": "v08725"
+        }
+    ],
+    [
+        "C works backwards: a large C means a weak penalty.",
+        {
+            "the penalty, with C = 4": "ve479d"
+        }
+    ],
+    [
+        "exp(1000) overflows to infinity. That does no harm below a fraction bar, unless there is one above the bar as well. Which way of writing the sigmoid avoids that?",
+        {
+            "scores of 1000 and \u22121000, both wrong": "v55cc6"
+        }
+    ],
+    [
+        "Giving an array a second name does not copy it, so writing to that name changes b itself.",
+        {
+            "the penalty, with C = 4": "a1ef0f"
+        }
+    ],
+    [
+        "This is the gradient of the log-loss alone. Where does C come in?",
+        {
+            "the penalty, with C = 4": "v8d75b",
+            "scores of 1000 and \u22121000, both wrong": "v14b5f"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -30,7 +30,7 @@ def left_out(oob_score):
     call(oob_score, ensemble, numbered(3), np.array([1, 0, 1]), "classification").equals(0.5)
 
 
-@test_case(name="R², where one row is in every bag")
+@test_case(name="R\xb2, where one row is in every bag")
 def r_squared(oob_score):
     ensemble = [
         member([10.0, 2.0, 4.0], [0, 0, 1]),
@@ -45,31 +45,46 @@ cases = [accuracy, left_out, r_squared]
 del accuracy, left_out, r_squared
 
 # How each common mistake fails the cases above.
-hints = {
-    "A row that is in every bag has no prediction, and yours counts as if 0 had been predicted. Leave it out of the score altogether.": {
-        "accuracy, where one row is in every bag": "5ec4823b",
-        "R², where one row is in every bag": "54339f99"
-    },
-    "Your accuracy is right, and so are your residuals. But mean(y) in R² must come from the same rows as everything else in it.": {
-        "R², where one row is in every bag": "5707d527"
-    },
-    "The mean of the members' scores says how good one member is. Combine their predictions for each row first, and score once.": {
-        "accuracy, where every row is out of bag for someone": "5ec4823b",
-        "R², where one row is in every bag": "5707d527"
-    },
-    "Every member has a say on every row, even on those that it was fitted on. What are the indices for?": {
-        "accuracy, where every row is out of bag for someone": "a4650bad",
-        "accuracy, where one row is in every bag": "41e20ece",
-        "R², where one row is in every bag": "e21ba9fc"
-    },
-    "Your judges of a row are the very members that were fitted on it.": {
-        "accuracy, where every row is out of bag for someone": "72180007",
-        "accuracy, where one row is in every bag": "72180007",
-        "R², where one row is in every bag": "72180007"
-    }
-}
+hints = [
+    [
+        "A row that is in every bag has no prediction, and yours counts as if 0 had been predicted. Leave it out of the score altogether.",
+        {
+            "accuracy, where one row is in every bag": "v5ec48",
+            "R\xb2, where one row is in every bag": "v54339"
+        }
+    ],
+    [
+        "Your accuracy is right, and so are your residuals. But mean(y) in R\xb2 must come from the same rows as everything else in it.",
+        {
+            "R\xb2, where one row is in every bag": "v5707d"
+        }
+    ],
+    [
+        "The mean of the members' scores says how good one member is. Combine their predictions for each row first, and score once.",
+        {
+            "accuracy, where every row is out of bag for someone": "v5ec48",
+            "R\xb2, where one row is in every bag": "v5707d"
+        }
+    ],
+    [
+        "Every member has a say on every row, even on those that it was fitted on. What are the indices for?",
+        {
+            "accuracy, where every row is out of bag for someone": "va4650",
+            "accuracy, where one row is in every bag": "v41e20",
+            "R\xb2, where one row is in every bag": "ve21ba"
+        }
+    ],
+    [
+        "Your judges of a row are the very members that were fitted on it.",
+        {
+            "accuracy, where every row is out of bag for someone": "v72180",
+            "accuracy, where one row is in every bag": "v72180",
+            "R\xb2, where one row is in every bag": "v72180"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

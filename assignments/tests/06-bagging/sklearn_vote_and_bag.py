@@ -13,7 +13,7 @@ PARTS = ("vote_labels", "bag_labels", "oob_accuracy")
 @test_case(name="three groups, and one customer like no other", points=3)
 def groups(sklearn_vote_and_bag):
     # Trees can single out the three customers at 1.5, but a line and seven neighbours cannot.
-    # Out of bag, no tree can know the label of the customer at −2. They get the other 16 right.
+    # Out of bag, no tree can know the label of the customer at \u22122. They get the other 16 right.
     X_test = np.array([[-0.7], [0.4], [1.5], [-2.0]])
     X_train, y_train = X_test.repeat([6, 7, 3, 1], axis=0), np.repeat([0, 1, 0, 2], [6, 7, 3, 1])
     result = call(sklearn_vote_and_bag, X_train, y_train, X_test, 8)
@@ -25,25 +25,40 @@ cases = [groups]
 del groups
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your out-of-bag accuracy is 1, or True. `oob_score` is the switch that you set, and `score` needs data. What scikit-learn learns in `fit` has a name that ends in an underscore.": {
-        "three groups, and one customer like no other": "ea85c950"
-    },
-    "You return a label for each row that the models were fitted on. Which rows were you asked about?": {
-        "three groups, and one customer like no other": "3aefc104"
-    },
-    "Check that the vote's labels come first. If they do, count its neighbours: left to itself, `KNeighborsClassifier` asks five.": {
-        "three groups, and one customer like no other": "d31b8f01"
-    },
-    "Your three models average their probabilities. In a hard vote, each names one label.": {
-        "three groups, and one customer like no other": "6967aa38"
-    },
-    "Your bag has the same size whatever `n_estimators` is.": {
-        "three groups, and one customer like no other": "18c3fb96"
-    }
-}
+hints = [
+    [
+        "Your out-of-bag accuracy is 1, or True. `oob_score` is the switch that you set, and `score` needs data. What scikit-learn learns in `fit` has a name that ends in an underscore.",
+        {
+            "three groups, and one customer like no other": "vea85c"
+        }
+    ],
+    [
+        "You return a label for each row that the models were fitted on. Which rows were you asked about?",
+        {
+            "three groups, and one customer like no other": "s3aefc"
+        }
+    ],
+    [
+        "Check that the vote's labels come first. If they do, count its neighbours: left to itself, `KNeighborsClassifier` asks five.",
+        {
+            "three groups, and one customer like no other": "vd31b8"
+        }
+    ],
+    [
+        "Your three models average their probabilities. In a hard vote, each names one label.",
+        {
+            "three groups, and one customer like no other": "v6967a"
+        }
+    ],
+    [
+        "Your bag has the same size whatever `n_estimators` is.",
+        {
+            "three groups, and one customer like no other": "v18c3f"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

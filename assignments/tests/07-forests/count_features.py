@@ -38,30 +38,48 @@ cases = [named, numbers, tenth]
 del named, numbers, tenth
 
 # How each common mistake fails the cases above.
-hints = {
-    "Rounding down can reach 0, and a node with no features has nothing to split on.": {
-        "a tenth of seven features": "10bc3930"
-    },
-    "Your count is one too many where the rule gives a fraction. Always round down, even from 2.9.": {
-        "the named rules": "7a3e9526",
-        "a count and a share": "fc481c20"
-    },
-    "In Python `1 == 1.0`, so no comparison of values can tell a count from a share. Ask about the type.": {
-        "a count and a share": "72180007"
-    },
-    "You read the int 1 as \"all of them\". The type tells a count from a share, and the size does not.": {
-        "a count and a share": "066d6518"
-    },
-    "`np.floor` rounds down but returns a float, which a tree would then take for a share.": {
-        "the named rules": "accea548",
-        "a count and a share": "accea548"
-    },
-    "`log` has the base e. Which base does the rule's name ask for?": {
-        "the named rules": "7a3e9526"
-    }
-}
+hints = [
+    [
+        "Rounding down can reach 0, and a node with no features has nothing to split on.",
+        {
+            "a tenth of seven features": "v10bc3"
+        }
+    ],
+    [
+        "Your count is one too many where the rule gives a fraction. Always round down, even from 2.9.",
+        {
+            "the named rules": "v7a3e9",
+            "a count and a share": "vfc481"
+        }
+    ],
+    [
+        "In Python `1 == 1.0`, so no comparison of values can tell a count from a share. Ask about the type.",
+        {
+            "a count and a share": "v72180"
+        }
+    ],
+    [
+        "You read the int 1 as \"all of them\". The type tells a count from a share, and the size does not.",
+        {
+            "a count and a share": "v066d6"
+        }
+    ],
+    [
+        "`np.floor` rounds down but returns a float, which a tree would then take for a share.",
+        {
+            "the named rules": "vaccea",
+            "a count and a share": "vaccea"
+        }
+    ],
+    [
+        "`log` has the base e. Which base does the rule's name ask for?",
+        {
+            "the named rules": "v7a3e9"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -93,31 +93,52 @@ cases = [three_trees, own_sample, own_seed]
 del three_trees, own_sample, own_seed
 
 # How each common mistake fails the cases above.
-hints = {
-    "A forest draws features at every node, and the tree does that itself. It needs all the columns to draw from.": {
-        "three trees that draw two of four features": "08af617d"
-    },
-    "Every tree of yours sees each row exactly once. A forest is still a bag: it draws rows with replacement as well as features.": {
-        "each tree has its own bootstrap sample, from the generator": "0401680a"
-    },
-    "Trees with the same seed draw the same features at the root. Is the seed drawn inside your loop?": {
-        "each tree has its own seed, from the generator": "2d76d0af"
-    },
-    "Your trees get the same seeds whatever `rng` is, so every forest repeats the same draws of features. Draw the seeds too.": {
-        "each tree has its own seed, from the generator": "4edfb88f"
-    },
-    "`make_tree` takes a number of features, not a rule such as \"sqrt\". You have a function that turns the rule into a number.": {
-        "three trees that draw two of four features": "083fc08c"
-    },
-    "Your count depends on the number of customers. Which entry of `X.shape` counts the features?": {
-        "three trees that draw two of four features": "f7dd84ff"
-    },
-    "Your samples cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng` that you were given.": {
-        "each tree has its own bootstrap sample, from the generator": "74dbfb73"
-    }
-}
+hints = [
+    [
+        "A forest draws features at every node, and the tree does that itself. It needs all the columns to draw from.",
+        {
+            "three trees that draw two of four features": "v08af6"
+        }
+    ],
+    [
+        "Every tree of yours sees each row exactly once. A forest is still a bag: it draws rows with replacement as well as features.",
+        {
+            "each tree has its own bootstrap sample, from the generator": "v04016"
+        }
+    ],
+    [
+        "Trees with the same seed draw the same features at the root. Is the seed drawn inside your loop?",
+        {
+            "each tree has its own seed, from the generator": "v2d76d"
+        }
+    ],
+    [
+        "Your trees get the same seeds whatever `rng` is, so every forest repeats the same draws of features. Draw the seeds too.",
+        {
+            "each tree has its own seed, from the generator": "v4edfb"
+        }
+    ],
+    [
+        "`make_tree` takes a number of features, not a rule such as \"sqrt\". You have a function that turns the rule into a number.",
+        {
+            "three trees that draw two of four features": "v083fc"
+        }
+    ],
+    [
+        "Your count depends on the number of customers. Which entry of `X.shape` counts the features?",
+        {
+            "three trees that draw two of four features": "vf7dd8"
+        }
+    ],
+    [
+        "Your samples cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng` that you were given.",
+        {
+            "each tree has its own bootstrap sample, from the generator": "v74dbf"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -30,28 +30,43 @@ cases = [equal_say, one_idle, all_idle]
 del equal_say, one_idle, all_idle
 
 # How each common mistake fails the cases above.
-hints = {
-    "A tree with large gains drowns out the others. Which comes first, dividing or averaging?": {
-        "two trees with an equal say": "b0836bb9",
-        "one tree never split": "f362e306"
-    },
-    "Your importances sum to less than 1. How many trees should you divide by?": {
-        "one tree never split": "55a94281"
-    },
-    "A tree that never split has gains that sum to 0. Set such trees aside before you divide.": {
-        "one tree never split": "55cc6284",
-        "no tree split": "55cc6284"
-    },
-    "When every tree is left out, there is nothing to average. The docstring says what to return.": {
-        "no tree split": "55cc6284"
-    },
-    "Your result is the mean gain, in the units of the impurity. Importances should sum to 1.": {
-        "two trees with an equal say": "4ce09a1e",
-        "one tree never split": "d1cd899d"
-    }
-}
+hints = [
+    [
+        "A tree with large gains drowns out the others. Which comes first, dividing or averaging?",
+        {
+            "two trees with an equal say": "vb0836",
+            "one tree never split": "vf362e"
+        }
+    ],
+    [
+        "Your importances sum to less than 1. How many trees should you divide by?",
+        {
+            "one tree never split": "v55a94"
+        }
+    ],
+    [
+        "A tree that never split has gains that sum to 0. Set such trees aside before you divide.",
+        {
+            "one tree never split": "v55cc6",
+            "no tree split": "v55cc6"
+        }
+    ],
+    [
+        "When every tree is left out, there is nothing to average. The docstring says what to return.",
+        {
+            "no tree split": "v55cc6"
+        }
+    ],
+    [
+        "Your result is the mean gain, in the units of the impurity. Importances should sum to 1.",
+        {
+            "two trees with an equal say": "v4ce09",
+            "one tree never split": "vd1cd8"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -106,40 +106,64 @@ cases = [first_feature, improves, fresh]
 del first_feature, improves, fresh
 
 # How each common mistake fails the cases above.
-hints = {
-    "By the time you reach a feature, those before it are still in disorder, and it gets the blame for them. Every shuffle must start from the intact X.": {
-        "a model that uses only the first feature": "4c507b80",
-        "a score that shuffling improves": "0f46c946",
-        "every repeat is a fresh shuffle, from the generator": "bbd917a9"
-    },
-    "Neither a second name for X nor a slice of it is a copy, and `rng.shuffle` works in place.": {
-        "a model that uses only the first feature": "1ef0f1a9",
-        "a score that shuffling improves": "1ef0f1a9",
-        "every repeat is a fresh shuffle, from the generator": "1ef0f1a9"
-    },
-    "Shuffling a useful feature lowers the score, and its importance should then be positive.": {
-        "a model that uses only the first feature": "f0946848",
-        "a score that shuffling improves": "b818a64e"
-    },
-    "Your importances grow with `n_repeats`. More repeats should only make them steadier.": {
-        "a model that uses only the first feature": "8403e17d",
-        "a score that shuffling improves": "6bf4210e"
-    },
-    "A shuffle can improve the score. That is no sign of an important feature, so keep the minus.": {
-        "a score that shuffling improves": "b818a64e"
-    },
-    "Repeating the same shuffle gives the same score. Draw a new order each time.": {
-        "every repeat is a fresh shuffle, from the generator": "c9c704d0"
-    },
-    "A shuffled column holds the very same values, in another order. Yours loses some of them.": {
-        "every repeat is a fresh shuffle, from the generator": "0d7c6c40"
-    },
-    "Your shuffles cannot be repeated. Functions such as `np.random.permutation` take no notice of the `rng` that you were given.": {
-        "every repeat is a fresh shuffle, from the generator": "bb713bb4"
-    }
-}
+hints = [
+    [
+        "By the time you reach a feature, those before it are still in disorder, and it gets the blame for them. Every shuffle must start from the intact X.",
+        {
+            "a model that uses only the first feature": "v4c507",
+            "a score that shuffling improves": "v0f46c",
+            "every repeat is a fresh shuffle, from the generator": "vbbd91"
+        }
+    ],
+    [
+        "Neither a second name for X nor a slice of it is a copy, and `rng.shuffle` works in place.",
+        {
+            "a model that uses only the first feature": "a1ef0f",
+            "a score that shuffling improves": "a1ef0f",
+            "every repeat is a fresh shuffle, from the generator": "a1ef0f"
+        }
+    ],
+    [
+        "Shuffling a useful feature lowers the score, and its importance should then be positive.",
+        {
+            "a model that uses only the first feature": "vf0946",
+            "a score that shuffling improves": "vb818a"
+        }
+    ],
+    [
+        "Your importances grow with `n_repeats`. More repeats should only make them steadier.",
+        {
+            "a model that uses only the first feature": "v8403e",
+            "a score that shuffling improves": "v6bf42"
+        }
+    ],
+    [
+        "A shuffle can improve the score. That is no sign of an important feature, so keep the minus.",
+        {
+            "a score that shuffling improves": "vb818a"
+        }
+    ],
+    [
+        "Repeating the same shuffle gives the same score. Draw a new order each time.",
+        {
+            "every repeat is a fresh shuffle, from the generator": "vc9c70"
+        }
+    ],
+    [
+        "A shuffled column holds the very same values, in another order. Yours loses some of them.",
+        {
+            "every repeat is a fresh shuffle, from the generator": "v0d7c6"
+        }
+    ],
+    [
+        "Your shuffles cannot be repeated. Functions such as `np.random.permutation` take no notice of the `rng` that you were given.",
+        {
+            "every repeat is a fresh shuffle, from the generator": "vbb713"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -109,28 +109,43 @@ cases = [numbering, nothing, afresh]
 del numbering, nothing, afresh
 
 # How each common mistake fails the cases above.
-hints = {
-    "`find_split` sees a narrow table, and counts that table's columns from 0. Which column of the whole X is the one that it chose?": {
-        "the feature is numbered as in the whole X": "5cec5665"
-    },
-    "Rows are drawn with replacement, but features are not: a repeat only wastes a place. What does `rng.choice` do by default?": {
-        "the feature is numbered as in the whole X": "93b1675c",
-        "each node draws afresh, from the generator": "d8ac733c"
-    },
-    "Your draws cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng` that you were given.": {
-        "each node draws afresh, from the generator": "2917c3c1"
-    },
-    "Each call must make a new draw from `rng`. The first few columns, or a generator with a fixed seed of your own, give the same ones every time.": {
-        "each node draws afresh, from the generator": "9be936ee"
-    },
-    "`find_split` looks at whatever you hand it. Hand it only the columns that were drawn.": {
-        "the feature is numbered as in the whole X": "e32b6e62",
-        "find_split finds nothing": "e32b6e62",
-        "each node draws afresh, from the generator": "431bcd79"
-    }
-}
+hints = [
+    [
+        "`find_split` sees a narrow table, and counts that table's columns from 0. Which column of the whole X is the one that it chose?",
+        {
+            "the feature is numbered as in the whole X": "v5cec5"
+        }
+    ],
+    [
+        "Rows are drawn with replacement, but features are not: a repeat only wastes a place. What does `rng.choice` do by default?",
+        {
+            "the feature is numbered as in the whole X": "v93b16",
+            "each node draws afresh, from the generator": "vd8ac7"
+        }
+    ],
+    [
+        "Your draws cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng` that you were given.",
+        {
+            "each node draws afresh, from the generator": "v2917c"
+        }
+    ],
+    [
+        "Each call must make a new draw from `rng`. The first few columns, or a generator with a fixed seed of your own, give the same ones every time.",
+        {
+            "each node draws afresh, from the generator": "v9be93"
+        }
+    ],
+    [
+        "`find_split` looks at whatever you hand it. Hand it only the columns that were drawn.",
+        {
+            "the feature is numbered as in the whole X": "ve32b6",
+            "find_split finds nothing": "ve32b6",
+            "each node draws afresh, from the generator": "s431bc"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -29,19 +29,28 @@ cases = [two_groups, too_few]
 del two_groups, too_few
 
 # How each common mistake fails the cases above.
-hints = {
-    "Like `max_features`, `min_samples_leaf` reads an int as a count and a float as a share.": {
-        "card holders tip 6, and the others 2": "da33f60e"
-    },
-    "Your trees give a single customer a leaf of her own. Which setting limits the size of a leaf?": {
-        "one customer in 24 is too few for a leaf": "dd5c8bb2"
-    },
-    "You return a tip for each row that the forest was fitted on. Which rows were you asked about?": {
-        "card holders tip 6, and the others 2": "496b66c0"
-    }
-}
+hints = [
+    [
+        "Like `max_features`, `min_samples_leaf` reads an int as a count and a float as a share.",
+        {
+            "card holders tip 6, and the others 2": "vda33f"
+        }
+    ],
+    [
+        "Your trees give a single customer a leaf of her own. Which setting limits the size of a leaf?",
+        {
+            "one customer in 24 is too few for a leaf": "vdd5c8"
+        }
+    ],
+    [
+        "You return a tip for each row that the forest was fitted on. Which rows were you asked about?",
+        {
+            "card holders tip 6, and the others 2": "s496b6"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

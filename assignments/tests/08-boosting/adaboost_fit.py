@@ -75,33 +75,51 @@ cases = [two_rounds, worse_than_chance, perfect]
 del two_rounds, worse_than_chance, perfect
 
 # How each common mistake fails the cases above.
-hints = {
-    "Every model is fitted with the weights of the first round. What becomes of the third thing that `adaboost_step` returns?": {
-        "two rounds at a learning rate of 0.5": "08df1fe9",
-        "the second model is perfect": "ad7e3d76"
-    },
-    "A model that never sees the weights learns the same thing in every round. Look at your call of `fit`.": {
-        "two rounds at a learning rate of 0.5": "f12d21dc",
-        "the second model is worse than chance": "f12d21dc",
-        "the second model is perfect": "f12d21dc"
-    },
-    "Fitting a model again wipes what it knew, so your list holds the last round many times over. How often do you call `make_model`?": {
-        "two rounds at a learning rate of 0.5": "b4d1b4bf",
-        "the second model is worse than chance": "b4d1b4bf",
-        "the second model is perfect": "b4d1b4bf"
-    },
-    "Your alphas are those of a rate of 1, which is what `adaboost_step` assumes unless told.": {
-        "two rounds at a learning rate of 0.5": "e0dc5fcd"
-    },
-    "A model that is no better than chance is not stored, and no round follows it. Check the order of storing and stopping in your loop.": {
-        "the second model is worse than chance": "ebac37c4"
-    },
-    "A perfect model leaves no mistake for the next one to mend. There are two reasons to stop.": {
-        "the second model is perfect": "06b05bdd"
-    }
-}
+hints = [
+    [
+        "Every model is fitted with the weights of the first round. What becomes of the third thing that `adaboost_step` returns?",
+        {
+            "two rounds at a learning rate of 0.5": "v08df1",
+            "the second model is perfect": "vad7e3"
+        }
+    ],
+    [
+        "A model that never sees the weights learns the same thing in every round. Look at your call of `fit`.",
+        {
+            "two rounds at a learning rate of 0.5": "vf12d2",
+            "the second model is worse than chance": "vf12d2",
+            "the second model is perfect": "vf12d2"
+        }
+    ],
+    [
+        "Fitting a model again wipes what it knew, so your list holds the last round many times over. How often do you call `make_model`?",
+        {
+            "two rounds at a learning rate of 0.5": "vb4d1b",
+            "the second model is worse than chance": "vb4d1b",
+            "the second model is perfect": "vb4d1b"
+        }
+    ],
+    [
+        "Your alphas are those of a rate of 1, which is what `adaboost_step` assumes unless told.",
+        {
+            "two rounds at a learning rate of 0.5": "ve0dc5"
+        }
+    ],
+    [
+        "A model that is no better than chance is not stored, and no round follows it. Check the order of storing and stopping in your loop.",
+        {
+            "the second model is worse than chance": "sebac3"
+        }
+    ],
+    [
+        "A perfect model leaves no mistake for the next one to mend. There are two reasons to stop.",
+        {
+            "the second model is perfect": "s06b05"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

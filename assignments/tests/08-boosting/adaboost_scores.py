@@ -42,33 +42,48 @@ cases = [three_to_one, outvoted, single_model]
 del three_to_one, outvoted, single_model
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your scores never go below 0. A model that predicts 0 should pull the score down, and not just stay silent.": {
-        "one model with the say of three": "a1cf6a33",
-        "two small voices against a loud one": "69bd2394",
-        "a single model": "1a9689b8"
-    },
-    "When all the models agree, the score should be exactly 1 or −1, however large the alphas are.": {
-        "one model with the say of three": "f06f485f",
-        "two small voices against a loud one": "3290127c",
-        "a single model": "39c3b4b5"
-    },
-    "A weighted mean is divided by something other than the number of its terms.": {
-        "one model with the say of three": "b6d5a52c",
-        "two small voices against a loud one": "d73392c4",
-        "a single model": "39c3b4b5"
-    },
-    "That is bagging's vote. In boosting, a better model counts for more.": {
-        "one model with the say of three": "d855ae80",
-        "two small voices against a loud one": "fd1684cc"
-    },
-    "You return which side won. The score also says by how much.": {
-        "one model with the say of three": "de8c6d0e",
-        "two small voices against a loud one": "b936d485"
-    }
-}
+hints = [
+    [
+        "Your scores never go below 0. A model that predicts 0 should pull the score down, and not just stay silent.",
+        {
+            "one model with the say of three": "va1cf6",
+            "two small voices against a loud one": "v69bd2",
+            "a single model": "v1a968"
+        }
+    ],
+    [
+        "When all the models agree, the score should be exactly 1 or \u22121, however large the alphas are.",
+        {
+            "one model with the say of three": "vf06f4",
+            "two small voices against a loud one": "v32901",
+            "a single model": "v39c3b"
+        }
+    ],
+    [
+        "A weighted mean is divided by something other than the number of its terms.",
+        {
+            "one model with the say of three": "vb6d5a",
+            "two small voices against a loud one": "vd7339",
+            "a single model": "v39c3b"
+        }
+    ],
+    [
+        "That is bagging's vote. In boosting, a better model counts for more.",
+        {
+            "one model with the say of three": "vd855a",
+            "two small voices against a loud one": "vfd168"
+        }
+    ],
+    [
+        "You return which side won. The score also says by how much.",
+        {
+            "one model with the say of three": "vde8c6",
+            "two small voices against a loud one": "vb936d"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

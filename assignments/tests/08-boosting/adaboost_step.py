@@ -16,7 +16,7 @@ def one_of_four(adaboost_step):
     result.equals((0.25, np.log(3), [1 / 6, 1 / 6, 1 / 6, 1 / 2]), *PARTS)
 
 
-@test_case(name="unequal weights, labels −1 and 1, and a learning rate of 0.5")
+@test_case(name="unequal weights, labels \u22121 and 1, and a learning rate of 0.5")
 def half_rate(adaboost_step):
     y, y_pred, w = np.array([-1, 1, 1]), np.array([1, 1, 1]), np.array([0.2, 0.3, 0.5])
     result = call(adaboost_step, y, y_pred, w, 0.5)
@@ -35,43 +35,70 @@ cases = [one_of_four, half_rate, special_cases]
 del one_of_four, half_rate, special_cases
 
 # How each common mistake fails the cases above.
-hints = {
-    "Many books put ½ in front of the logarithm, and make up for it in the weights. This course follows scikit-learn, which does not. Compare your alpha with the docstring's.": {
-        "one wrong out of four, with equal weights": "e565efa8",
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "d864d0c5"
-    },
-    "Add up your new weights. The next round will read a sum of them as a share of the whole.": {
-        "one wrong out of four, with equal weights": "673e5f6b",
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "9ffa2bf0"
-    },
-    "Your error is right while all weights are equal. Missing a heavy row should cost more than missing a light one.": {
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "6ec2c291",
-        "a perfect learner, and a useless one": "71e44e64"
-    },
-    "Your alpha is the same at every learning rate. Where does the rate enter the formula?": {
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "ccaa7163"
-    },
-    "The gap between wrong and right rows grows twice over. Before the weights are scaled to sum to 1, only one of the two groups should change.": {
-        "one wrong out of four, with equal weights": "6d9a351e",
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "8d16b742"
-    },
-    "Your missed rows become lighter. Which rows should the next learner attend to?": {
-        "one wrong out of four, with equal weights": "8bad0490",
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "e8f91f4c"
-    },
-    "Above an error of one half the logarithm turns negative. The docstring has a special case for that.": {
-        "a perfect learner, and a useless one": "4b26defe"
-    },
-    "Your alpha is right, but your weights move as if the rate were 1. They should grow by the same alpha that you return.": {
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "8d16b742"
-    },
-    "`*=` and `/=` change an array in place, and `new_w = w` is a second name, not a copy.": {
-        "one wrong out of four, with equal weights": "1ef0f1a9",
-        "unequal weights, labels −1 and 1, and a learning rate of 0.5": "1ef0f1a9"
-    }
-}
+hints = [
+    [
+        "Many books put \xbd in front of the logarithm, and make up for it in the weights. This course follows scikit-learn, which does not. Compare your alpha with the docstring's.",
+        {
+            "one wrong out of four, with equal weights": "ve565e",
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "vd864d"
+        }
+    ],
+    [
+        "Add up your new weights. The next round will read a sum of them as a share of the whole.",
+        {
+            "one wrong out of four, with equal weights": "v673e5",
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "v9ffa2"
+        }
+    ],
+    [
+        "Your error is right while all weights are equal. Missing a heavy row should cost more than missing a light one.",
+        {
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "v6ec2c",
+            "a perfect learner, and a useless one": "v71e44"
+        }
+    ],
+    [
+        "Your alpha is the same at every learning rate. Where does the rate enter the formula?",
+        {
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "vccaa7"
+        }
+    ],
+    [
+        "The gap between wrong and right rows grows twice over. Before the weights are scaled to sum to 1, only one of the two groups should change.",
+        {
+            "one wrong out of four, with equal weights": "v6d9a3",
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "v8d16b"
+        }
+    ],
+    [
+        "Your missed rows become lighter. Which rows should the next learner attend to?",
+        {
+            "one wrong out of four, with equal weights": "v8bad0",
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "ve8f91"
+        }
+    ],
+    [
+        "Above an error of one half the logarithm turns negative. The docstring has a special case for that.",
+        {
+            "a perfect learner, and a useless one": "v4b26d"
+        }
+    ],
+    [
+        "Your alpha is right, but your weights move as if the rate were 1. They should grow by the same alpha that you return.",
+        {
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "v8d16b"
+        }
+    ],
+    [
+        "`*=` and `/=` change an array in place, and `new_w = w` is a second name, not a copy.",
+        {
+            "one wrong out of four, with equal weights": "a1ef0f",
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "a1ef0f"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -98,36 +98,57 @@ cases = [three_rounds, not_drawn, own_rows]
 del three_rounds, not_drawn, own_rows
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your second model is fitted as if the learning rate were 1. The residuals must be those of the ensemble as it will later predict.": {
-        "three rounds on four tips, at a learning rate of 0.5": "0e9c32d4"
-    },
-    "Your first two rounds are right. From the third on, the residual must allow for every model so far, and not only the latest.": {
-        "three rounds on four tips, at a learning rate of 0.5": "d09f744e",
-        "rows that were not drawn are corrected too": "098e4ad9"
-    },
-    "That is a bootstrap. Here no row may come twice in a round. What does your way of drawing do by default?": {
-        "three rounds on four tips, at a learning rate of 0.5": "31d36bd1",
-        "rows that were not drawn are corrected too": "31d36bd1",
-        "each round draws its own half of the rows": "31d36bd1"
-    },
-    "A model learns from some of the rows, but once in the ensemble it predicts for all of them.": {
-        "rows that were not drawn are corrected too": "27b0912d"
-    },
-    "The rows that miss your draw are never learnt from. Where in your function is the draw made?": {
-        "each round draws its own half of the rows": "c6b5bb35"
-    },
-    "Before any model is fitted, which single number is the best guess at everybody's tip?": {
-        "three rounds on four tips, at a learning rate of 0.5": "59fbe2b6"
-    },
-    "Fitting a model again wipes what it knew, so your list holds the last round many times over. How often do you call `make_model`?": {
-        "three rounds on four tips, at a learning rate of 0.5": "b4d1b4bf",
-        "rows that were not drawn are corrected too": "b4d1b4bf",
-        "each round draws its own half of the rows": "b4d1b4bf"
-    }
-}
+hints = [
+    [
+        "Your second model is fitted as if the learning rate were 1. The residuals must be those of the ensemble as it will later predict.",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "v0e9c3"
+        }
+    ],
+    [
+        "Your first two rounds are right. From the third on, the residual must allow for every model so far, and not only the latest.",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "vd09f7",
+            "rows that were not drawn are corrected too": "v098e4"
+        }
+    ],
+    [
+        "That is a bootstrap. Here no row may come twice in a round. What does your way of drawing do by default?",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "v31d36",
+            "rows that were not drawn are corrected too": "v31d36",
+            "each round draws its own half of the rows": "v31d36"
+        }
+    ],
+    [
+        "A model learns from some of the rows, but once in the ensemble it predicts for all of them.",
+        {
+            "rows that were not drawn are corrected too": "v27b09"
+        }
+    ],
+    [
+        "The rows that miss your draw are never learnt from. Where in your function is the draw made?",
+        {
+            "each round draws its own half of the rows": "vc6b5b"
+        }
+    ],
+    [
+        "Before any model is fitted, which single number is the best guess at everybody's tip?",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "v59fbe"
+        }
+    ],
+    [
+        "Fitting a model again wipes what it knew, so your list holds the last round many times over. How often do you call `make_model`?",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "vb4d1b",
+            "rows that were not drawn are corrected too": "vb4d1b",
+            "each round draws its own half of the rows": "vb4d1b"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

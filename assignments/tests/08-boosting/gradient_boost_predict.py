@@ -42,30 +42,45 @@ cases = [two_models, one_model, no_models]
 del two_models, one_model, no_models
 
 # How each common mistake fails the cases above.
-hints = {
-    "In training, only a share of each correction was applied. Predicting must apply the same share.": {
-        "two corrections, at a learning rate of 0.5": "c046a5ad",
-        "one correction, at a learning rate of 0.1": "b35fa616"
-    },
-    "Bagging averages, since each of its models predicts the whole tip. Here each model predicts only what those before it left over.": {
-        "two corrections, at a learning rate of 0.5": "918a07ee"
-    },
-    "The models predict residuals, which are around 0. What were they measured from?": {
-        "two corrections, at a learning rate of 0.5": "aedc1783",
-        "one correction, at a learning rate of 0.1": "01a481f4",
-        "no models yet": "26f3cff8"
-    },
-    "With no models, every prediction should be the start itself. Look at your brackets.": {
-        "two corrections, at a learning rate of 0.5": "8050c2e5",
-        "one correction, at a learning rate of 0.1": "411b7574",
-        "no models yet": "69159114"
-    },
-    "The sum of an empty list is a single 0. Each row of X still needs a prediction of its own.": {
-        "no models yet": "f689c84e"
-    }
-}
+hints = [
+    [
+        "In training, only a share of each correction was applied. Predicting must apply the same share.",
+        {
+            "two corrections, at a learning rate of 0.5": "vc046a",
+            "one correction, at a learning rate of 0.1": "vb35fa"
+        }
+    ],
+    [
+        "Bagging averages, since each of its models predicts the whole tip. Here each model predicts only what those before it left over.",
+        {
+            "two corrections, at a learning rate of 0.5": "v918a0"
+        }
+    ],
+    [
+        "The models predict residuals, which are around 0. What were they measured from?",
+        {
+            "two corrections, at a learning rate of 0.5": "vaedc1",
+            "one correction, at a learning rate of 0.1": "v01a48",
+            "no models yet": "v26f3c"
+        }
+    ],
+    [
+        "With no models, every prediction should be the start itself. Look at your brackets.",
+        {
+            "two corrections, at a learning rate of 0.5": "v8050c",
+            "one correction, at a learning rate of 0.1": "v411b7",
+            "no models yet": "v69159"
+        }
+    ],
+    [
+        "The sum of an empty list is a single 0. Each row of X still needs a prediction of its own.",
+        {
+            "no models yet": "sf689c"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

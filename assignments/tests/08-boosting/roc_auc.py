@@ -29,29 +29,44 @@ cases = [five_of_six, tie, backwards]
 del five_of_six, tie, backwards
 
 # How each common mistake fails the cases above.
-hints = {
-    "What would you return if every customer had the same score? That is guessing, which deserves one half.": {
-        "a tie": "a4650bad"
-    },
-    "Giving every customer the same score would earn a perfect 1 from your function. A tie is a third kind of pair.": {
-        "a tie": "72180007"
-    },
-    "A perfect ranking gets 0 from your function. Which label should have the higher score?": {
-        "five pairs out of six in the right order": "da605ab9",
-        "a tie": "9c4e462c",
-        "worse than guessing": "41e20ece"
-    },
-    "Two customers with the same label are no pair here. How many pairs have one of each?": {
-        "five pairs out of six in the right order": "90d335af",
-        "a tie": "df0d9a0c",
-        "worse than guessing": "da605ab9"
-    },
-    "A ranking can be worse than guessing, and the area should say so.": {
-        "worse than guessing": "41e20ece"
-    }
-}
+hints = [
+    [
+        "What would you return if every customer had the same score? That is guessing, which deserves one half.",
+        {
+            "a tie": "va4650"
+        }
+    ],
+    [
+        "Giving every customer the same score would earn a perfect 1 from your function. A tie is a third kind of pair.",
+        {
+            "a tie": "v72180"
+        }
+    ],
+    [
+        "A perfect ranking gets 0 from your function. Which label should have the higher score?",
+        {
+            "five pairs out of six in the right order": "vda605",
+            "a tie": "v9c4e4",
+            "worse than guessing": "v41e20"
+        }
+    ],
+    [
+        "Two customers with the same label are no pair here. How many pairs have one of each?",
+        {
+            "five pairs out of six in the right order": "v90d33",
+            "a tie": "vdf0d9",
+            "worse than guessing": "vda605"
+        }
+    ],
+    [
+        "A ranking can be worse than guessing, and the area should say so.",
+        {
+            "worse than guessing": "v41e20"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

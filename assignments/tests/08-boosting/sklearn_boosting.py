@@ -29,27 +29,42 @@ cases = [one_question, three_rounds]
 del one_question, three_rounds
 
 # How each common mistake fails the cases above.
-hints = {
-    "`predict` gives only 0 and 1, so most pairs tie. The ROC curve needs to know how sure the model is.": {
-        "three rounds on the busy season": "8fd6def8"
-    },
-    "`predict_proba` has a column for each class, in the order of `classes_`. Yours ranks the customers backwards.": {
-        "a loyalty card that tells all": "a86b788b",
-        "three rounds on the busy season": "030d3402"
-    },
-    "Your error is in squared dollars.": {
-        "a loyalty card that tells all": "4dae10fe",
-        "three rounds on the busy season": "ab63c9ca"
-    },
-    "AdaBoost uses stumps unless told otherwise. Look up what `GradientBoostingRegressor` uses.": {
-        "three rounds on the busy season": "db6882c0"
-    },
-    "The regressor draws two things at random: rows for each round, and features for each node. Each has its own setting.": {
-        "three rounds on the busy season": "0ebdae95"
-    }
-}
+hints = [
+    [
+        "`predict` gives only 0 and 1, so most pairs tie. The ROC curve needs to know how sure the model is.",
+        {
+            "three rounds on the busy season": "v8fd6d"
+        }
+    ],
+    [
+        "`predict_proba` has a column for each class, in the order of `classes_`. Yours ranks the customers backwards.",
+        {
+            "a loyalty card that tells all": "va86b7",
+            "three rounds on the busy season": "v030d3"
+        }
+    ],
+    [
+        "Your error is in squared dollars.",
+        {
+            "a loyalty card that tells all": "v4dae1",
+            "three rounds on the busy season": "vab63c"
+        }
+    ],
+    [
+        "AdaBoost uses stumps unless told otherwise. Look up what `GradientBoostingRegressor` uses.",
+        {
+            "three rounds on the busy season": "vdb688"
+        }
+    ],
+    [
+        "The regressor draws two things at random: rows for each round, and features for each node. Each has its own setting.",
+        {
+            "three rounds on the busy season": "v0ebda"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -32,30 +32,48 @@ cases = [level, ahead_and_behind, certain]
 del level, ahead_and_behind, certain
 
 # How each common mistake fails the cases above.
-hints = {
-    "Where std is 0, z divides by zero, and 0/0 is NaN. Those candidates have a formula of their own.": {
-        "scores that are certain": "55cc6284"
-    },
-    "If you know that a candidate scores 7, and the best so far is 5, what do you expect to gain?": {
-        "scores that are certain": "c6df12b7"
-    },
-    "Many books give the formula for an error that is to be made small. Here a candidate with a higher mean should promise more.": {
-        "one standard deviation ahead, and one behind": "681cc952",
-        "scores that are certain": "9e731ebd"
-    },
-    "Capital Φ is a probability, which rises from 0 to 1. Small φ is the bell curve. Which of them goes with the lead?": {
-        "level with the best, and uncertain": "0f5dffac",
-        "one standard deviation ahead, and one behind": "84db89aa"
-    },
-    "Your Φ is right at 0 and too steep around it. Φ(1) should be 0.841.": {
-        "one standard deviation ahead, and one behind": "047af315"
-    },
-    "Trying a poor candidate takes nothing away, since we keep the best so far.": {
-        "scores that are certain": "be279ca1"
-    }
-}
+hints = [
+    [
+        "Where std is 0, z divides by zero, and 0/0 is NaN. Those candidates have a formula of their own.",
+        {
+            "scores that are certain": "v55cc6"
+        }
+    ],
+    [
+        "If you know that a candidate scores 7, and the best so far is 5, what do you expect to gain?",
+        {
+            "scores that are certain": "vc6df1"
+        }
+    ],
+    [
+        "Many books give the formula for an error that is to be made small. Here a candidate with a higher mean should promise more.",
+        {
+            "one standard deviation ahead, and one behind": "v681cc",
+            "scores that are certain": "v9e731"
+        }
+    ],
+    [
+        "Capital \u03a6 is a probability, which rises from 0 to 1. Small \u03c6 is the bell curve. Which of them goes with the lead?",
+        {
+            "level with the best, and uncertain": "v0f5df",
+            "one standard deviation ahead, and one behind": "v84db8"
+        }
+    ],
+    [
+        "Your \u03a6 is right at 0 and too steep around it. \u03a6(1) should be 0.841.",
+        {
+            "one standard deviation ahead, and one behind": "v047af"
+        }
+    ],
+    [
+        "Trying a poor candidate takes nothing away, since we keep the best so far.",
+        {
+            "scores that are certain": "vbe279"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -89,36 +89,54 @@ cases = [three_depths, negative, tie]
 del three_depths, negative, tie
 
 # How each common mistake fails the cases above.
-hints = {
-    "`evaluate` only scores a combination. The model that you return should be ready to predict.": {
-        "three depths": "9de32dd6",
-        "two settings, and negative scores": "9de32dd6",
-        "a tie": "9de32dd6"
-    },
-    "These are scores, not errors. An error has had its sign changed before it reaches you.": {
-        "three depths": "1d7c71bb",
-        "two settings, and negative scores": "1d7c71bb",
-        "a tie": "81b2fb1e"
-    },
-    "Should a combination that only equals the best so far take its place?": {
-        "a tie": "0baa2382"
-    },
-    "Your search works for accuracies. What happens when every score is negative?": {
-        "two settings, and negative scores": "1d7c71bb"
-    },
-    "You report the right winner, but your model has the settings that the loop ended on.": {
-        "three depths": "edfdaa2e",
-        "two settings, and negative scores": "6230b645",
-        "a tie": "b1044962"
-    },
-    "`evaluate` takes a dictionary, but `make_model` takes each setting by name. Look up what `**` does in a call.": {
-        "three depths": "a2919f61",
-        "two settings, and negative scores": "a2919f61",
-        "a tie": "ec02effd"
-    }
-}
+hints = [
+    [
+        "`evaluate` only scores a combination. The model that you return should be ready to predict.",
+        {
+            "three depths": "v9de32",
+            "two settings, and negative scores": "v9de32",
+            "a tie": "v9de32"
+        }
+    ],
+    [
+        "These are scores, not errors. An error has had its sign changed before it reaches you.",
+        {
+            "three depths": "v1d7c7",
+            "two settings, and negative scores": "v1d7c7",
+            "a tie": "v81b2f"
+        }
+    ],
+    [
+        "Should a combination that only equals the best so far take its place?",
+        {
+            "a tie": "v0baa2"
+        }
+    ],
+    [
+        "Your search works for accuracies. What happens when every score is negative?",
+        {
+            "two settings, and negative scores": "v1d7c7"
+        }
+    ],
+    [
+        "You report the right winner, but your model has the settings that the loop ended on.",
+        {
+            "three depths": "vedfda",
+            "two settings, and negative scores": "v6230b",
+            "a tie": "vb1044"
+        }
+    ],
+    [
+        "`evaluate` takes a dictionary, but `make_model` takes each setting by name. Look up what `**` does in a call.",
+        {
+            "three depths": "va2919",
+            "two settings, and negative scores": "va2919",
+            "a tie": "vec02e"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -84,28 +84,46 @@ cases = [best_survives, parents_only, identical_parents]
 del best_survives, parents_only, identical_parents
 
 # How each common mistake fails the cases above.
-hints = {
-    "`rng.choice` turns a list into an array of one type, so 3 beside 0.5 comes back as 3.0. Draw a position in the list instead.": {
-        "the best survives, even when every value mutates": "aeb40d1f"
-    },
-    "The first place belongs to the best of the old generation, with no breeding and no mutation. Otherwise the search could lose what it has found.": {
-        "the best survives, even when every value mutates": "d3a794d1"
-    },
-    "Your children are no better than the old generation. Does a tournament compare the scores of its two members, and keep the higher?": {
-        "who the parents are, when nothing mutates": "ef8984cf"
-    },
-    "A child needs two tournaments, and then a toss of the coin for each name.": {
-        "who the parents are, when nothing mutates": "b6341c37"
-    },
-    "The rest of the population is lost at a stroke. Where in your function are the tournaments held?": {
-        "who the parents are, when nothing mutates": "4b84dbad"
-    },
-    "The new value is drawn from the whole list, which includes the present one.": {
-        "identical parents, whose children differ only by mutation": "b83bc396"
-    }
-}
+hints = [
+    [
+        "`rng.choice` turns a list into an array of one type, so 3 beside 0.5 comes back as 3.0. Draw a position in the list instead.",
+        {
+            "the best survives, even when every value mutates": "vaeb40"
+        }
+    ],
+    [
+        "The first place belongs to the best of the old generation, with no breeding and no mutation. Otherwise the search could lose what it has found.",
+        {
+            "the best survives, even when every value mutates": "vd3a79"
+        }
+    ],
+    [
+        "Your children are no better than the old generation. Does a tournament compare the scores of its two members, and keep the higher?",
+        {
+            "who the parents are, when nothing mutates": "vef898"
+        }
+    ],
+    [
+        "A child needs two tournaments, and then a toss of the coin for each name.",
+        {
+            "who the parents are, when nothing mutates": "vb6341"
+        }
+    ],
+    [
+        "The rest of the population is lost at a stroke. Where in your function are the tournaments held?",
+        {
+            "who the parents are, when nothing mutates": "v4b84d"
+        }
+    ],
+    [
+        "The new value is drawn from the whole list, which includes the present one.",
+        {
+            "identical parents, whose children differ only by mutation": "vb83bc"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -45,29 +45,44 @@ cases = [two_by_two, unordered, mixed]
 del two_by_two, unordered, mixed
 
 # How each common mistake fails the cases above.
-hints = {
-    "Two grids that differ only in the order of their names should give the same list.": {
-        "names and values that are not in order": "ace80699"
-    },
-    "You have every combination, in another order. Think of counting: which digit changes at every step?": {
-        "two depths and two leaf sizes": "24b44552",
-        "names and values that are not in order": "ace80699"
-    },
-    "You match first values with first values, and second with second. Every value of one name should meet every value of the others.": {
-        "two depths and two leaf sizes": "f9092cfa",
-        "names and values that are not in order": "f9092cfa"
-    },
-    "All your combinations equal the last. Appending a dictionary to a list does not copy it.": {
-        "two depths and two leaf sizes": "47b39c76",
-        "names and values that are not in order": "cfefdfbd",
-        "a whole number beside a share": "6637097c"
-    },
-    "An array gives all its items one type, so 3 beside 0.5 becomes 3.0. To scikit-learn those are different settings. Keep the values in lists.": {
-        "a whole number beside a share": "608034c3"
-    }
-}
+hints = [
+    [
+        "Two grids that differ only in the order of their names should give the same list.",
+        {
+            "names and values that are not in order": "vace80"
+        }
+    ],
+    [
+        "You have every combination, in another order. Think of counting: which digit changes at every step?",
+        {
+            "two depths and two leaf sizes": "v24b44",
+            "names and values that are not in order": "vace80"
+        }
+    ],
+    [
+        "You match first values with first values, and second with second. Every value of one name should meet every value of the others.",
+        {
+            "two depths and two leaf sizes": "sf9092",
+            "names and values that are not in order": "sf9092"
+        }
+    ],
+    [
+        "All your combinations equal the last. Appending a dictionary to a list does not copy it.",
+        {
+            "two depths and two leaf sizes": "v47b39",
+            "names and values that are not in order": "vcfefd",
+            "a whole number beside a share": "v66370"
+        }
+    ],
+    [
+        "An array gives all its items one type, so 3 beside 0.5 becomes 3.0. To scikit-learn those are different settings. Keep the values in lists.",
+        {
+            "a whole number beside a share": "v60803"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

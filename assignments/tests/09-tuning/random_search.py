@@ -16,7 +16,7 @@ call = Caller(
 
 
 def score_of(turn):
-    """1.25, 0, −1.25, 2.5, −3.75, …, which no sorting leaves in order."""
+    """1.25, 0, \u22121.25, 2.5, \u22123.75, \u2026, which no sorting leaves in order."""
     return 1.25 * (turn - 2) * (-1) ** turn
 
 
@@ -81,28 +81,43 @@ cases = [five_of_six, large_budget, seeded]
 del five_of_six, large_budget, seeded
 
 # How each common mistake fails the cases above.
-hints = {
-    "Your picks are independent of each other, so some of the budget goes on repeats. What does your way of drawing do by default?": {
-        "five of six combinations": "eea6b586",
-        "a budget larger than the grid": "eea6b586",
-        "the picks depend on rng, and on nothing else": "eea6b586"
-    },
-    "NumPy cannot draw ten different things out of three. The docstring says what to do then.": {
-        "a budget larger than the grid": "95c3ae2e"
-    },
-    "Every generator gives you the same combinations. Do you take the start of the grid, or make a generator of your own with a fixed seed?": {
-        "the picks depend on rng, and on nothing else": "4096a0be"
-    },
-    "The same seed should repeat the search. `np.random` and `random` have their own streams, which know nothing of the generator that you were given.": {
-        "the picks depend on rng, and on nothing else": "8b512a52"
-    },
-    "Return the history of the search as it happened. The caller will find the best.": {
-        "five of six combinations": "cdf21009",
-        "the picks depend on rng, and on nothing else": "cdf21009"
-    }
-}
+hints = [
+    [
+        "Your picks are independent of each other, so some of the budget goes on repeats. What does your way of drawing do by default?",
+        {
+            "five of six combinations": "veea6b",
+            "a budget larger than the grid": "veea6b",
+            "the picks depend on rng, and on nothing else": "veea6b"
+        }
+    ],
+    [
+        "NumPy cannot draw ten different things out of three. The docstring says what to do then.",
+        {
+            "a budget larger than the grid": "v95c3a"
+        }
+    ],
+    [
+        "Every generator gives you the same combinations. Do you take the start of the grid, or make a generator of your own with a fixed seed?",
+        {
+            "the picks depend on rng, and on nothing else": "v4096a"
+        }
+    ],
+    [
+        "The same seed should repeat the search. `np.random` and `random` have their own streams, which know nothing of the generator that you were given.",
+        {
+            "the picks depend on rng, and on nothing else": "v8b512"
+        }
+    ],
+    [
+        "Return the history of the search as it happened. The caller will find the best.",
+        {
+            "five of six combinations": "vcdf21",
+            "the picks depend on rng, and on nothing else": "vcdf21"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

@@ -18,7 +18,7 @@ def tune(sklearn_grid_search, model, *args):
 
 
 def finds(sklearn_grid_search, wanted, model, grid, scoring, *data):
-    shown = f"sklearn_grid_search({type(model).__name__}(…), {grid}, {scoring!r}, …)"
+    shown = f"sklearn_grid_search({type(model).__name__}(\u2026), {grid}, {scoring!r}, \u2026)"
     outcome = call.probe(tune, sklearn_grid_search, model, grid, scoring, *data, shown=shown)
     result, untouched = outcome.parts("result", "model")
     outcome.named("", result.data).equals(wanted, "best_params", "best_score", "predictions")
@@ -48,23 +48,35 @@ cases = [constant, two_questions]
 del constant, two_questions
 
 # How each common mistake fails the cases above.
-hints = {
-    "Unless told otherwise, `GridSearchCV` uses the model's own score, which for a regressor is R².": {
-        "which constant tip is the better guess?": "527f7616"
-    },
-    "`GridSearchCV` makes five folds unless told otherwise. How many does the docstring ask for?": {
-        "which constant tip is the better guess?": "484c0cca"
-    },
-    "Turning it back into an error is right for a report. This function returns the score as scikit-learn gives it.": {
-        "which constant tip is the better guess?": "aa3e248d"
-    },
-    "The search works on copies, and has already refitted the best of them. Let it predict.": {
-        "which constant tip is the better guess?": "1f218d50",
-        "early and late customers come back, which takes two questions": "1f218d50"
-    }
-}
+hints = [
+    [
+        "Unless told otherwise, `GridSearchCV` uses the model's own score, which for a regressor is R\xb2.",
+        {
+            "which constant tip is the better guess?": "v527f7"
+        }
+    ],
+    [
+        "`GridSearchCV` makes five folds unless told otherwise. How many does the docstring ask for?",
+        {
+            "which constant tip is the better guess?": "v484c0"
+        }
+    ],
+    [
+        "Turning it back into an error is right for a report. This function returns the score as scikit-learn gives it.",
+        {
+            "which constant tip is the better guess?": "vaa3e2"
+        }
+    ],
+    [
+        "The search works on copies, and has already refitted the best of them. Let it predict.",
+        {
+            "which constant tip is the better guess?": "v1f218",
+            "early and late customers come back, which takes two questions": "v1f218"
+        }
+    ]
+]
 
 
 @test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
 def check(env):
-    review(env, cases, hints)  # The test is fine. What follows is about your function.
+    review(env, cases, hints)

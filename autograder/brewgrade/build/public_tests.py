@@ -41,6 +41,7 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
         problem = f'A test file needs `OK_FORMAT = False` and `name = "{file.path.stem}"`.'
         raise AuthoringError(file.path, 1, problem)
     cases: list[CaseSource] = []
+    given: dict[str | None, object]
     for function in file.functions:
         match function.decorator_list:
             case [ast.Call(ast.Attribute(attr=kind), [first])] if kind in _SWEEPS:
