@@ -15,7 +15,7 @@ import numpy as np
 
 from brewgrade.checks.names import used_names
 
-_MOST_NUMBERS = 400
+_MOST_NUMBERS, _MOST_CHARACTERS = 300, 800  # Of one array.
 
 
 class Built:
@@ -75,14 +75,14 @@ class _Writer:
         return f"[{inside}]" if isinstance(items, list) else f"set([{inside}])"
 
     def _array(self, array: np.ndarray) -> str:
-        if array.size > _MOST_NUMBERS:
+        items = array.tolist() if array.size <= _MOST_NUMBERS else None
+        if items is None or len(written := self.value(items)) > _MOST_CHARACTERS:
             return f"<array of shape {array.shape}>"
-        items = array.tolist()
         kind = {"int64": "int", "float64": "float"}.get(array.dtype.name, repr(str(array.dtype)))
         if not array.size and array.ndim > 1:
             return f"np.zeros({array.shape}, dtype={kind})"
         is_implied = array.dtype != object and np.array(items).dtype == array.dtype
-        return f"np.array({self.value(items)}{'' if is_implied else f', dtype={kind}'})"
+        return f"np.array({written}{'' if is_implied else f', dtype={kind}'})"
 
     def _object(self, value: Any) -> str:
         kind = type(value)
