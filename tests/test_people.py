@@ -37,7 +37,7 @@ def sheet(tmp_path):
     ("text", "ada", "row", "bobs_key"),
     [
         (CANVAS, Student("101", "renamed", "canvas", "101"), 2, "102"),
-        (MOODLE, Student("Ada", "Ada", "moodle", "71"), 0, "Bob Sample"),
+        (MOODLE, Student("Ada", "Ada Example", "moodle", "71"), 0, "Bob Sample"),
         (BLACKBOARD, Student("AEX", "", "blackboard", "AEX"), 0, "bsa"),
         (BRIGHTSPACE, Student("Ada Example", "Ada Example", "brightspace", "55"), 0, "Bob Sample"),
         (GRADESCOPE, Student("a@example.edu", "", "gradescope"), 0, "b@example.edu"),

@@ -75,8 +75,8 @@ def test_it_agrees_with_the_csv_module(tmp_path_factory, pairs, delimiter, value
     ("data", "said"),
     [
         (b"\n,,\n", "empty"),
-        ("Name\nZoë".encode("cp1252"), "CSV UTF-8"),
-        ("Name\nAda".encode("utf-16-le"), "CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(64), "Save it again"),
+        (b"PK\3\4 cut off", "Save it again"),
         (b'ID,Name\n1,"Ada\n2,Bob\n', "line 2"),
     ],
 )

@@ -1,28 +1,36 @@
 """Which row of a roster or an exported gradebook is which student. It never guesses."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from brewgrade import moodle
 from brewgrade.errors import UserError
 from brewgrade.model import Platform, Student
 from brewgrade.sheets import HEADINGS, Sheet
+from brewgrade.spelling import bare, fold_id, fold_name, same_name, spellings, unpadded
 
 # The kinds of id in a sheet that can equal an id from each platform's download, best first.
 _JOINS: dict[Platform, tuple[str, ...]] = {
-    "plain": ("login", "number", "id", "email", "mailbox"),
-    "canvas": ("id",),
+    "plain": ("login", "number", "id", "canvas", "email", "mailbox"),
+    "canvas": ("canvas", "id"),
     "moodle": ("participant",),
     "blackboard": ("login", "number", "id"),
-    "brightspace": (),
+    "brightspace": ("number", "login", "id"),
     "gradescope": ("email", "number", "id"),
 }
-# Moodle translates the word, but keeps the number after it.
-_PARTICIPANT = re.compile(r"(?:[A-Z][a-z]{3}|[^\x00-\x7f]|\w[^\x00-\x7f])\D*(\d+)")
+# Those that surely mean the same on both sides. Any other needs the names to bear it out: a column
+# titled ID may hold any number, and the number of a Moodle folder may be a team's.
+_CERTAIN: dict[Platform, tuple[str, ...]] = {
+    "plain": _JOINS["plain"],
+    "canvas": ("canvas",),
+    "blackboard": ("login",),
+    "gradescope": ("email", "number"),
+}
 # Canvas adds this one to a course when a teacher tries its Student View.
 _TEST_STUDENT = ("Student, Test", "Test Student")
+Clue = tuple[str, str]  # A kind of id, or "name", and its value.
 
 
 @dataclass(frozen=True)
@@ -50,7 +58,10 @@ class _Person:
 
 def platform_of(sheet: Sheet) -> Platform:
     """The platform that exported this sheet, or "plain" for any other list."""
-    if all(sheet.columns(title) for title in ("Student", "ID", "Section")):
+    has_names = sheet.columns("Student") or (
+        sheet.columns("LastName") and sheet.columns("SIS Login ID")
+    )
+    if has_names and sheet.columns("ID") and sheet.columns("Section"):
         return "canvas"
     if sheet.columns("End-of-Line Indicator", "OrgDefinedId"):
         return "brightspace"
@@ -60,10 +71,7 @@ def platform_of(sheet: Sheet) -> Platform:
         return "blackboard"
     if sheet.columns("SID") and sheet.columns("Email"):
         return "gradescope"
-    could_be_worksheet = sheet.columns("Identifier") == [0] or len(sheet.header) >= 6
-    if could_be_worksheet and sheet.rows and all(_PARTICIPANT.fullmatch(r[0]) for r in sheet.rows):
-        return "moodle"
-    return "plain"
+    return "moodle" if moodle.is_worksheet(sheet) else "plain"
 
 
 class People:
@@ -71,30 +79,82 @@ class People:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self._platform = platform_of(sheet)
-        self._people = _read_people(sheet, self._platform)
+        self.platform = platform_of(sheet)
+        self._people = _read_people(sheet, self.platform)
         self.names = {person.row: person.name for person in self._people}
         self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
         for person in self._people:
             for kind, value in person.ids:
-                self._index[kind, _fold_id(value)].add(person.row)
-                self._index[f"unpadded {kind}", _unpadded(value)].add(person.row)
-            for spelling in _spellings(person.name):
+                self._index[kind, fold_id(value)].add(person.row)
+                self._index[f"unpadded {kind}", unpadded(value)].add(person.row)
+            for spelling in spellings(person.name):
                 self._index["name", spelling].add(person.row)
+
+    def lists(self, key: str) -> bool:
+        """Whether this is someone's id, login, email or name."""
+        clues = _clues(Student(key), self.platform)
+        return any(clue in self._index for some in clues for clue in some)
+
+    def teams(self, students: Sequence[Student]) -> dict[str, dict[int, str]]:
+        """By key, the Moodle folders that are teams': each member's row, with the team's name."""
+        if self.platform != "moodle":
+            return {}
+        folders = {s.key: s for s in students if s.platform == "moodle" and _is_own_folder(s)}
+        teams = moodle.Worksheet(self.sheet).teams({s.name for s in folders.values()})
+        people = [s for s in folders.values() if self._bears_out(s, ("participant", s.platform_id))]
+        if len(people) > len(teams):  # Some other column happens to hold a student's name.
+            return {}
+        uses = Counter(s.name for s in folders.values())
+        return {
+            key: teams[s.name]
+            for key, s in folders.items()
+            if s.name in teams and uses[s.name] == 1
+        }
+
+    def _bears_out(self, student: Student, clue: Clue) -> bool:
+        """Whether the row with this id has the student's name. A nameless list cannot differ."""
+        listed = [self.names[row] for row in self._index.get(clue, ())]
+        if student.platform == "moodle" and listed:  # With hidden identities, all have one name.
+            first = self.sheet.rows[min(self._index[clue])][0]
+            listed.append(moodle.participant(first)[0])
+        return any(not (name and student.name) or same_name(student.name, name) for name in listed)
+
+    def _trusted(self, students: Sequence[Student]) -> dict[str, list[list[Clue]]]:
+        """By key, the clues that are in the sheet and can be believed, from strong to weak."""
+        found = {
+            s: [[clue for clue in some if clue in self._index] for some in _clues(s, self.platform)]
+            for s in students
+        }
+        # A column is of the right kind if most names agree, though one student's has changed.
+        votes: Counter[tuple[Platform, str]] = Counter()
+        for student, (exact, *_) in found.items():
+            for clue in exact if student.platform not in ("plain", "moodle") else ():
+                votes[student.platform, clue[0]] += 1 if self._bears_out(student, clue) else -2
+
+        def is_trusted(student: Student, clue: Clue) -> bool:
+            kind = clue[0].removeprefix("unpadded ")
+            is_certain = kind in ("name", *_CERTAIN.get(student.platform, ()))
+            return is_certain or votes[student.platform, kind] > 0 or self._bears_out(student, clue)
+
+        return {
+            student.key: [[clue for clue in some if is_trusted(student, clue)] for some in clues]
+            for student, clues in found.items()
+        }
 
     def match(self, students: Sequence[Student], keys: Mapping[int, str] | None = None) -> Matching:
         """Join by id, and by name only where no id can join and the name is unique on both sides.
 
         Someone in the sheet who matches no student gets the key that `keys` has for their row.
         """
-        index, platform, keys = self._index, self._platform, keys or {}
+        index, platform, keys = self._index, self.platform, keys or {}
         students = list({student.key: student for student in students}.values())
-        clues = {student.key: _clues(student, platform) for student in students}
+        teams = self.teams(students)
+        clues = self._trusted([student for student in students if student.key not in teams])
         rows: dict[str, int] = {}
         doubtful: set[int] = set()
         joined_on: Counter[str] = Counter()
         for strength in range(3):
-            found = {key: [c for c in some[strength] if c in index] for key, some in clues.items()}
+            found = {key: some[strength] for key, some in clues.items()}
             wanted = {key: {r for clue in c for r in index[clue]} for key, c in found.items() if c}
             claims = Counter([*rows.values(), *(row for some in wanted.values() for row in some)])
             for key, candidates in wanted.items():
@@ -114,7 +174,14 @@ class People:
         }
         left = {row: replace(s, key=keys[row]) if row in keys else s for row, s in left.items()}
         new = {row: student for row, student in left.items() if row not in keys}
-        left |= _with_free_keys(new, [*keys.values(), *(student.key for student in students)])
+        left |= _with_free_keys(
+            new,
+            [
+                *keys.values(),
+                *(student.key for student in students),
+                *(s.name for s in students if s.platform == "moodle"),
+            ],
+        )
         return Matching(
             rows,
             left,
@@ -129,8 +196,13 @@ def match(sheet: Sheet, students: Sequence[Student]) -> Matching:
 
 def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
     columns = {kind: sheet.columns(*titles) for kind, titles in HEADINGS.items()}
-    if platform == "moodle" and not columns["name"] and len(sheet.header) > 1:
-        columns["name"] = [1]
+    is_blind = platform == "moodle" and moodle.Worksheet(sheet).is_blind
+    if platform == "moodle":
+        columns["name"] = columns["name"] or [0 if is_blind else 1][: len(sheet.header) - 1]
+        for kind in "id", "login":  # The first column may have such a title, but is neither.
+            columns[kind] = [column for column in columns[kind] if column]
+    elif platform == "canvas":
+        columns["canvas"], columns["id"] = columns["id"], []
     if not any(columns.values()):
         raise UserError(
             f"{sheet.path} has no column that names students. "
@@ -142,37 +214,41 @@ def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
         name = " ".join(cells["first"][:1] + cells["last"][:1])
         if cells["name"] and not (cells["first"] and cells["last"]):
             name = cells["name"][0]
-        ids = [(k, _bare(value)) for k in ("id", "number", "login", "email") for value in cells[k]]
+        ids = [(k, bare(value)) for k in _JOINS["plain"] for value in cells.get(k, ())]
         ids += [("mailbox", address.partition("@")[0]) for address in cells["email"]]
+        is_person = bool(name or ids) and fold_name(name) != "pointspossible"
         if platform == "moodle":
-            ids.append(("participant", re.findall(r"\d+", row[0])[-1]))
-        # Canvas puts rows such as Points Possible under its header.
-        is_person = (
-            cells["id"] and name not in _TEST_STUDENT if platform == "canvas" else name or ids
-        )
+            word, participant = moodle.participant(row[0])
+            ids.append(("participant", participant))
+            name, is_person = word if is_blind else name, bool(participant)
+        elif platform == "canvas":  # It puts rows with no id, and a translated label, at the top.
+            is_person = bool(cells["canvas"]) and name not in _TEST_STUDENT
         if is_person and row != sheet.header and re.search(r"\w", "".join(row)):
             # Someone in two sections may be listed twice.
             people.setdefault((name, *ids) if ids else number, _Person(number, name, tuple(ids)))
     return list(people.values())
 
 
-def _clues(student: Student, sheet_platform: Platform) -> list[list[tuple[str, str]]]:
+def _clues(student: Student, sheet_platform: Platform) -> list[list[Clue]]:
     """What to look a student up by, from strong to weak."""
     kinds = _JOINS[student.platform]
     ids = [value for value in (student.platform_id, student.key) if value]
-    id_must_join = kinds and student.platform == sheet_platform != "plain"
-    name = _fold_name(student.name or student.key)
+    if student.platform == "brightspace":  # Its own id is in no sheet, but a student number is.
+        ids = [value for value in ids[:1] if f" - {value} - " in student.upload_name]
+    id_must_join = student.platform == sheet_platform not in ("plain", "brightspace")
+    id_must_join &= bool(student.platform_id)
+    name = fold_name(student.name or student.key)
     return [
-        [(kind, _fold_id(value)) for kind in kinds for value in ids],
+        [(kind, fold_id(value)) for kind in kinds for value in ids],
         # A spreadsheet drops the zeros in front of a number.
-        [(f"unpadded {kind}", _unpadded(value)) for kind in kinds for value in ids],
+        [(f"unpadded {kind}", unpadded(value)) for kind in kinds for value in ids],
         [] if id_must_join else [("name", name)],
     ]
 
 
 def _as_student(person: _Person, platform: Platform, joined_on: list[str]) -> Student:
     """Someone with no submission, under the key that their submission would most likely get."""
-    platform_id = person.first_id(*_JOINS[platform])
+    platform_id = "" if platform == "brightspace" else person.first_id(*_JOINS[platform])
     if platform in ("moodle", "brightspace") or (platform == "plain" and joined_on[:1] == ["name"]):
         key = person.name
     elif platform == "plain":
@@ -186,34 +262,16 @@ def _as_student(person: _Person, platform: Platform, joined_on: list[str]) -> St
 
 
 def _with_free_keys(students: dict[int, Student], taken: Iterable[str]) -> dict[int, Student]:
+    """Namesakes get their id or their row in brackets."""
     uses = Counter(key.casefold() for key in [*set(taken), *(s.key for s in students.values())])
     return {
-        row: replace(s, key=f"{s.key} (row {row + 1})") if uses[s.key.casefold()] > 1 else s
+        row: replace(s, key=f"{s.key} ({s.platform_id or f'row {row + 1}'})")
+        if uses[s.key.casefold()] > 1
+        else s
         for row, s in students.items()
     }
 
 
-def _bare(value: str) -> str:
-    """An id without what keeps it text in a spreadsheet: `#007`, `'007` or `="007"`."""
-    return re.sub(r"""^[#']|^="(.*)"$""", r"\1", value)
-
-
-def _fold_id(value: str) -> str:
-    return unicodedata.normalize("NFC", value).casefold()
-
-
-def _unpadded(value: str) -> str:
-    return re.sub(r"^0*(\d+?)(?:\.0+)?$", r"\1", _fold_id(value)) if len(value) < 40 else value
-
-
-def _fold_name(name: str) -> str:
-    """Platforms drop spaces, punctuation and accents when they put a name into a file's name."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    letters = "".join(c for c in plain if unicodedata.category(c)[0] in "LMN")
-    return letters or plain
-
-
-def _spellings(name: str) -> set[str]:
-    """The name with the family name first and last, wherever that begins."""
-    parts = name.split(",", 1) if "," in name else name.split()
-    return {_fold_name("".join(parts[i:] + parts[:i])) for i in range(len(parts))}
+def _is_own_folder(student: Student) -> bool:
+    """A team's member has the team's folder, which does not bear their name."""
+    return student.upload_name.startswith(student.name)

@@ -1,14 +1,21 @@
-"""Class lists and gradebooks in CSV, as spreadsheets and learning platforms save them."""
+"""Class lists and gradebooks as spreadsheets and learning platforms save them: text or .xlsx."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from itertools import islice
+from math import inf
 from pathlib import Path
 from statistics import median_high
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from brewgrade.errors import UserError
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 MAX_SHEET_MB = 20
 # Titles of the columns that say who a row is about. They also tell the header from a title row.
@@ -22,12 +29,16 @@ HEADINGS = {
     "last": ("last name", "family name", "surname", "last"),
 }
 _HEADER_WITHIN = 30  # Rows from the top.
+# What Excel and Notepad write. Given every code page, a short list of names fits a wrong one.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
+_ENCODINGS += ["cp932", "gb18030", "cp949"]
 
 
 class _Field(NamedTuple):
     value: str
     start: int
     end: int
+    row: int  # Counting from 1, with the empty ones.
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,8 @@ class Sheet:
     rows: tuple[tuple[str, ...], ...]
     text: str = field(repr=False)
     _fields: tuple[list[_Field], ...] = field(repr=False)
+    _encoding: str = "utf_8"
+    _workbook: bytes = field(default=b"", repr=False)  # The .xlsx file, if it came from one.
 
     def columns(self, *titles: str) -> list[int]:
         """The columns with one of these titles, whatever their case, spaces and punctuation."""
@@ -47,13 +60,24 @@ class Sheet:
         return [i for title in titles for i, other in enumerate(found) if other == _fold(title)]
 
     def with_cells(self, values: Mapping[tuple[int, int], str]) -> bytes:
-        """The file with new values at (row, column), and every other byte as it was."""
+        """The file in its own format, with new values at (row, column) and the rest as it was."""
+        return self._filled_workbook(values) if self._workbook else self._filled_text(values)
+
+    def _filled_workbook(self, values: Mapping[tuple[int, int], str]) -> bytes:
+        workbook = _open_workbook(self._workbook, self.path, formulas=True)
+        for (row, column), value in values.items():
+            cell = workbook.worksheets[0].cell(self._fields[row][0].row, column + 1)
+            cell.value = value if (points := number(value)) is None else float(points)
+        workbook.save(saved := io.BytesIO())
+        return saved.getvalue()
+
+    def _filled_text(self, values: Mapping[tuple[int, int], str]) -> bytes:
         pieces, done = [], 0
         widths: dict[int, int] = {}
         for (row, column), value in sorted(values.items()):
             fields = self._fields[row]
             if column < len(fields):
-                _, start, end = fields[column]
+                _, start, end, _ = fields[column]
                 padding = ""
             else:  # Some programs leave out the empty cells at the end of a row.
                 start = end = fields[-1].end
@@ -64,11 +88,22 @@ class Sheet:
                 value = '"' + value.replace('"', '""') + '"'
             pieces += [self.text[done:start], padding, value]
             done = end
-        return "".join([*pieces, self.text[done:]]).encode()
+        return "".join([*pieces, self.text[done:]]).encode(self._encoding)
 
 
 def read_sheet(path: Path) -> Sheet:
-    return parse_sheet(_read_text(path), path)
+    try:
+        if path.stat().st_size > MAX_SHEET_MB * 2**20:
+            raise UserError(f"{path} is larger than the limit for a sheet, {MAX_SHEET_MB} MB.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+    if data.startswith(b"PK\3\4"):
+        rows = _open_workbook(data, path, formulas=False).worksheets[0].values
+        csv.writer(table := io.StringIO(), lineterminator="\n").writerows(rows)
+        return replace(parse_sheet(table.getvalue(), path), _workbook=data)
+    text, encoding = decode(data, path)
+    return replace(parse_sheet(text, path), _encoding=encoding)
 
 
 def parse_sheet(text: str, path: Path) -> Sheet:
@@ -92,32 +127,51 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"[\t\r]|\s*[-=+@]", cell) else cell
 
 
-def _read_text(path: Path) -> str:
+def number(text: str) -> Decimal | None:
+    """Reads 12.5, 12,5 and 1,000.00. A lone comma before three digits sets off thousands."""
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
+        return Decimal(text.replace(",", ""))
+    if re.fullmatch(r"(\d+|\d{1,3}(\.\d{3})+),\d+", text):
+        return Decimal(text.replace(".", "").replace(",", "."))
+    return Decimal(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
+
+
+def decode(data: bytes, path: Path) -> tuple[str, str]:
+    """The text, with any byte-order mark, and the encoding that gives the same bytes back."""
+    from charset_normalizer import from_bytes
+
+    fitting = from_bytes(data, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    # Nothing is valid UTF-8 by chance, however odd its names look.
+    found = min(fitting, key=lambda m: (m.encoding != "utf_8" or "\0" in str(m), m), default=None)
+    if found is None or "\0" in str(found):
+        raise UserError(f"{path} is not text that can be read. Save it again as UTF-8.")
+    encoding = found.encoding
+    if encoding in ("utf_16", "utf_32"):  # These would drop the mark, and forget the byte order.
+        encoding += "_le" if data.startswith(b"\xff") else "_be"
+    return data.decode(encoding), encoding
+
+
+def _open_workbook(data: bytes, path: Path, formulas: bool) -> "Workbook":
+    from openpyxl import load_workbook
+
     try:
-        if path.stat().st_size > MAX_SHEET_MB * 2**20:
-            raise UserError(f"{path} is larger than the limit for a sheet, {MAX_SHEET_MB} MB.")
-        text = path.read_bytes().decode()
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UserError(f'{path} is not UTF-8 text. Save it again as "CSV UTF-8".')
-    return text
+        return load_workbook(io.BytesIO(data), data_only=not formulas)
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise.
+        raise UserError(f"{path} cannot be read. Save it again as .xlsx or as CSV.") from None
 
 
 def _split(text: str, delimiter: str) -> Iterator[list[_Field]]:
     """The non-empty rows. The csv module would not say where in the text each cell lies."""
     plain = rf"[^{delimiter}\r\n]*"
-    cells = re.compile(rf'( *"((?:[^"]++|"")*+)" *|{plain})([{delimiter}\r\n]|\Z)')
-    row = []
+    cells = re.compile(rf'( *"([^"]*(?:""[^"]*)*)" *|{plain})([{delimiter}\r\n]|\Z)')
+    row, count = [], 1
     for match in cells.finditer(text, 1 if text.startswith("\ufeff") else 0):
         value = match[1] if match[2] is None else match[2].replace('""', '"')
-        row.append(_Field(value.strip(), *match.span(1)))
+        row.append(_Field(value.strip(), *match.span(1), count))
         if match[3] != delimiter:
             if any(cell.value for cell in row):
                 yield row
-            row = []
+            row, count = [], count + 1
 
 
 def _fitness(text: str, delimiter: str) -> tuple[int, int, int]:

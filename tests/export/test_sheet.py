@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from brewgrade.export.columns import number
 from brewgrade.model import Status, Student
+from brewgrade.sheets import number
 from tests.gradebook.synthetic import mark, put, run
 
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from brewgrade.intake import names, read_class
+from brewgrade.intake.times import read_time
 from tests.intake.handins import COURSE, GOOD, zipped
 
 fuzz = settings(derandomize=True, max_examples=80, deadline=None)
@@ -42,9 +43,35 @@ def test_awkward_canvas_names(entry, user, file, late):
     assert (label.student.key, label.file, label.late) == (user, file, late)
 
 
-def test_a_brightspace_date_in_another_language_gives_no_time():
-    label = names.brightspace("55-900 - Ada Example - 20 septembre 2026 2235 - hw.ipynb")
-    assert (label.student.name, label.file, label.submitted_at) == ("Ada Example", "hw.ipynb", None)
+@pytest.mark.parametrize(
+    "when",
+    ["Oct 7, 2026 905 PM", "7 October, 2026 0905 PM", "7 octobre 2026 2105", "2026-10-07 2105"],
+)
+@pytest.mark.parametrize("who", ["Ada Ex-Ample ", "Ada Ex-Ample", "S0042 - Ada Ex-Ample"])
+def test_a_brightspace_name_in_any_locale(when, who):
+    label = names.brightspace(f"55-900 - {who}- {when} - week 2026 1030.ipynb")
+    assert (label.student.name, label.file) == ("Ada Ex-Ample", "week 2026 1030.ipynb")
+    assert label.submitted_at == datetime(2026, 10, 7, 21, 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wednesday, 14 April 2027, 4:05 PM",
+        "Mittwoch, 14. April 2027, 16:05",
+        "14 Nisan 2027, Çarşamba, 4:05 ÖS",
+        "2027年 04月 14日(水曜日) 16:05",
+        "14/04/2027 16:05",
+        "4/14/27, 4:05 PM",
+    ],
+)
+def test_a_time_in_any_language(text):
+    assert read_time(text) == datetime(2027, 4, 14, 16, 5)
+
+
+@pytest.mark.parametrize("text", ["03/04/2027 16:05", "-", "", "16:05", "14 April 2027"])
+def test_a_time_is_never_guessed(text):
+    assert read_time(text) is None
 
 
 @fuzz

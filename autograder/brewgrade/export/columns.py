@@ -5,7 +5,8 @@ from decimal import Decimal
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.model import Platform
-from brewgrade.sheets import HEADINGS, Sheet
+from brewgrade.moodle import Worksheet
+from brewgrade.sheets import HEADINGS, Sheet, number
 
 # What Canvas, Blackboard and Brightspace add to the title that the instructor knows.
 DECORATION = re.compile(r"\s*(?:\(\d+\)|\[[^\[\]]*\]\s*\|\d+|Points Grade(?:\s*<.*>)?)$")
@@ -39,7 +40,12 @@ def maximum_of(sheet: Sheet, column: int, platform: Platform) -> Decimal:
         who = sheet.columns("ID")[0]
         stated = {r[column] for r in sheet.rows if not r[who] and re.fullmatch(NUMBER, r[column])}
     elif platform == "moodle":  # In the next column, whose title may be translated.
-        stated = {cell for row in sheet.rows for cell in row[column + 1 : column + 2] if cell}
+        stated = {
+            cell
+            for row in Worksheet(sheet).rows.values()
+            for cell in row[column + 1 : column + 2]
+            if cell
+        }
     elif (found := MAXIMUM_IN_TITLE.search(title)) and not NOT_IN_POINTS.search(title):
         stated = {found[1] or found[2]}
     if len(stated) == 1 and (maximum := number(stated.pop())):
@@ -48,15 +54,6 @@ def maximum_of(sheet: Sheet, column: int, platform: Platform) -> Decimal:
         f"{sheet.path} does not say how many points {title!r} is out of. "
         "If that is the right column, give the number with --maximum."
     )
-
-
-def number(text: str) -> Decimal | None:
-    """Reads 12.5, 12,5 and 1,000.00. A lone comma before three digits sets off thousands."""
-    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text):
-        return Decimal(text.replace(",", ""))
-    if re.fullmatch(r"(\d+|\d{1,3}(\.\d{3})+),\d+", text):
-        return Decimal(text.replace(".", "").replace(",", "."))
-    return Decimal(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
 
 
 def decimal_mark(sheet: Sheet, column: int) -> str:

@@ -1,24 +1,25 @@
 """Fill in one column of the instructor's own exported gradebook, and change nothing else."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from decimal import Decimal
-from pathlib import Path
 
 from brewgrade.errors import UserError
-from brewgrade.export.columns import decimal_mark, find_column, maximum_of, number
-from brewgrade.model import Status
-from brewgrade.people import match, platform_of
-from brewgrade.reports.files import write_file
-from brewgrade.scoring.grades import ClassGrades, Grade
+from brewgrade.export.columns import decimal_mark, find_column, maximum_of
+from brewgrade.model import Status, Student
+from brewgrade.people import People
+from brewgrade.scoring.grade import Grade
+from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import rounded, show
-from brewgrade.sheets import read_sheet
+from brewgrade.sheets import number
 
 EXCUSED = "EX"  # Canvas's word. The other platforms have none in their sheets.
 
 
 @dataclass(frozen=True)
 class Filled:
+    content: bytes
     column: str
     maximum: Decimal
     count: int
@@ -27,60 +28,98 @@ class Filled:
 
 def fill_sheet(
     grades: ClassGrades,
-    source: Path,
+    people: People,
     title: str,
-    target: Path,
     autograded_only: bool = False,
     maximum: float | None = None,
+    handed_in_again: Collection[str] = (),
 ) -> Filled:
     possible = grades.possible if autograded_only else grades.final_possible
     if not possible:
         raise UserError(f"{grades.assignment.name} has no points to export.")
-    sheet = read_sheet(source)
-    platform, column = platform_of(sheet), find_column(sheet, title)
+    sheet, platform = people.sheet, people.platform
+    column = find_column(sheet, title)
     out_of = Decimal(str(maximum)) if maximum else maximum_of(sheet, column, platform)
-    matching = match(sheet, [grade.student for grade in grades.grades.values()])
-    if not matching.rows:
-        raise UserError(
-            f"No one in {source} is among the students of {grades.assignment.name}. "
-            "Is it this class's sheet, from the platform that the submissions came from?"
-        )
-
     mark = decimal_mark(sheet, column)
-    cells, remarks = {}, defaultdict(list)
-    for key, row in sorted(matching.rows.items()):
-        grade, old = grades.grades[key], sheet.rows[row][column]
+
+    owners, remarks = _owners(grades, people)
+    cells = {}
+    for row, (grade, who) in sorted(owners.items(), key=lambda pair: pair[1][1]):
+        old = sheet.rows[row][column]
         score = grade.final_autograded if autograded_only else grade.final
         if old.upper() == EXCUSED:
-            remarks["Left alone, excused in the sheet"].append(str(grade.student))
+            remarks["Left alone, excused in the sheet"].append(who)
         elif grade.excused and platform == "canvas":
             cells[row, column] = EXCUSED
+        elif grade.student.key in handed_in_again:
+            remarks["Left alone, handed in again (grade a new download with --roster)"].append(who)
         elif score is None:
-            remarks[f"Left alone, {_why_no_score(grade)}"].append(str(grade.student))
+            remarks[f"Left alone, {_why_no_score(grade)}"].append(who)
         else:
             scaled = rounded(score * out_of / possible)
-            text = show(scaled) if scaled <= out_of else str(out_of)
+            is_capped = scaled > out_of and (score <= possible or platform == "moodle")
+            text = f"{out_of.normalize():f}" if is_capped else show(scaled)
             cells[row, column] = text.replace(".", mark)
-            if number(old) not in (None, scaled):
-                remarks["Filled in over a different grade"].append(
-                    f"{grade.student}: {old} -> {cells[row, column]}"
-                )
+            if is_capped and score > possible:
+                remarks["Filled in without the bonus: Moodle skips a grade so high"].append(who)
+            if number(old) not in (None, number(text)):
+                change = f"{who}: {old} -> {cells[row, column]}"
+                remarks["Filled in over a different grade"].append(change)
             if grade.days_late is None:
-                remarks["Filled in, marked late, with nothing deducted"].append(str(grade.student))
+                remarks["Filled in, marked late, with nothing deducted"].append(who)
+    content = sheet.with_cells(cells)
+    return Filled(content, sheet.header[column], out_of, len(cells), dict(sorted(remarks.items())))
+
+
+def _owners(
+    grades: ClassGrades, people: People
+) -> tuple[dict[int, tuple[Grade, str]], dict[str, list[str]]]:
+    """By row, the grade that belongs there and whose it is. Then who is left over on each side."""
+    students = [grade.student for grade in grades.grades.values()]
+    matching, teams = people.match(students), people.teams(students)
+    owners = {
+        row: (grades.grades[key], str(grades.grades[key].student))
+        for key, row in matching.rows.items()
+    }
+    if teams:
+        _refuse_terms_for_members(grades, [grades.grades[key].student for key in teams], people)
+    for key, members in teams.items():
+        for row, team in members.items():
+            if row not in owners or owners[row][0].status == Status.MISSING:
+                owners[row] = grades.grades[key], f"{people.names[row]}, of {team}"
+    if not owners:
+        raise UserError(
+            f"No one in {people.sheet.path} is among the students of {grades.assignment.name}. "
+            "Is it this class's sheet, from the platform that the submissions came from?"
+        )
+    remarks = defaultdict(list)
     for student in matching.unknown:
-        remarks["Not exported, no row in the sheet is surely theirs"].append(str(student))
-    for student in matching.unmatched:
-        remarks["Left alone, no submission is surely theirs"].append(str(student))
-    write_file(target, sheet.with_cells(cells))
-    return Filled(sheet.header[column], out_of, len(cells), dict(sorted(remarks.items())))
+        if student.key not in teams:
+            remarks["Not exported, no row in the sheet is surely theirs"].append(str(student))
+    for row, student in matching.left.items():
+        if row not in owners:
+            remarks["Left alone, no submission is surely theirs"].append(str(student))
+    return owners, remarks
+
+
+def _refuse_terms_for_members(grades: ClassGrades, teams: list[Student], people: People) -> None:
+    """A team that was graded as one student has one grade, whatever was granted to a member."""
+    named = {*grades.terms.excused, *grades.terms.extensions, *grades.terms.days_late}
+    if others := named - {team.key for team in teams}:
+        raise UserError(
+            f"The policy names {min(others)}, but the teams were graded without their members. "
+            f"Grade the download again with --roster {people.sheet.path}, and then export."
+        )
 
 
 def _why_no_score(grade: Grade) -> str:
     if grade.excused:
         return "excused"
+    if causes := sorted({hold.cause for hold in grade.holds.values()}):
+        return f"held for {', '.join(causes)} (the report says how to settle it)"
     if grade.total is not None:
         return "written answers pending (--autograded-only leaves those out)"
     if grade.out_of_date:
-        return "out of date (grade their download again)"
+        return "out of date (run brewgrade regrade)"
     status = grade.status
     return f"not graded ({Status.ERROR if status == Status.GRADED else status})"

@@ -6,12 +6,14 @@ from brewgrade.intake.limits import Rejected
 from brewgrade.intake.notebooks import read_cells
 from brewgrade.intake.reading import Intake, read_class
 from brewgrade.intake.roster import apply_roster, read_roster
+from brewgrade.intake.templates import find_written
 
 __all__ = [
     "Identities",
     "Intake",
     "Rejected",
     "apply_roster",
+    "find_written",
     "is_earlier_attempt",
     "read_cells",
     "read_class",

@@ -4,8 +4,8 @@ import hashlib
 from collections.abc import Iterable, Sequence
 
 from brewgrade.intake import names
-from brewgrade.intake.contents import Item, Kind
-from brewgrade.intake.layout import OTTER_EXPORT
+from brewgrade.intake.contents import Item, Kind, combine
+from brewgrade.intake.names import OTTER_EXPORT
 from brewgrade.intake.templates import Template, Templates
 from brewgrade.model import Fate, FileNote, Status, Submission
 
@@ -76,14 +76,15 @@ def choose(
     submissions = []
     fates: dict[str, tuple[Fate, str, str]] = {}
     for name, candidates in by_assignment.items():
-        counting = _counting(candidates, templates[name])
+        counting, parts = _whole(candidates, templates[name])
         submission = _submission(name, counting, candidates)
         submissions.append(submission)
         for item in candidates:
-            if submission.work and item is counting[0]:
+            is_part = any(item is part for part in parts)
+            if is_part and submission.work:
                 fates[item.path] = "graded", "", name
                 fates |= dict.fromkeys(item.helpers, ("graded", f"It goes with {item.path}.", name))
-            elif any(item is other for other in counting):
+            elif is_part:
                 fates[item.path] = "reported", submission.reason, name
             elif item.work or item.label.moment < counting[0].label.moment:
                 fates[item.path] = "superseded", f"{counting[0].path} counts instead.", name
@@ -105,6 +106,21 @@ def _unused(item: Item, is_helper: bool) -> tuple[Fate, str, str]:
     if is_helper:
         return "superseded", "It goes with a notebook that was not graded.", ""
     return "reported", item.reason, item.assignment
+
+
+def _whole(candidates: list[Item], template: Template) -> tuple[list[Item], list[Item]]:
+    """What counts for an assignment, which may have several notebooks, and the files it is from."""
+    notebooks = sorted({item.notebook for item in candidates} - {""})
+    if not notebooks:
+        return (counting := _counting(candidates, template)), counting
+    each = [_counting([i for i in candidates if i.notebook == n], template) for n in notebooks]
+    if len(each) < len(template.notebooks):  # A damaged file may be one of those that are absent.
+        each += [[i] for i in candidates if i.kind is Kind.DAMAGED and not i.notebook]
+    for counting in each:
+        if len(counting) > 1 or not counting[0].work:
+            return counting, counting
+    parts = [item for [item] in each]
+    return [combine(parts, template)], parts
 
 
 def _counting(candidates: list[Item], template: Template) -> list[Item]:
@@ -151,7 +167,7 @@ def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -
         reason = f"{' and '.join(i.path for i in counting[:5])} differ. " + (
             "Extract the one that counts, keep its name, and grade it alone."
             if label.upload
-            else "Keep only the one that counts, or save it as <student>.ipynb and grade it alone."
+            else "Keep only the one that counts, or grade it alone with --student."
         )
     elif item.kind is Kind.DAMAGED and (earlier := [i for i in candidates if i.kind is Kind.WORK]):
         reason += f" An earlier attempt can be read: {earlier[-1].path}."
@@ -164,6 +180,7 @@ def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -
         status=status,
         reason=reason,
         written=item.written if len(counting) == 1 else {},
+        unclaimed=item.unclaimed if len(counting) == 1 else "",
         submitted_at=label.submitted_at,
         late=label.late,
         attempt=max(label.attempt, len(moments)),

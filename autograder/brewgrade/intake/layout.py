@@ -1,109 +1,157 @@
-"""Deal the files that arrived out to the students who handed them in."""
+"""Deal the files that arrived out to the students who handed them in.
+
+Go down through folders and zips to the level whose names tell students apart. There each entry
+is one student's, and whatever is inside it names nobody.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from brewgrade.errors import UserError
-from brewgrade.intake import limits, names, platforms
+from brewgrade.intake import limits, names, nbgrader_tree, platforms
 from brewgrade.intake.files import File, in_folder, in_zip, on_disk
 from brewgrade.intake.limits import Rejected
-from brewgrade.intake.names import Label
-from brewgrade.intake.platforms import Entries, Labels
+from brewgrade.intake.names import Dealt, Label
+from brewgrade.intake.owners import Owners
+from brewgrade.intake.platforms import Entries
+from brewgrade.model import Assignment, FileNote, Platform, Student
+from brewgrade.people import People
 
-Dealt = tuple[File, Label | None]  # A platform's own record belongs to no student.
 _WORK = re.compile(r"\.(ipynb|zip)\b", re.I)
-_WRAPPER = re.compile(r"(submissions( ?\(\d+\))?|assignment_\d+_export)(\.zip)?", re.I)
 _STUDENTS_BESIDE_A_DOWNLOAD = 3
-OTTER_EXPORT = re.compile(r"_(\d{4}_\d\d_\d\dT[\d_]+)(?=\.zip)")
+_WHOSE = "Its name does not say whose it is. Rename it, or grade it alone with --student."
 
 
-def deal(path: Path, assignments: tuple[str, ...]) -> list[Dealt]:
-    try:
-        files = _list(path, assignments)
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
-    except Rejected as fault:
-        raise UserError(f"Cannot read {path}. {fault}") from None
-    if not files:
-        raise UserError(f"{path} holds no files.")
-    entries = _entries(files)
-    return list(_deal(entries, platforms.label(entries), assignments))
+class Layout:
+    def __init__(
+        self, assignments: Sequence[Assignment], roster: People | None, platform: Platform | None
+    ) -> None:
+        """`platform` is what the instructor says that the download is."""
+        self.owners, self.platform = Owners(assignments, roster), platform
+        self._nbgrader = [each.name for each in assignments if each.origin.format == "nbgrader"]
+
+    def deal(self, path: Path, student: str | None = None) -> list[Dealt]:
+        try:
+            files = list(in_folder(path)) if path.is_dir() else [on_disk(path.resolve(), path.name)]
+            if not files:
+                raise UserError(f"{path} holds no files.")
+            if student:
+                return [(file, Label(Student(student))) for file in files]
+            dealt = self._deal_class(files) if path.is_dir() else self._deal_one(path, files[0])
+        except OSError as error:
+            raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+        except Rejected as fault:
+            raise UserError(f"Cannot read {path}. {fault}") from None
+        if self.platform and self.platform not in {s.platform for s in _students(dealt)}:
+            raise UserError(f"Nothing in {path} is named as in a download from {self.platform}.")
+        return dealt
+
+    def _deal_one(self, path: Path, file: File) -> list[Dealt]:
+        """The one file that the instructor gave: a student's, or a zip of the class."""
+        alone = list(self._deal([file], look_inside=False))
+        name, labelled = names.stem(file.name), any(s.upload_name for s in _students(alone))
+        is_own = labelled or self.owners.is_listed(name) or names.OTTER_EXPORT.search(file.name)
+        if file.is_zip and not is_own:
+            if not (files := in_zip(path)):
+                raise UserError(f"{path} holds no files.")
+            inside = self._deal_class(files)
+            several = self.owners.is_anyones(name) and len(_with_work(inside)) > 1
+            if self._named(inside) or several or not any(map(_is_work, files)):
+                return inside
+        if not labelled and self.owners.is_nobodys(name):
+            raise UserError(
+                f"The name of {path} does not say whose work it is. "
+                "Add --student with their key, id or login."
+            )
+        return alone
+
+    def _deal_class(self, files: list[File]) -> list[Dealt]:
+        dealt = list(self._deal(files))
+        if any(student.upload_name for student in _students(dealt)):
+            return dealt
+        return [
+            each for name in self._nbgrader for each in nbgrader_tree.deal(files, name)
+        ] or dealt
+
+    def _deal(self, files: list[File], look_inside: bool = True) -> Iterator[Dealt]:
+        """The contents of one folder."""
+        entries = _entries(files)
+        labels = platforms.label(entries, self.platform)
+        records = {"index.html", platforms.GRADESCOPE_RECORD} if labels else set()
+        others = {e: held for e, held in entries.items() if e not in labels and e not in records}
+        classes = self._classes(others, is_beside_download=bool(labels)) if look_inside else {}
+        keys = self.owners.keys({_stem(entry, held) for entry, held in others.items()})
+        for entry, held in entries.items():
+            if entry in labels:
+                yield from (_hand_to(label, file) for label in labels[entry] for file in held)
+            elif entry in records:
+                yield FileNote(held[0].path, "superseded", "It is the platform's own record.")
+            elif entry in classes:
+                yield from classes[entry]
+            elif self.owners.is_title(_stem(entry, held)) and any(map(_is_work, held)):
+                yield from (FileNote(file.path, "reported", _WHOSE) for file in held)
+            else:
+                student = Student(keys[_stem(entry, held)])
+                for file in held:
+                    yield _hand_to(Label(student, "" if "/" in file.name else entry), file)
+
+    def _classes(self, entries: Entries, is_beside_download: bool) -> dict[str, list[Dealt]]:
+        """The folders and zips that hold a class, and not one student's work."""
+        holders = sum(any(map(_is_work, held)) for held in entries.values()) + is_beside_download
+        classes, doubtful = {}, {}
+        for entry, held in entries.items():
+            name = _stem(entry, held)
+            if self.owners.is_listed(name) or not (files := _contents(held)):
+                continue
+            is_alone, is_anyones = holders <= 1, self.owners.is_anyones(name)
+            try:
+                inside = list(self._deal(files))
+            except UserError:  # A damaged download stops the run, and a student's zip does not.
+                if is_alone or is_anyones:
+                    raise
+                continue
+            named = self._named(inside)
+            sure = [s for s in named if s.upload_name or self.owners.is_listed(s.key)]
+            if self.owners.is_title(name) or name.lower().startswith("submissions"):
+                is_class = bool(_students(inside))
+            elif is_alone or is_anyones:
+                is_class = bool(sure) or len(named) > (0 if is_alone and is_anyones else 1)
+            else:
+                is_class = False
+                if len(sure) > 1:
+                    doubtful[entry] = inside
+            if is_class:
+                classes[entry] = inside
+        # Among many students' own zips, one that looks like a class must not speak for others.
+        students = holders - len(classes) - len(doubtful)
+        return classes | (doubtful if students <= _STUDENTS_BESIDE_A_DOWNLOAD else {})
+
+    def _named(self, dealt: Sequence[Dealt]) -> list[Student]:
+        """The students with work here, under a name that could not be anyone's."""
+        return [s for s in _with_work(dealt) if s.upload_name or not self.owners.is_anyones(s.key)]
 
 
-def _list(path: Path, assignments: tuple[str, ...]) -> list[File]:
-    if path.is_dir():
-        return list(in_folder(path))
-    file = on_disk(path.resolve(), path.name)
-    if not file.is_zip or OTTER_EXPORT.search(file.name):
-        return [file]
-    files = inside = in_zip(path)
-    # Zipping the class's folder puts that folder in the zip.
-    while not _is_class(entries := _entries(inside), assignments):
-        if len(entries) != 1 or not _is_folder(inside):
-            is_own = _is_named_for(files, assignments) and not _is_wrapper(file.name, assignments)
-            return [file] if is_own or platforms.label({file.name: [file]}) else files
-        inside = _descend(inside)
-    return inside
-
-
-def _is_class(entries: Entries, assignments: tuple[str, ...]) -> bool:
-    students = sum(
-        not entry.startswith((*assignments, "Untitled")) and _holds_work(files)
-        for entry, files in entries.items()
+def _with_work(dealt: Sequence[Dealt]) -> list[Student]:
+    pairs = (each for each in dealt if isinstance(each, tuple))
+    students = (
+        label.student for file, label in pairs if label.student.upload_name or _is_work(file)
     )
-    return students > 1 or platforms.GRADESCOPE_RECORD in entries or bool(platforms.label(entries))
+    return list({student.key: student for student in students}.values())
 
 
-def _is_named_for(files: list[File], assignments: tuple[str, ...]) -> bool:
-    """Whether the notebooks and their folders bear assignments' names, and so no student's."""
-    parts = [part for file in files if _holds_work([file]) for part in file.name.split("/")]
-    return bool(parts) and all(part.startswith(assignments) for part in parts)
+def _students(dealt: Sequence[Dealt]) -> set[Student]:
+    return {each[1].student for each in dealt if isinstance(each, tuple)}
 
 
-def _holds_work(files: list[File]) -> bool:
-    return any(_WORK.search(file.name) for file in files)
+def _is_work(file: File) -> bool:
+    return bool(_WORK.search(file.name))
 
 
-def _is_wrapper(entry: str, assignments: tuple[str, ...]) -> bool:
-    return entry.removesuffix(".zip") in assignments or bool(_WRAPPER.fullmatch(entry))
-
-
-def _deal(entries: Entries, labels: Labels, assignments: tuple[str, ...]) -> Iterator[Dealt]:
-    records = {"index.html", platforms.GRADESCOPE_RECORD} if labels else set()
-    others = {e: files for e, files in entries.items() if e not in labels and e not in records}
-    downloads = _downloads(others, assignments, is_alone=len(entries) == 1)
-    for entry, files in entries.items():
-        if entry in labels:
-            yield from (_hand_to(label, file) for label in labels[entry] for file in files)
-        elif entry in records:
-            yield from ((file, None) for file in files)
-        elif entry in downloads:
-            yield from _deal(*downloads[entry], assignments)
-        else:
-            yield from (_hand_to(names.plain(entry, "/" in file.name), file) for file in files)
-
-
-def _downloads(
-    entries: Entries, assignments: tuple[str, ...], is_alone: bool
-) -> dict[str, tuple[Entries, Labels]]:
-    """The folders and zips that hold a class, and not one student's work."""
-    certain, likely = {}, {}
-    for entry, files in entries.items():
-        inside = _look_inside(files)
-        if inside and _is_wrapper(entry, assignments):
-            certain[entry] = inside, platforms.label(inside)
-        elif is_alone and (labels := platforms.label(inside)):
-            certain[entry] = inside, labels
-        elif platforms.GRADESCOPE_RECORD not in inside:
-            labels = platforms.label(inside)
-            if len({label.student.key for some in labels.values() for label in some}) > 1:
-                likely[entry] = inside, labels
-    # Among many students' own zips, one that looks like a download must not speak for others.
-    students = sum(map(_holds_work, entries.values())) - len(certain) - len(likely)
-    return certain | (likely if students <= _STUDENTS_BESIDE_A_DOWNLOAD else {})
+def _stem(entry: str, held: list[File]) -> str:
+    return entry.strip() or entry if _is_folder(held) else names.stem(entry)
 
 
 def _hand_to(label: Label, file: File) -> Dealt:
@@ -111,24 +159,19 @@ def _hand_to(label: Label, file: File) -> Dealt:
     return replace(file, name="/".join(part for part in parts if part)), label
 
 
-def _look_inside(files: list[File]) -> Entries:
-    """The entries of a folder or a zip, which may be a whole download."""
-    file = files[0]
-    if _is_folder(files):
-        inside = _descend(files)
-    elif len(files) > 1 or not file.is_zip or file.fault or ".zip/" in file.path.lower():
-        return {}
-    else:
-        try:
-            location = file.opener if file.size > limits.FILE_BYTES else None
-            inside = in_zip(
-                location if isinstance(location, Path) else file.read(), f"{file.path}/"
-            )
-        except Rejected:
-            return {}  # It is reported when it is opened as a student's.
-    entries = _entries(inside)
-    is_wrapped = len(entries) == 1 and _is_folder(inside) and not platforms.label(entries)
-    return _entries(_descend(inside)) if is_wrapped and file.is_zip else entries
+def _contents(held: list[File]) -> list[File]:
+    """What is inside a folder or a zip. A zip within a zip is left to be opened as a student's."""
+    file = held[0]
+    if _is_folder(held):
+        is_too_deep = file.path.count("/") - file.name.count("/") > limits.FOLDER_DEPTH
+        return [] if is_too_deep else [replace(f, name=f.name.partition("/")[2]) for f in held]
+    if len(held) > 1 or not file.is_zip or file.fault or ".zip/" in file.path.lower():
+        return []
+    try:
+        location = file.opener if file.size > limits.FILE_BYTES else None
+        return in_zip(location if isinstance(location, Path) else file.read(), f"{file.path}/")
+    except Rejected:
+        return []  # It is reported when it is opened as a student's.
 
 
 def _entries(files: list[File]) -> Entries:
@@ -138,9 +181,5 @@ def _entries(files: list[File]) -> Entries:
     return dict(entries)
 
 
-def _is_folder(files: list[File]) -> bool:
-    return all("/" in file.name for file in files)
-
-
-def _descend(files: list[File]) -> list[File]:
-    return [replace(file, name=file.name.partition("/")[2]) for file in files]
+def _is_folder(held: list[File]) -> bool:
+    return all("/" in file.name for file in held)

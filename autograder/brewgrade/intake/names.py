@@ -5,19 +5,24 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from brewgrade.model import Student
+from brewgrade.intake.files import File
+from brewgrade.intake.times import read_time
+from brewgrade.model import FileNote, Student
 
+OTTER_EXPORT = re.compile(r"_(\d{4}_\d\d_\d\dT[\d_]+)(?=\.zip)")
 _LONGEST_NAME = 400
+# The id is a participant's or a team's. The team of those who are in no group has none.
 _MOODLE = re.compile(
-    r"(?P<prefix>(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_|$))(?P<file>.*)"
+    r"(?P<prefix>(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_|$))(?P<file>.*)"
 )
 _BLACKBOARD = re.compile(
     r"(?P<prefix>(?P<head>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5}))(?:_(?P<file>.+)|\.txt|)"
 )
 _BRIGHTSPACE = re.compile(
-    r"(?P<prefix>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?:"
-    r"(?P<day>[A-Za-z]{3})[a-z]*\.? (?P<date>\d\d?, \d{4}) (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)"
-    r"\s?(?P<half>[AP]M)|[^-]*\d{4} [^-]*?\d{3,4}(?: ?[APap][Mm])?(?= - |$)))[ _-]*(?P<file>.*)"
+    r"(?P<prefix>(?P<id>\d+)-\d+ - (?:(?P<number>\S*\d\S*) - )?(?P<name>.+?) ?- "
+    # The date has a year in it, in any order and language. The time has lost its colon.
+    r"(?P<date>(?:(?!- ).)*?\d{4}(?:(?!- ).)*?) (?P<hour>\d\d?)(?:[:_.h]| h )?(?P<minute>\d\d)"
+    r"(?P<half>\s?[APap]\.? ?[Mm]\b\.?|\s?[AP]M)?)(?:[ _-]+(?P<file>.*))?"
 )
 _CANVAS = re.compile(
     # A short number before two long ones is the end of the name, and a date is not two ids.
@@ -52,9 +57,11 @@ class Label:
         return (time.astimezone(UTC) if time.tzinfo else time).isoformat() if time else ""
 
 
-def plain(entry: str, is_folder: bool) -> Label:
-    key = (entry if is_folder else _ENDINGS.sub("", entry[-_LONGEST_NAME:])).strip() or entry
-    return Label(Student(key), "" if is_folder else entry)
+Dealt = tuple[File, Label] | FileNote  # A note is for a file that is no student's.
+
+
+def stem(file: str) -> str:
+    return _ENDINGS.sub("", file[-_LONGEST_NAME:]).strip() or file
 
 
 def canvas(entry: str) -> Label | None:
@@ -78,7 +85,7 @@ def without_repeat(file: str) -> str:
 def moodle(entry: str) -> Label | None:
     if not (found := _parse(_MOODLE, entry)):
         return None
-    name, number = found["name"].strip(), found["id"]
+    name, number = found["name"].strip(), found["id"] or ""
     student = Student(f"{name} ({number})".lstrip(), name, "moodle", number, found["prefix"])
     return Label(student, found["file"])
 
@@ -86,10 +93,11 @@ def moodle(entry: str) -> Label | None:
 def brightspace(entry: str) -> Label | None:
     if not (found := _parse(_BRIGHTSPACE, entry)):
         return None
-    name, number = found["name"].strip(), found["id"]
-    time = "{day} {date} {hour}:{minute} {half}".format(**found.groupdict())
+    name, number = found["name"].strip(), found["number"] or found["id"]
+    half = re.sub(r"\W", "", found["half"] or "").upper()
+    time = read_time(f"{found['date']} {found['hour']}:{found['minute']} {half}".strip())
     student = Student(f"{name} ({number})", name, "brightspace", number, found["prefix"])
-    return Label(student, found["file"], _time(time, "%b %d, %Y %I:%M %p"))
+    return Label(student, found["file"] or "", time)
 
 
 def blackboard_head(entry: str) -> str | None:
@@ -105,15 +113,8 @@ def blackboard(entry: str, titles: Collection[str], full_name: str = "") -> Labe
     fitting = [title for title in titles if head[:-1].startswith(f"{title}_")]
     username = head[len(max(fitting, key=len, default=head.partition("_")[0])) + 1 :]
     student = Student(username, full_name, "blackboard", username, found["prefix"])
-    return Label(student, found["file"] or "", _time(found["time"], "%Y-%m-%d-%H-%M-%S"))
+    return Label(student, found["file"] or "", read_time(found["time"]))
 
 
 def _parse(pattern: re.Pattern[str], entry: str) -> re.Match[str] | None:
     return pattern.fullmatch(entry) if len(entry) <= _LONGEST_NAME else None
-
-
-def _time(text: str, layout: str) -> datetime | None:
-    try:
-        return datetime.strptime(text, layout)
-    except ValueError:
-        return None

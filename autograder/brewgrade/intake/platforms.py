@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -12,34 +13,42 @@ from brewgrade.intake import names
 from brewgrade.intake.files import File, encodable
 from brewgrade.intake.limits import Rejected
 from brewgrade.intake.names import Label
-from brewgrade.model import Student
+from brewgrade.intake.times import read_time
+from brewgrade.model import Platform, Student
 
 GRADESCOPE_RECORD = "submission_metadata.yml"
 Entries = dict[str, list[File]]  # A folder's files and subfolders, each with the files it holds.
 Labels = dict[str, list[Label]]  # By entry. A group's entry has a label for each member.
 
 
-def label(entries: Entries) -> Labels:
-    if GRADESCOPE_RECORD in entries:
-        return _gradescope(entries)
-    labels = _blackboard(entries)
-    for entry in entries:
-        if found := names.moodle(entry) or names.brightspace(entry):
-            labels.setdefault(entry, [found])
-    return labels or _canvas(entries)
+def label(entries: Entries, platform: Platform | None = None) -> Labels:
+    """With `platform`, only its names are looked for, and every name that fits is believed."""
+    readers: dict[Platform, Callable[[Entries], Labels]] = {
+        "gradescope": _gradescope,
+        "blackboard": _blackboard,
+        "moodle": partial(_each, names.moodle),
+        "brightspace": partial(_each, names.brightspace),
+        "canvas": partial(_each, names.canvas) if platform else _canvas,
+    }
+    found = (read(entries) for name, read in readers.items() if platform in (None, name))
+    return next(filter(None, found), {})
+
+
+def _each(read: Callable[[str], Label | None], entries: Entries) -> Labels:
+    return {entry: [found] for entry in entries if (found := read(entry))}
 
 
 def _canvas(entries: Entries) -> Labels:
     """A plain name such as `ps_1_20417_final` fits too, so the folder as a whole must agree."""
-    found = {entry: label for entry in entries if (label := names.canvas(entry))}
-    ids = {label.student.platform_id for label in found.values()}
-    people = {(label.student.platform_id, label.student.name) for label in found.values()}
+    labels = _each(names.canvas, entries)
+    found = [label for [label] in labels.values()]
+    ids = {label.student.platform_id for label in found}
+    people = {(label.student.platform_id, label.student.name) for label in found}
     # Canvas never gives one student two files of the same name.
-    repeats = len({label.file for label in found.values()}) < len(found)
+    repeats = len({label.file for label in found}) < len(found)
     one_id_for_all = len(ids) == 1 and len(found) > 1 and (repeats or len(min(ids)) < 3)
-    if 2 * len(found) < len(entries) or len(people) > len(ids) * 1.2 or one_id_for_all:
-        return {}
-    return {entry: [label] for entry, label in found.items()}
+    is_plain = 2 * len(found) < len(entries) or len(people) > len(ids) * 1.2 or one_id_for_all
+    return {} if is_plain else labels
 
 
 def _blackboard(entries: Entries) -> Labels:
@@ -61,6 +70,8 @@ def _blackboard(entries: Entries) -> Labels:
 
 
 def _gradescope(entries: Entries) -> Labels:
+    if GRADESCOPE_RECORD not in entries:
+        return {}
     import yaml  # Slow to import, and needed only here.
 
     record = entries[GRADESCOPE_RECORD][0]
@@ -74,7 +85,7 @@ def _gradescope(entries: Entries) -> Labels:
                 labels[entry].append(
                     Label(
                         _gradescope_student(submitter, entry),
-                        submitted_at=_gradescope_time(details.get(":created_at", "")),
+                        submitted_at=read_time(details.get(":created_at", "")),
                         attempt=len(details.get(":history", "")) + 1,
                         group=entry if len(submitters) > 1 else "",
                     )
@@ -87,10 +98,3 @@ def _gradescope(entries: Entries) -> Labels:
 def _gradescope_student(submitter: dict[str, Any], folder: str) -> Student:
     name, sid, email = (encodable(submitter.get(k, "")) for k in (":name", ":sid", ":email"))
     return Student(email.lower() or sid or f"{name} ({folder})", name, "gradescope", sid, folder)
-
-
-def _gradescope_time(text: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(re.sub(r" (?=Z|[-+])", "", text))
-    except ValueError:
-        return None

@@ -3,17 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.intake import attempts, keys, layout
+from brewgrade.intake import attempts, keys
+from brewgrade.intake import worksheet as moodle
 from brewgrade.intake.contents import Item, Kind, examine
 from brewgrade.intake.files import File
 from brewgrade.intake.identity import Identities
+from brewgrade.intake.layout import Layout
 from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
-from brewgrade.model import Assignment, FileNote, Status, Submission
+from brewgrade.model import Assignment, FileNote, Platform, Status, Submission
 from brewgrade.people import People
 
 HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key.
@@ -24,6 +26,8 @@ class Intake:
     submissions: tuple[Submission, ...]  # One for each assignment and student, in that order.
     files: tuple[FileNote, ...]
     identities: Identities
+    # By assignment and key, the stored rows that are now known to be these other students'.
+    successors: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
 
 def read_class(
@@ -32,22 +36,28 @@ def read_class(
     only: str | None = None,
     stored: Sequence[Submission] = (),
     roster: People | None = None,
+    *,
+    platform: Platform | None = None,
+    student: str | None = None,
+    worksheet: People | None = None,
 ) -> Intake:
     """Read a file, a folder or a zip, keeping to the assignment `only` if that is given.
 
     Pass the gradebook's submissions as `stored`. Someone whom the roster shows to be there already
     then keeps their key, and a namesake on Moodle or Brightspace gets a key of their own.
+    With `student`, all of it is that student's. `worksheet` is the roster that came with this
+    download: if it is Moodle's, it gives the teams and the times.
     """
     names = tuple(assignment.name for assignment in assignments)
     if only is not None and only not in names:
         raise UserError(unknown("assignment", only, names))
     notes: list[FileNote] = []
     hand_ins: HandIns = defaultdict(list)
-    for file, label in layout.deal(path, names):
-        if label:
-            hand_ins[label.student.platform, label.student.key].append((file, label))
+    for dealt in Layout(assignments, roster, platform).deal(path, student):
+        if isinstance(dealt, FileNote):
+            notes.append(dealt)
         else:
-            notes.append(FileNote(file.path, "superseded", "It is the platform's own record."))
+            hand_ins[dealt[1].student.platform, dealt[1].student.key].append(dealt)
 
     templates = Templates(assignments)
     students = _examine_all(hand_ins, templates, only)
@@ -60,14 +70,44 @@ def read_class(
         notes += accounted
 
     submissions = _with_strays_marked(submissions)
+    completed = moodle.from_earlier_run(submissions, stored)
+    completed |= moodle.from_worksheet(submissions, worksheet) if worksheet else {}
+    origins = [
+        (upload.student.key, each)
+        for upload in submissions
+        for each in completed.get((upload.assignment, upload.student.key), [upload])
+    ]
+    submissions = [each for _, each in origins]
+
     named = keys.by_name(submissions, stored)
     identities = Identities(roster, stored, named)
     named = [identities.apply(submission) for submission in named]
-    renamed = {
-        old.student.key: new.student.key for old, new in zip(submissions, named, strict=True)
-    }
     final = sorted(keys.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
-    return Intake(tuple(final), _final_notes(notes, renamed, final), identities)
+
+    by_key = {(each.assignment, each.student.key): each for each in final}
+    owners = defaultdict(list)  # By the key that a file was dealt to.
+    for (key, _), each in zip(origins, named, strict=True):
+        owners[key].append(by_key[each.assignment, each.student.key])
+    successors = {} if student else _successors(stored, final)
+    return Intake(tuple(final), _final_notes(notes, owners), identities, successors)
+
+
+def _successors(
+    stored: Sequence[Submission], arrived: Sequence[Submission]
+) -> dict[tuple[str, str], tuple[str, ...]]:
+    """A team's members, or the student whose name the roster has picked out of a file's name."""
+    by_upload = defaultdict(list)
+    for new in arrived:
+        by_upload[new.assignment, new.student.upload_name or new.source].append(new)
+    present = {(new.assignment, new.student.key) for new in arrived}
+    found = {}
+    for old in stored:
+        if (old.assignment, old.student.key) not in present and old.source and not old.group:
+            same = by_upload[old.assignment, old.student.upload_name or old.source]
+            is_from_name = old.student.platform == "plain" and old.student.key in old.source
+            if heirs := tuple(new.student.key for new in same if new.group or is_from_name):
+                found[old.assignment, old.student.key] = heirs
+    return found
 
 
 def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> list[list[Item]]:
@@ -122,22 +162,20 @@ def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:
 
 
 def _final_notes(
-    notes: list[FileNote], renamed: dict[str, str], submissions: list[Submission]
+    notes: list[FileNote], owners: dict[str, list[Submission]]
 ) -> tuple[FileNote, ...]:
-    """One note for each file, though a group's file was read for each member."""
-    unclear = {
-        (s.assignment, s.student.key): s.reason for s in submissions if s.status is Status.AMBIGUOUS
-    }
-    theirs = defaultdict(list)
-    for submission in submissions:
-        theirs[submission.student.key].append(submission)
+    """One note for each file, though a group's file is each member's."""
     merged: dict[str, FileNote] = {}
     for note in notes:
-        key = renamed.get(note.student, note.student)
-        owners = [s.fingerprint for s in theirs[key] if note.assignment in ("", s.assignment)]
-        note = replace(note, student=key, fingerprint=owners[0] if len(owners) == 1 else "")
-        if note.fate == "graded" and (reason := unclear.get((note.assignment, note.student))):
-            note = replace(note, fate="reported", reason=reason)
+        theirs = owners.get(note.student, [])
+        students = ", ".join(dict.fromkeys(s.student.key for s in theirs)) or note.student
+        theirs = [s for s in theirs if note.assignment in ("", s.assignment)]
+        is_of_one = len({s.assignment for s in theirs}) == 1
+        note = replace(
+            note, student=students, fingerprint=theirs[0].fingerprint if is_of_one else ""
+        )
+        if note.fate == "graded" and is_of_one and theirs[0].status is Status.AMBIGUOUS:
+            note = replace(note, fate="reported", reason=theirs[0].reason)
         if other := merged.get(note.path):
             best = other if other.fate == "graded" else note
             note = replace(best, student=f"{other.student}, {note.student}")

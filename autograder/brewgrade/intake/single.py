@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
-from brewgrade.intake import attempts, names
+from brewgrade.intake import attempts
 from brewgrade.intake.contents import examine
 from brewgrade.intake.files import in_folder
+from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
-from brewgrade.model import Assignment, Status, Submission
+from brewgrade.model import Assignment, Status, Student, Submission
 
 
 def read_attempt(folder: Path, assignment: Assignment) -> Submission:
-    label, templates = names.plain(folder.name, True), Templates([assignment])
+    label, templates = Label(Student(folder.name)), Templates([assignment])
     items = examine([(file, label) for file in in_folder(folder)], templates, assignment.name)
     if items and (chosen := attempts.choose(items, templates, assignment.name, assignment.name)[0]):
         return chosen[0]

@@ -14,6 +14,7 @@ from pydantic import BaseModel, BeforeValidator, Field, field_validator, model_v
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Gradebook
+from brewgrade.sheets import decode
 
 
 def _moment(value: object) -> datetime:
@@ -32,6 +33,7 @@ def _moment(value: object) -> datetime:
 Moment = Annotated[datetime, BeforeValidator(_moment)]
 # An id may be written without quotation marks.
 Who = Annotated[str, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+Ungraded = Literal["missing", "untouched", "unreadable", "refused", "timed_out", "crashed"]
 Percent = Annotated[float, Field(ge=0, le=100)]
 
 
@@ -57,11 +59,12 @@ class AssignmentTable(LateTable):
     excused: list[Who] = []
     extensions: dict[str, Moment] = {}
     days_late: dict[str, pydantic.NonNegativeInt] = {}
+    extra_credit: list[str] = []  # Questions.
 
 
 class PolicyFile(Table):
     timezone: str = "UTC"
-    zero_for: list[Literal["missing", "untouched", "unreadable", "refused", "timed_out"]] = []
+    zero_for: list[Ungraded] = []
     late: LateTable = LateTable()
     assignments: dict[str, AssignmentTable] = {}
 
@@ -106,10 +109,11 @@ def _nearly_one_of(name: str, names: list[str]) -> bool:
 
 def _read(path: Path) -> PolicyFile:
     try:
-        return PolicyFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        text = decode(path.read_bytes(), path)[0].lstrip("\ufeff")
+        return PolicyFile.model_validate(tomllib.loads("\n".join(text.splitlines())))
     except OSError as error:
         raise UserError(f"Cannot read the policy {path}: {error.strerror}.") from error
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path} is not valid TOML: {error}.") from error
     except pydantic.ValidationError as error:
         raise UserError("\n".join(_describe(path, each) for each in error.errors())) from error
