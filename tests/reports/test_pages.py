@@ -1,4 +1,5 @@
 import re
+import shlex
 from dataclasses import replace
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -7,12 +8,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.model import CaseResult, Example, FileNote, Picture, QuestionResult, Status, Student
+from brewgrade.model import (
+    CaseResult,
+    Example,
+    FileNote,
+    Hold,
+    Picture,
+    QuestionResult,
+    RubricItem,
+    Status,
+    Student,
+)
 from brewgrade.reports import markup, write_reports
 from brewgrade.reports.analysis import Analysis
 from brewgrade.reports.pages import feedback_page
+from brewgrade.scoring.adjusting import adjust
 from brewgrade.scoring.grades import ClassGrades
-from tests.gradebook.synthetic import SPLITS, WHY, mark, put, question
+from tests.gradebook.synthetic import SPLITS, WHY, mark, put, question, run
 
 MARKUP = "</pre></title><script>alert(1)</script><img src=x onerror=alert(1)>\"'"
 
@@ -189,6 +201,35 @@ def test_the_report_opens_with_what_needs_attention(book, out):
     put(book, "c", QuestionResult("gini", 0, (CaseResult("x", True, 4, False, timed_out=True),)))
     top = Page(pages(book, out)["report"]).text.partition("Scores")[0]
     assert re.search(r"Unreadable.*line 3.*Untouched.*1\s*Written.*out of time", top, re.S)
+
+
+def test_held_scores_are_grouped_with_the_command_that_settles_them(book, out):
+    library = Hold("missing-library:tqdm", "The grader lacks `tqdm`.", "Install it, and regrade.")
+    for key in ("ada", "bo"):
+        put(book, key, question("gini", 0, hold=library), why="")
+    put(book, "cy", 4, question("best_split", 0, hold=Hold("python", "Another Python.")), why="")
+    written = {name: Page(source).text for name, source in pages(book, out).items()}
+    assert re.search(r"held. It is not a zero.*lacks tqdm.*No total yet", written["ada"], re.S)
+    assert "Install" not in written["ada"] and "0 / 4" not in written["ada"]
+    for name in ("report", "index"):
+        group = r"2\s*Held: missing-library:tqdm.*Install it.*?(brewgrade .*?results)ada gini.*bo gini"
+        command = re.search(rf"{group}.*1\s*Held: python", written[name], re.S)[1]
+        assert "To check by hand" not in written[name]
+    run(*shlex.split(command)[1:])
+    written = pages(book, out)
+    assert "tqdm" not in written["index"] + written["ada"] and "Held: python" in written["index"]
+    assert "4 / 10" in Page(written["ada"]).text
+
+
+def test_deductions_and_a_comment_on_a_changed_score(book, out):
+    rubric = (*WHY.rubric, RubricItem("Misnames it", -0.5), RubricItem("UNTICKED", -1))
+    book.put_assignment(replace(SPLITS, written=(replace(WHY, rubric=rubric),)))
+    put(book, "ada", gini=1)
+    mark(book, "ada", True, False, True, False)
+    adjust(book, ClassGrades(book, book.assignment("splits")), "ada", "gini", 3, "SECRET", "Fair.")
+    text = Page(pages(book, out)["ada"]).text
+    assert re.search(r"by hand. Fair.*Misnames it\s*−0.5", text, re.S)
+    assert not re.search("SECRET|UNTICKED", text)
 
 
 def test_low_scorers_need_attention_even_when_all_is_settled(book, out):

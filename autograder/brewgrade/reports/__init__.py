@@ -7,8 +7,8 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.model import FileNote
 from brewgrade.reports import attention, tables
 from brewgrade.reports.analysis import Analysis
-from brewgrade.reports.files import file_names, safe_name, write_file
-from brewgrade.reports.pages import feedback_page, index_page, is_ours, report_page
+from brewgrade.reports.files import OutputFiles, file_names, safe_name
+from brewgrade.reports.pages import feedback_page, index_page, report_page
 from brewgrade.reports.term import Term
 from brewgrade.scoring.grades import ClassGrades
 
@@ -23,7 +23,7 @@ def write_reports(
     Of assignments that are not named, only the scores are read, for the course's page and table.
     """
     with book.reporting_lock(), book.snapshot():
-        notes = book.files()
+        files, notes = OutputFiles(out), book.files()
         term, warnings = Term(), []
         for name, assignment in book.assignments().items():
             grades = ClassGrades(book, assignment)
@@ -31,14 +31,14 @@ def write_reports(
             term.add(grades, tasks)
             if assignments is None or name in assignments:
                 own = [note for note in notes if note.assignment in (name, "")]
-                _write_assignment(book, grades, tasks, own, out / safe_name(name))
+                _write_assignment(book, grades, tasks, own, files, out / safe_name(name))
                 warnings += grades.warnings
         students = term.students()
         leads = [each.name for each in term.columns if (out / each.folder / LEADS_PAGE).is_file()]
-        write_file(out / "course.csv", tables.course(term, students))
-        write_file(out / "index.html", index_page(term, students, notes, leads))
-        write_file(out / "problems.csv", tables.problems(notes))
-        write_file(out / "files.csv", tables.files(notes))
+        files.write(out / "course.csv", tables.course(term, students))
+        files.write(out / "index.html", index_page(term, students, notes, leads))
+        files.write(out / "problems.csv", tables.problems(notes))
+        files.write(out / "files.csv", tables.files(notes))
     return warnings
 
 
@@ -47,23 +47,24 @@ def _write_assignment(
     grades: ClassGrades,
     tasks: Sequence[attention.Task],
     notes: Sequence[FileNote],
+    files: OutputFiles,
     folder: Path,
 ) -> None:
-    write_file(folder / "grades.csv", tables.grades(grades))
+    files.write(folder / "grades.csv", tables.grades(grades))
     pages = {key: f"{stem}.html" for key, stem in file_names(grades.grades).items()}
     # A page is left over when its student was only on an earlier roster.
     wanted = set(pages.values())
     for path in (folder / "feedback").glob("*.html"):
-        if path.name not in wanted and is_ours(path):
-            path.unlink()
+        if path.name not in wanted:
+            files.remove(path)
 
     analysis, rows = Analysis(grades), []
     for key, grade in grades.grades.items():
         # One at a time, so that a large class fits in memory.
         result = book.result(grades.assignment.name, key)
-        write_file(folder / "feedback" / pages[key], feedback_page(grades, grade, result))
+        files.write(folder / "feedback" / pages[key], feedback_page(grades, grade, result))
         analysis.add(grade, result)
         rows += tables.question_rows(grades, grade, result)
-    write_file(folder / "questions.csv", tables.questions(rows))
+    files.write(folder / "questions.csv", tables.questions(rows))
     has_leads = (folder / LEADS_PAGE).is_file()
-    write_file(folder / "report.html", report_page(analysis, tasks, pages, notes, has_leads))
+    files.write(folder / "report.html", report_page(analysis, tasks, pages, notes, has_leads))

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from brewgrade.model import FileNote, Hold, Status
+from brewgrade.model import FileNote, Status
 from brewgrade.reports.statuses import ADVICE
-from brewgrade.scoring.grades import ClassGrades, Grade
+from brewgrade.scoring.grade import FINAL, Grade
+from brewgrade.scoring.grades import ClassGrades
 
 LOW_PERCENT = 50
 
@@ -23,13 +24,13 @@ class Task:
     tone: str = "warn"
 
 
-def holds_of(grade: Grade) -> dict[str, Hold]:
-    return getattr(grade, "holds", {})
+def is_code_held(grade: Grade) -> bool:
+    return any(name != FINAL for name in grade.holds)
 
 
 def code_percent(grades: ClassGrades, grade: Grade) -> Decimal | None:
     """The autograded score alone, before any late penalty. It does not wait for marking."""
-    if grade.total is None or grade.excused or holds_of(grade) or not grades.possible:
+    if grade.total is None or grade.excused or is_code_held(grade) or not grades.possible:
         return None
     return 100 * grade.total / grades.possible
 
@@ -41,8 +42,7 @@ def is_open(grade: Grade) -> bool:
 def tasks(grades: ClassGrades, out: str) -> list[Task]:
     """`out` is the results folder, as commands should name it."""
     everyone = grades.grades.values()
-    where = ["--out", out, "--assignment", grades.assignment.name]
-    found = [*_held(grades, where), *_ungraded(grades)]
+    found = [*_held(grades), *_ungraded(grades)]
     mark = shlex.join(["brewgrade", "mark", "--out", out])
     if pending := sum(grade.pending for grade in everyone):
         found.append(Task("Written answers pending", pending, "Mark them:", command=mark))
@@ -58,22 +58,19 @@ def tasks(grades: ClassGrades, out: str) -> list[Task]:
 
 def _needs_a_look(grade: Grade) -> bool:
     """Each hold is a flag too, and has a group of its own."""
-    return len(grade.flags) > len({hold.cause for hold in holds_of(grade).values()})
+    return len(grade.flags) > len({hold.cause for hold in grade.holds.values()})
 
 
-def _held(grades: ClassGrades, where: list[str]) -> Iterator[Task]:
-    holds: dict[str, Hold] = {}
-    questions: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for key, grade in grades.grades.items():
-        for name, hold in holds_of(grade).items():
-            holds.setdefault(hold.cause, hold)
-            questions[hold.cause][key].append(name)
-    for cause, hold in sorted(holds.items()):
-        students = tuple((grades.grades[k], ", ".join(v)) for k, v in questions[cause].items())
+def _held(grades: ClassGrades) -> Iterator[Task]:
+    for group in grades.held:
+        hold, students = group.hold, []
+        for grade in (grades.grades[student.key] for student in group.students):
+            names = (name for name, each in grade.holds.items() if each.cause == hold.cause)
+            students.append((grade, ", ".join(names)))
         accept = "Or accept" if hold.remedy else "Look at their work, then accept"
         action = f"{hold.explanation} {hold.remedy} {accept} the scores as they stand:"
-        command = shlex.join(["brewgrade", "accept", cause, *where])
-        yield Task(f"Held: {cause}", len(students), action, students, command, "bad")
+        title = f"Held: {hold.cause}"
+        yield Task(title, len(students), action, tuple(students), group.command, "bad")
 
 
 def _ungraded(grades: ClassGrades) -> Iterator[Task]:
@@ -81,10 +78,7 @@ def _ungraded(grades: ClassGrades) -> Iterator[Task]:
     for grade in filter(is_open, grades.grades.values()):
         if grade.status != Status.GRADED:
             by_status[grade.status].append(grade)
-        elif any(
-            grade.scores[question.name] is None and question.name not in holds_of(grade)
-            for question in grades.assignment.questions
-        ):
+        elif grade.total is None and not grade.holds:
             by_status[Status.ERROR].append(grade)
     for status, advice in ADVICE.items():
         if students := tuple((grade, grade.reason) for grade in by_status[status]):

@@ -77,10 +77,6 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-def is_ours(page: Path) -> bool:
-    return page.is_file() and b'<meta name="generator" content="brewgrade">' in page.read_bytes()
-
-
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
     results = current_results(grade, result)
     lost: list[str] = []
@@ -88,7 +84,7 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
     full: list[str] = []
     for name, possible in grades.points.items():
         if name in results or name in grade.answers:
-            score = None if name in attention.holds_of(grade) else grade.scores[name]
+            score = None if name in grade.holds else grade.scores[name]
             (waiting if score is None else lost if score < possible else full).append(name)
     page = templates().get_template("feedback.html")
     return page.render(
@@ -97,7 +93,8 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
         results=results,
         written={question.name: question for question in grades.assignment.written},
         sections={"Where you lost marks": lost, "Still to come": waiting, "Full marks": full},
-        holds=attention.holds_of(grade),
+        holds=grade.holds,
+        code_held=attention.is_code_held(grade),
         figures=result.figures,
         notes=result.notes,
         advice=ADVICE.get(grade.status),
@@ -122,7 +119,7 @@ def report_page(
         reported=attention.other_files(notes, tasks),
         low_scorers=attention.low_scorers(analysis.grades),
         state_of=state_of,
-        holds_of=attention.holds_of,
+        is_code_held=attention.is_code_held,
         has_leads=has_leads,
         graded=len(percents),
         median=statistics.median(percents) if percents else None,

@@ -19,7 +19,7 @@ class Advice:
 ADVICE = {
     Status.ERROR: Advice(
         "The grader failed",
-        "You need do nothing. Your instructor has been told.",
+        "You need do nothing. Your instructor's report lists it.",
         "Run `brewgrade regrade`. If it fails again, set the score with `brewgrade adjust`.",
         "The grader failed on this work. That is not your fault, and it is not a zero.",
     ),

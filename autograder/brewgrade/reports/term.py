@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from brewgrade.model import Status, Student
-from brewgrade.reports.attention import LOW_PERCENT, Task, code_percent, holds_of, is_open
+from brewgrade.reports.attention import LOW_PERCENT, Task, code_percent, is_open
 from brewgrade.reports.files import file_names, safe_name
 from brewgrade.reports.statuses import ADVICE
 from brewgrade.scoring.grades import ClassGrades, Grade
@@ -151,7 +151,7 @@ def state_of(grade: Grade) -> str:
         return "excused"
     if grade.status != Status.GRADED:
         return grade.status.replace("_", " ")
-    return "held" if holds_of(grade) else "pending" if grade.pending else "error"
+    return "held" if grade.holds else "pending" if grade.pending else "error"
 
 
 def _standing(grades: ClassGrades, grade: Grade, page: str) -> Standing:
