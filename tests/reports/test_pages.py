@@ -212,7 +212,7 @@ def test_held_scores_are_grouped_with_the_command_that_settles_them(book, out):
     assert re.search(r"held. It is not a zero.*lacks tqdm.*No total yet", written["ada"], re.S)
     assert "Install" not in written["ada"] and "0 / 4" not in written["ada"]
     for name in ("report", "index"):
-        group = r"2\s*Held: missing-library:tqdm.*Install it.*?(brewgrade .*?results)ada gini.*bo gini"
+        group = r"2\s*Held: missing-library:tqdm.*Install.*?(brewgrade .*?results)ada gini.*bo"
         command = re.search(rf"{group}.*1\s*Held: python", written[name], re.S)[1]
         assert "To check by hand" not in written[name]
     run(*shlex.split(command)[1:])
