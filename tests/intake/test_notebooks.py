@@ -38,7 +38,7 @@ from tests.intake.handins import (
         ("ada", "ada"),
         ("ada.example.ipynb", "ada.example"),
         ("Jose\u0301 作业.ipynb", "José 作业"),
-        ("04-trees.ipynb", "04-trees"),
+        ("04-trees - ada.ipynb", "ada"),
         (os.fsdecode(b"caf\xe9.ipynb"), "caf\\udce9"),
     ],
 )

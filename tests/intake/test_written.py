@@ -1,7 +1,6 @@
 import pytest
 
-from brewgrade.intake import pictures
-from brewgrade.intake.templates import find_written
+from brewgrade.intake import find_written, pictures
 from tests.intake.handins import (
     ANSWER,
     SPLITS,
@@ -21,10 +20,6 @@ SAID = "Every order is alike, so $p = 1$."
 
 def handed_in(tmp_path, cells, **extras):
     return read_one(tmp_path, {"ada.ipynb": notebook(cells, **extras)})
-
-
-def unclaimed(submission):
-    return find_written(SPLITS, submission.work)[1]
 
 
 def written(tmp_path, cells):
@@ -82,7 +77,7 @@ def test_the_next_section_is_no_answer_even_when_edited(tmp_path):
     section = SPLITS.template[7]
     cells = edited(solved(), section, text(f"{section.source}\n\nNote to self: base 2."))
     found = handed_in(tmp_path, cells)
-    assert (found.written, unclaimed(found)) == ({}, "Note to self: base 2.")
+    assert (found.written, found.unclaimed) == ({}, "Note to self: base 2.")
 
 
 def test_an_answer_that_cannot_be_located_is_left_out(tmp_path):
@@ -118,13 +113,13 @@ def test_writing_alone_is_not_untouched(tmp_path, cells):
 def test_nothing_is_blank_while_words_or_a_plot_are_unclaimed(tmp_path, cell, place):
     found = handed_in(tmp_path, (*SPLITS.template[:place], cell, *SPLITS.template[place:]))
     assert (found.status, found.written) == (None, {})
-    assert cell.source in unclaimed(found)
-    assert find_written(SPLITS, found.work) == (found.written, unclaimed(found))
+    assert cell.source in found.unclaimed
+    assert find_written(SPLITS, found.work) == (found.written, found.unclaimed)
 
 
 def test_any_code_under_a_prompt_may_be_the_answer(tmp_path):
     found = handed_in(tmp_path, answered(PROMPT, BLANK, code("print(gini([1, 1]))")))
-    assert (found.written, unclaimed(found)) == ({}, "```python\nprint(gini([1, 1]))\n```")
+    assert (found.written, found.unclaimed) == ({}, "```python\nprint(gini([1, 1]))\n```")
 
 
 @pytest.mark.parametrize(
@@ -138,15 +133,15 @@ def test_any_code_under_a_prompt_may_be_the_answer(tmp_path):
 )
 def test_ordinary_code_and_its_comments_leave_a_blank_blank(tmp_path, cells):
     found = handed_in(tmp_path, cells)
-    assert (found.written, unclaimed(found)) == ({"why_pure": "", "when_stop": ""}, "")
+    assert (found.written, found.unclaimed) == ({"why_pure": "", "when_stop": ""}, "")
 
 
 def test_a_figure_counts_only_from_the_students_own_cell(tmp_path):
     drawn = [{"output_type": "display_data", "data": {"image/png": ["QUJD\n", "REVG\n"]}}]
-    assert unclaimed(handed_in(tmp_path, solved(), outputs=drawn)) == ""
+    assert handed_in(tmp_path, solved(), outputs=drawn).unclaimed == ""
     found = handed_in(tmp_path, (code("draw()"), *solved()), outputs=drawn)
     assert found.written == {}
-    assert unclaimed(found).endswith("(data:image/png;base64,QUJDREVG)")
+    assert found.unclaimed.endswith("(data:image/png;base64,QUJDREVG)")
 
 
 def test_an_attached_picture_is_part_of_the_answer(tmp_path):
