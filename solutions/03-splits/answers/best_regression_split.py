@@ -107,6 +107,18 @@ def right_last_feature_first(X, y, min_samples_leaf=1):
 
 
 EQUIVALENT_MUTANTS = {
+    "threshold = midpoint if midpoint <= x[cut + 1] else x[cut]": (
+        "It differs only for neighbouring floats, which the contract leaves out."
+    ),
+    "threshold = midpoint if midpoint >= x[cut + 1] else x[cut]": (
+        "The last value on the left makes the same split as the midpoint."
+    ),
+    "threshold = midpoint if midpoint < x[cut - 1] else x[cut]": (
+        "The last value on the left makes the same split as the midpoint."
+    ),
+    "threshold = midpoint if midpoint < x[cut + 0] else x[cut]": (
+        "The last value on the left makes the same split as the midpoint."
+    ),
     "def best_regression_split(X, y, min_samples_leaf=0):": "Every cut has a row on each side.",
     "midpoint = (x[cut] + x[cut + 0]) / 2": (
         "The last value on the left makes the same split as the midpoint."

@@ -191,6 +191,15 @@ def right_pandas_counts(X, y, min_samples_leaf=1):
 
 
 EQUIVALENT_MUTANTS = {
+    "for threshold in np.where(midpoints <= values[1:], midpoints, values[:-1]):": (
+        "It differs only for neighbouring floats, which the contract leaves out."
+    ),
+    "for threshold in np.where(midpoints >= values[1:], midpoints, values[:-1]):": (
+        "The last value on the left makes the same split as the midpoint."
+    ),
+    "for threshold in np.where(midpoints < values[1:], midpoints, values[:+1]):": (
+        "It differs only for neighbouring floats, which the contract leaves out."
+    ),
     "def best_split(X, y, min_samples_leaf=0):": "A midpoint always has a row on each side.",
     "goes_left = X[:, feature] < threshold": "No row lies on a midpoint.",
     "goes_left = X[:, feature] > threshold": "Swapping the sides changes neither size nor gain.",
