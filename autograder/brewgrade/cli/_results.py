@@ -1,6 +1,6 @@
 """What the commands that work on a results folder share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,16 @@ policy_option = click.option(
 )
 
 
+def subject_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--student", default="", metavar="WHO", help="As in grades.csv."),
+        click.option("--question", default="", metavar="NAME"),
+        click.option("--assignment", default="", metavar="NAME"),
+    ):
+        command = option(command)
+    return command
+
+
 def say(line: str, err: bool = False) -> None:
     """Print a line that holds students' text, without the codes that would steer a terminal."""
     click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in line), err=err)
@@ -38,9 +48,14 @@ def update_outputs(
     out: Path,
     policy: Path | None = None,
     assignments: Sequence[str] | None = None,
+    former: Sequence[str] = (),
 ) -> None:
+    """Of the `former` assignments, those that have gone lose their outputs."""
     from brewgrade.reports import write_reports
+    from brewgrade.reports.files import OutputFiles, safe_name
 
+    for name in set(former).difference(book.assignments() if former else ()):
+        OutputFiles(out).remove(out / safe_name(name))
     if policy:
         from brewgrade.scoring.policy_file import remember_policy
 

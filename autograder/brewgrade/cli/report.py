@@ -17,4 +17,4 @@ def command(out: Path, policy: Path | None) -> None:
         update_outputs(book, out, policy)
         for name in book.assignments():
             click.echo(f"Class report: {out / safe_name(name) / 'report.html'}")
-    click.echo(f"Course table: {out / 'course.csv'}")
+    click.echo(f"Course table: {out / 'course.csv'}\nThe course's page: {out / 'index.html'}")

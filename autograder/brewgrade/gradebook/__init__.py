@@ -2,7 +2,16 @@
 
 from brewgrade.gradebook.book import REPLACED, Gradebook
 from brewgrade.gradebook.marks import Mark
-from brewgrade.gradebook.rows import Adjustment, Summary
+from brewgrade.gradebook.rows import Adjustment, Event, Subject, Summary
 from brewgrade.gradebook.students import Directory
 
-__all__ = ["REPLACED", "Adjustment", "Directory", "Gradebook", "Mark", "Summary"]
+__all__ = [
+    "REPLACED",
+    "Adjustment",
+    "Directory",
+    "Event",
+    "Gradebook",
+    "Mark",
+    "Subject",
+    "Summary",
+]

@@ -1,6 +1,6 @@
 """What can be put into the gradebook, and asked of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -10,16 +10,16 @@ from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import Database, as_key, exclusive
 from brewgrade.gradebook.encoding import decode, encode
-from brewgrade.gradebook.entries import Entries
 from brewgrade.gradebook.marks import Marks
 from brewgrade.gradebook.migrations import MIGRATIONS
-from brewgrade.gradebook.rows import Adjustment
+from brewgrade.gradebook.renames import Renames
+from brewgrade.gradebook.rows import Adjustment, Subject, covering
 from brewgrade.model import Assignment, FileNote, Question, Result, Submission
 
 REPLACED = "Another file of this student's counts instead."
 
 
-class Gradebook(Entries, Marks):
+class Gradebook(Renames, Marks):
     def __init__(self, database: Database) -> None:
         self._database, self._blobs = database, Blobs(database)
         self._run = database.run
@@ -68,13 +68,28 @@ class Gradebook(Entries, Marks):
 
     # Assignments and files.
 
-    def put_assignment(self, assignment: Assignment) -> None:
+    def put_assignment(self, assignment: Assignment, tests: str = "") -> None:
+        """`tests` is a digest that tells this assignment from another of the same name."""
         record = encode(assignment, without={"execution"})
-        self._run("REPLACE INTO assignments VALUES (?, ?)", assignment.name, record)
+        names = encode([question.name for question in assignment.questions])
+        self._run(
+            "REPLACE INTO assignments VALUES (?, ?, ?, ?)", assignment.name, record, tests, names
+        )
+
+    def tests_digest(self, assignment: str) -> str:
+        return self._run("SELECT tests FROM assignments WHERE name = ?", assignment)[0][0]
 
     def assignments(self) -> dict[str, Assignment]:
-        rows = self._run("SELECT name, record FROM assignments ORDER BY name")
-        return {name: decode(Assignment, record) for name, record in rows}
+        return {each.name: each for each in self._assignments("ORDER BY name")}
+
+    def _assignments(self, clause: str, *values: str) -> Iterator[Assignment]:
+        removed = self.removed()
+        for name, record in self._run(f"SELECT name, record FROM assignments {clause}", *values):
+            if Subject(name) not in removed:
+                each = decode(Assignment, record)
+                questions = (q for q in each.questions if Subject(name, q.name) not in removed)
+                written = (q for q in each.written if Subject(name, q.name) not in removed)
+                yield replace(each, questions=tuple(questions), written=tuple(written))
 
     def assignment(self, name: str | None) -> Assignment:
         """None stands for the only one."""
@@ -83,8 +98,8 @@ class Gradebook(Entries, Marks):
             if len(names) != 1:
                 raise UserError(f"Choose one with --assignment: {', '.join(names) or 'none yet'}.")
             name = names[0]
-        for (record,) in self._run("SELECT record FROM assignments WHERE name = ?", as_key(name)):
-            return decode(Assignment, record)
+        for assignment in self._assignments("WHERE name = ?", as_key(name)):
+            return assignment
         raise UserError(unknown("assignment", name, self.assignments()))
 
     def put_files(self, notes: Sequence[FileNote], download: str = "") -> None:
@@ -100,11 +115,13 @@ class Gradebook(Entries, Marks):
             rows = self._run("SELECT record FROM files ORDER BY record")
         else:
             rows = self._run("SELECT record FROM files WHERE download = ?", encode(download))
-        replaced, notes = self.replaced(), []
+        replaced, removed, notes = self.replaced(), self.removed(), []
         for (record,) in rows:
             note = decode(FileNote, record)
             if note.fingerprint in replaced and note.fate != "superseded":
                 note = replace(note, fate="superseded", reason=REPLACED)
+            elif note.fate != "superseded" and removed & covering(note.assignment, note.student):
+                note = replace(note, fate="superseded", reason="It was removed from the course.")
             notes.append(note)
         return list(dict.fromkeys(notes))
 
@@ -131,20 +148,8 @@ class Gradebook(Entries, Marks):
         rows = self._run("SELECT text FROM roster")
         return rows[0][0] if rows else ""
 
-    def rename_student(self, old: str, new: str) -> None:
-        """Move all that is under one key to another, which may be in use already."""
-        with self._database.transaction(flush=True):
-            self._move_entries(old, new)
-            self._run("UPDATE marks SET student = ? WHERE student = ?", as_key(new), as_key(old))
-            for table in ("marks", "adjustments", "files"):
-                self._run(
-                    f"UPDATE {table} SET record = json_set(record, '$.student', json(?2))"
-                    " WHERE json_extract(record, '$.student') = json_extract(?1, '$')",
-                    encode(old),
-                    encode(new),
-                )
-
-    rename = rename_student
+    def rename(self, old: str, new: str) -> None:
+        self.rename_student(old, new)
 
     # What people decide. Each list is oldest first.
 
@@ -155,6 +160,16 @@ class Gradebook(Entries, Marks):
     def adjustments(self, assignment: str) -> list[Adjustment]:
         query = "SELECT record FROM adjustments WHERE assignment = ? ORDER BY id"
         return [decode(Adjustment, record) for (record,) in self._run(query, assignment)]
+
+    def decided_questions(self, assignment: str) -> set[str]:
+        """Those that have a mark or an adjustment, and have not been removed."""
+        rows = self._run(
+            "SELECT question FROM marks WHERE assignment = ?1 UNION"
+            " SELECT json_extract(record, '$.question') FROM adjustments WHERE assignment = ?1"
+            " EXCEPT SELECT question FROM removals WHERE assignment = ?1",
+            assignment,
+        )
+        return {question for (question,) in rows if question}
 
     def put_policy(self, record: str) -> None:
         if record != self.policy():

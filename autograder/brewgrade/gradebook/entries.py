@@ -23,16 +23,16 @@ class Entries(Students):
 
     def summaries(self, assignment: str) -> dict[str, Summary]:
         """The class by student key, in order."""
-        summaries = self._select("WHERE assignment = ?", assignment)
+        summaries = self._select("counted_entries WHERE assignment = ?", assignment)
         return dict(sorted((summary.submission.student.key, summary) for summary in summaries))
 
     def summary(self, assignment: str, student: str) -> Summary:
-        [summary] = self._select(f"WHERE {_ONE}", assignment, as_key(student))
+        [summary] = self._select(f"entries WHERE {_ONE}", assignment, as_key(student))
         return summary
 
     def submissions(self) -> list[Submission]:
         """Of all assignments, in the order in which they arrived, and without their work."""
-        return [summary.submission for summary in self._select("ORDER BY rowid")]
+        return [summary.submission for summary in self._select("entries ORDER BY rowid")]
 
     def work(self, assignment: str, student: str) -> Work | None:
         """None where nothing could be read, or where format 1 kept only the result."""
@@ -40,6 +40,18 @@ class Entries(Students):
         return decode(Work, self._blobs.unpack(self._blobs.get(key))) if key else None
 
     def result(self, assignment: str, student: str) -> Result:
+        """Of the questions that the assignment has today."""
+        result, names = self._result(assignment, student), self._question_names(assignment)
+        return replace(result, questions=tuple(q for q in result.questions if q.name in names))
+
+    def _question_names(self, assignment: str) -> set[str]:
+        query = (
+            "SELECT value FROM assignments, json_each(questions) WHERE name = ?1"
+            " EXCEPT SELECT question FROM removals WHERE assignment = ?1"
+        )
+        return {name for (name,) in self._database.run(query, assignment)}
+
+    def _result(self, assignment: str, student: str) -> Result:
         query = f"SELECT result FROM entries WHERE {_ONE}"
         [(record,)] = self._database.run(query, assignment, as_key(student))
         return decode(Result, self._blobs.unpack(record))
@@ -54,7 +66,7 @@ class Entries(Students):
         with self._database.transaction():
             work = self._blobs.put(self._pack(submission.work)) if submission.work else ""
             bare = replace(submission, work=None)
-            [old] = self._select(f"WHERE {_ONE}", *_identity(bare)) or [None]
+            [old] = self._select(f"entries WHERE {_ONE}", *_identity(bare)) or [None]
             if old and old.work == work and (work or old.submission == bare):
                 return self.update_submission(bare)
             result = Result(bare.status, bare.reason) if bare.status else _UNGRADED
@@ -101,9 +113,7 @@ class Entries(Students):
                 holds={q.name: q.hold for q in result.questions if q.hold},
                 moved_from=_last_told(old),
             )
-            self._update(new)
-            query = f"UPDATE entries SET result = ?, changed_at = CURRENT_TIMESTAMP WHERE {_ONE}"
-            self._database.run(query, self._pack(result), *_identity(old.submission))
+            self._update(new, result)
 
     def forget_moves(self, assignment: str) -> None:
         """Call this once someone has been told of the scores that moved."""
@@ -119,41 +129,27 @@ class Entries(Students):
         with self._database.transaction():
             query = "DELETE FROM entries WHERE assignment = ? AND json_extract(summary, ?) = ?"
             self._database.run(query, assignment, "$.status", status)
-            present = self.summaries(assignment)
+            query = "SELECT student FROM entries WHERE assignment = ?"
+            present = {key for (key,) in self._database.run(query, assignment)}
             for student in students:
                 if student.key not in present:
                     self.put_submission(Submission(assignment, student, "", None, status, reason))
 
-    def _move_entries(self, old: str, new: str) -> None:
-        """Give one student's entries to another. Of two for an assignment, the later counts."""
-        both = self._select("WHERE student IN (?, ?) ORDER BY rowid", as_key(old), as_key(new))
-        both.sort(key=lambda each: (each.status == Status.GRADED, each.status != Status.MISSING))
-        counting = {summary.submission.assignment: summary for summary in both}
-        for summary in both:
-            if summary is not counting[summary.submission.assignment]:
-                self._archive(*_identity(summary.submission))
-        self._database.run(
-            "UPDATE entries SET student = ? WHERE student = ?", *map(as_key, (new, old))
-        )
-        for summary in counting.values():
-            student = replace(summary.submission.student, key=new)
-            self._update(replace(summary, submission=replace(summary.submission, student=student)))
-            self._join_students(old, student)
-
     def _pack(self, record: object) -> str:
         return self._blobs.pack(encode(record))
 
-    def _select(self, clause: str, *values: str) -> list[Summary]:
-        rows = self._database.run(f"SELECT summary FROM entries {clause}", *values)
-        return [decode(Summary, self._blobs.unpack(record)) for (record,) in rows]
+    def _select(self, rows: str, *values: str) -> list[Summary]:
+        found = self._database.run(f"SELECT summary FROM {rows}", *values)
+        return [decode(Summary, self._blobs.unpack(record)) for (record,) in found]
 
     def _insert(self, table: str, summary: Summary, result: Result) -> None:
         row = (*_identity(summary.submission), self._pack(summary), self._pack(result))
         self._database.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
 
-    def _update(self, summary: Summary) -> None:
-        query = f"UPDATE entries SET summary = ? WHERE {_ONE}"
-        self._database.run(query, self._pack(summary), *_identity(summary.submission))
+    def _update(self, summary: Summary, result: Result | None = None) -> None:
+        changes = "summary = ?, result = coalesce(?, result), changed_at = CURRENT_TIMESTAMP"
+        row = (self._pack(summary), result and self._pack(result), *_identity(summary.submission))
+        self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
         entry = f"FROM entries WHERE {_ONE}"

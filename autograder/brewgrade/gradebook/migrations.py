@@ -31,7 +31,17 @@ _FORMAT_2 = """
         result TEXT, PRIMARY KEY (assignment, student));
     CREATE TABLE replaced_entries AS SELECT * FROM entries;
     CREATE TABLE blobs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE students (key TEXT PRIMARY KEY, record TEXT, aliases TEXT DEFAULT '[]')
+    CREATE TABLE students (key TEXT PRIMARY KEY, record TEXT, aliases TEXT DEFAULT '[]');
+    CREATE INDEX history_by_student ON replaced_entries (assignment, student);
+    ALTER TABLE assignments ADD COLUMN tests TEXT DEFAULT '';
+    ALTER TABLE assignments ADD COLUMN questions TEXT;
+    ALTER TABLE roster ADD COLUMN file_name TEXT DEFAULT '';
+    CREATE TABLE events (id INTEGER PRIMARY KEY, assignment, record);
+    -- What a row does not name is empty.
+    CREATE TABLE removals (assignment TEXT, question TEXT, student TEXT);
+    CREATE VIEW counted_entries AS SELECT * FROM entries WHERE NOT EXISTS (
+        SELECT 1 FROM removals WHERE question = ''
+        AND assignment IN ('', entries.assignment) AND student IN ('', entries.student))
 """
 
 
@@ -48,7 +58,8 @@ def _to_format_2(database: Database) -> None:
             cell |= {"skipped": cell.pop("otter_ignore"), "checks": cell.pop("otter_checks")}
         assignment["has_template"] = bool(assignment["template"])
         points[name] = {each["name"]: each["points"] for each in assignment["questions"]}
-        database.run("REPLACE INTO assignments VALUES (?, ?)", name, json.dumps(assignment))
+        row = (json.dumps(assignment), json.dumps(list(points[name])), name)
+        database.run("UPDATE assignments SET record = ?, questions = ? WHERE name = ?", *row)
     for table in ("entries", "replaced_entries"):
         rows = database.run(f"SELECT * FROM old_{table} ORDER BY rowid")
         for name, key, status, outcome, submission, basis, graded_at, result in rows:

@@ -1,6 +1,7 @@
 """The records that the gradebook hands back."""
 
 import getpass
+import shlex
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -55,3 +56,43 @@ class Adjustment:
     made_by: str = field(default_factory=user)
     comment: str = ""  # For the student, who never sees the reason.
     accepts: str = ""  # The cause of a hold, if all that this does is to let that score count.
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something was renamed, removed or brought back."""
+
+    text: str
+    student: str = ""
+    made_at: str = field(default_factory=now)
+    made_by: str = field(default_factory=user)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """An assignment, one of its questions, or a student in one assignment or in all."""
+
+    assignment: str = ""
+    question: str = ""
+    student: str = ""
+
+    @property
+    def kind(self) -> str:
+        return "student" if self.student else "question" if self.question else "assignment"
+
+    @property
+    def options(self) -> str:
+        """How to name it on the command line."""
+        return " ".join(
+            f"--{kind} {shlex.quote(name)}" for kind, name in vars(self).items() if name
+        )
+
+    def __str__(self) -> str:
+        part = self.student or self.question
+        where = f" of {self.assignment}" if part and self.assignment else ""
+        return f"the {self.kind} {part or self.assignment}{where}"
+
+
+def covering(assignment: str, student: str) -> set[Subject]:
+    """The removals that would leave out this student's entry."""
+    return {Subject(assignment), Subject(student=student), Subject(assignment, student=student)}

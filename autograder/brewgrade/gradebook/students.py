@@ -18,8 +18,8 @@ class Students:
 
     def students(self) -> list[Student]:
         """Everyone who has an entry in any assignment, as they were last named."""
-        query = "SELECT record FROM students WHERE key IN (SELECT student FROM entries) ORDER BY 1"
-        return [decode(Student, record) for (record,) in self._database.run(query)]
+        query = "SELECT record FROM students WHERE key IN (SELECT student FROM counted_entries)"
+        return [decode(Student, record) for (record,) in sorted(self._database.run(query))]
 
     def aliases(self) -> dict[str, str]:
         """Today's key for each former one."""

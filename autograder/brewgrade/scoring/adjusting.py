@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook import Adjustment, Directory, Gradebook, Mark
+from brewgrade.gradebook import Adjustment, Directory, Event, Gradebook, Mark
 from brewgrade.gradebook.rows import user
 from brewgrade.scoring.grade import FINAL
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
+
+Change = Adjustment | Mark | Event
 
 _LARGEST_BONUS = 1000
 
@@ -74,17 +76,19 @@ def accept(book: Gradebook, classes: Sequence[ClassGrades], cause: str, reason: 
     return len(held)
 
 
-def history(book: Gradebook, grades: ClassGrades, key: str | None) -> list[Adjustment | Mark]:
-    """The adjustments and marks of one student or of all, oldest first."""
+def history(book: Gradebook, grades: ClassGrades, key: str | None) -> list[Change]:
+    """The adjustments, marks, renames and removals of one student or of all, oldest first."""
     name = grades.assignment.name
-    changes: list[Adjustment | Mark] = [*book.adjustments(name)]
-    for question in grades.assignment.written:
-        changes += book.marks(name, question.name)
+    changes: list[Change] = [*book.adjustments(name), *book.events(name)]
+    for question in sorted({*book.decided_questions(name), *grades.points}):
+        changes += book.marks(name, question)
     theirs = (change for change in changes if key in (None, change.student))
     return sorted(theirs, key=lambda change: change.made_at)
 
 
-def describe(change: Adjustment | Mark) -> str:
+def describe(change: Change) -> str:
+    if isinstance(change, Event):
+        return change.text
     if isinstance(change, Mark):
         ticked = "; ".join(text for text, tick in change.ticks.items() if tick)
         by_hand = f" {change.part_points:+g}" if change.part_points else ""

@@ -1,0 +1,126 @@
+"""Renaming and removing an assignment, a question or a student. Nothing is deleted."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from brewgrade.gradebook.database import as_key
+from brewgrade.gradebook.encoding import decode, encode
+from brewgrade.gradebook.entries import Entries
+from brewgrade.gradebook.rows import Event, Subject
+from brewgrade.model import Status
+
+Value = TypeVar("Value")
+
+_WITH_ASSIGNMENT = ("entries", "replaced_entries", "marks", "rubrics", "adjustments", "removals")
+
+
+class Renames(Entries):
+    """The part of the gradebook that carries results, marks and adjustments to a new name."""
+
+    def removed(self) -> set[Subject]:
+        return {Subject(*row) for row in self._database.run("SELECT * FROM removals")}
+
+    def set_removed(self, subject: Subject, removed: bool) -> None:
+        """What is removed stays stored, and is left out of all that is read."""
+        row = (subject.assignment, subject.question, as_key(subject.student))
+        query = "DELETE FROM removals WHERE (assignment, question, student) ="
+        self._database.run(f"{'INSERT INTO removals VALUES' if removed else query} (?, ?, ?)", *row)
+
+    def add_event(self, assignment: str, event: Event) -> None:
+        self._database.run("INSERT INTO events VALUES (NULL, ?, ?)", assignment, encode(event))
+
+    def events(self, assignment: str) -> list[Event]:
+        query = "SELECT record FROM events WHERE assignment IN (?, '') ORDER BY id"
+        return [decode(Event, record) for (record,) in self._database.run(query, assignment)]
+
+    def rename_assignment(self, old: str, new: str) -> None:
+        run = self._database.run
+        run("UPDATE assignments SET name = ? WHERE name = ?", new, old)
+        self._set_field("assignments", "name", old, new)
+        for table in (*_WITH_ASSIGNMENT, "events"):
+            run(f"UPDATE {table} SET assignment = ? WHERE assignment = ?", new, old)
+        self._set_field("entries", "submission.assignment", old, new, column="summary")
+        self._set_field("files", "assignment", old, new)
+        notes_on_roster = (encode(f"the roster of {name}") for name in (new, old))
+        run("UPDATE files SET download = ? WHERE download = ?", *notes_on_roster)
+
+    def rename_question(self, assignment: str, old: str, new: str) -> None:
+        run, here = self._database.run, "assignment = ? AND question = ?"
+        [(record,)] = run("SELECT record FROM assignments WHERE name = ?", assignment)
+        fields = json.loads(record)
+        for question in (*fields["questions"], *fields["written"]):
+            question["name"] = new if question["name"] == old else question["name"]
+        row = (json.dumps(fields), json.dumps([q["name"] for q in fields["questions"]]), assignment)
+        run("UPDATE assignments SET record = ?, questions = ? WHERE name = ?", *row)
+        for table in ("marks", "rubrics"):
+            run(f"UPDATE {table} SET question = ? WHERE {here}", new, assignment, old)
+        for table in ("marks", "adjustments"):
+            self._set_field(table, "question", old, new, assignment=assignment)
+
+        def rekeyed(by_question: Mapping[str, Value]) -> dict[str, Value]:
+            return {new if name == old else name: each for name, each in by_question.items()}
+
+        for summary in self._select("entries WHERE assignment = ?", assignment):
+            submission = replace(summary.submission, written=rekeyed(summary.submission.written))
+            result = self._result(assignment, submission.student.key)
+            scored = tuple(replace(q, name=new) if q.name == old else q for q in result.questions)
+            self._update(
+                replace(
+                    summary,
+                    submission=submission,
+                    scores=rekeyed(summary.scores),
+                    bases=rekeyed(summary.bases),
+                    holds=rekeyed(summary.holds),
+                ),
+                replace(result, questions=scored, figures=rekeyed(result.figures)),
+            )
+
+    def rename_student(self, old: str, new: str) -> None:
+        """`new` may be in use already. Of two entries for one assignment, the later counts."""
+        keys = as_key(new), as_key(old)
+        with self._database.transaction(flush=True):
+            both = self._select("entries WHERE student IN (?, ?) ORDER BY rowid", *keys)
+            both.sort(key=lambda s: (bool(s.work or s.scores), s.status != Status.MISSING))
+            counting = {summary.submission.assignment: summary for summary in both}
+            for summary in both:
+                if summary is not counting[name := summary.submission.assignment]:
+                    self._archive(name, as_key(summary.submission.student.key))
+            for table in ("entries", "replaced_entries", "marks", "removals"):
+                self._database.run(f"UPDATE {table} SET student = ? WHERE student = ?", *keys)
+            self._set_field("entries", "submission.student.key", old, new, column="summary")
+            for table in ("marks", "adjustments", "files", "events"):
+                self._set_field(table, "student", old, new)
+            for summary in counting.values():
+                self._join_students(old, replace(summary.submission.student, key=new))
+
+    def hand_on(self, assignment: str, old: str, heirs: Sequence[str]) -> None:
+        """An entry has turned out to be these students'. Each gets its marks and adjustments."""
+        record = "json_set(record, '$.student', ?3)"
+        theirs = "WHERE assignment = ?1 AND json_extract(record, '$.student') = ?2 ORDER BY id"
+        for heir in heirs:
+            for copy in (
+                f"marks SELECT NULL, ?1, question, ?3, {record} FROM marks",
+                f"adjustments SELECT NULL, ?1, {record} FROM adjustments",
+            ):
+                keys = as_key(old), as_key(heir)
+                self._database.run(f"INSERT INTO {copy} {theirs}", assignment, *keys)
+        self._archive(assignment, as_key(old))
+
+    def _set_field(
+        self,
+        table: str,
+        path: str,
+        old: str,
+        new: str,
+        column: str = "record",
+        assignment: str = "",
+    ) -> None:
+        """In each JSON record where the field is `old`. Names go in as JSON, as they are stored."""
+        self._database.run(
+            f"UPDATE {table} SET {column} = json_set({column}, ?1, json(?3))"
+            f" WHERE json_extract({column}, ?1) = json_extract(?2, '$')"
+            + (" AND assignment = ?4" if assignment else " AND ?4 = ''"),
+            *(f"$.{path}", encode(old), encode(new), assignment),
+        )
