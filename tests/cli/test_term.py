@@ -232,7 +232,7 @@ def test_a_score_from_before_the_questions_changed_is_not_exported(grader, added
     header = Path("results", TREES.name, "grades.csv").read_text().splitlines()[0].split(",")
     assert len(set(header)) == len(header)
     said = run("export", "--gradebook", "roster.csv", "--column", "HW", "--to", "filled.csv").output
-    assert "out of date (grade their download again): 2" in said
+    assert "out of date (run brewgrade regrade): 2" in said
     assert Path("filled.csv").read_text() == ROSTER.replace("ctr,A,", "ctr,A,100")
 
 
