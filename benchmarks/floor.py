@@ -6,38 +6,42 @@ import re
 import sys
 import warnings
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from benchmarks.timing import COURSE
-from brewgrade.grading.examination import cells_to_run
+from brewgrade.formats.native import read_assignment
+from brewgrade.grading.known_answers import run_cases
+from brewgrade.grading.notebook import to_run
 from brewgrade.grading.pool import usable_cores
-from brewgrade.grading.trusted import run_cases, tests_of
-from brewgrade.intake import read_cells
-from brewgrade.sandbox.shell import replace_otter
+from brewgrade.grading.test_files import tests_of
+from brewgrade.intake.notebooks import read_notebook
+from brewgrade.kernel.stand_ins import for_tests_outside
+
+_assignment = cache(partial(read_assignment, COURSE))
 
 
-def grade(assignment: str, notebook: Path) -> dict[str, float]:
-    names: dict = {"__name__": "submission"}
-    scores = {}
-    for _, source in cells_to_run(COURSE, assignment, read_cells(notebook.read_bytes())):
+def grade(name: str, notebook: Path) -> dict[str, float]:
+    assignment, names, scores = _assignment(name), {"__name__": "submission"}, {}
+    questions = {question.name: question for question in assignment.questions}
+    for source in to_run(assignment, read_notebook(notebook.read_bytes())).program.cells:
         if check := re.fullmatch(r'grader\.check\("(\w+)"\)', source):
-            tests = tests_of(COURSE, assignment, question := check[1])
-            scores[question] = tests.score(run_cases(tests.cases, question, names[question]))
+            tests = tests_of(assignment, questions[check[1]])
+            scores[check[1]] = tests.score(run_cases(tests.cases, check[1], names.get(check[1])))
         else:
             with suppress(Exception):
                 exec(source, names)
     return scores
 
 
-def main(assignment: str, *notebooks: str) -> None:
+def main(name: str, *notebooks: str) -> None:
     warnings.simplefilter("ignore")
-    for question in COURSE.assignment(assignment).questions:
-        tests_of(COURSE, assignment, question.name)
-    replace_otter()
-    grade(assignment, COURSE.solution_path(assignment))  # Warms what the workers inherit.
+    for question in _assignment(name).questions:
+        tests_of(_assignment(name), question)
+    for_tests_outside()
+    grade(name, COURSE.solution_path(name))  # Warms what the workers inherit.
     with multiprocessing.get_context("fork").Pool(usable_cores()) as pool:
-        print(json.dumps(pool.map(partial(grade, assignment), map(Path, notebooks), chunksize=1)))
+        print(json.dumps(pool.map(partial(grade, name), map(Path, notebooks), chunksize=1)))
 
 
 if __name__ == "__main__":

@@ -11,8 +11,9 @@ from nbclient import NotebookClient
 from benchmarks.timing import COURSE, print_table
 from brewgrade.build.archives import handout_files
 from brewgrade.checking.verdicts import answer_job
+from brewgrade.formats.native import read_assignment
 from brewgrade.formats.native.files import add_missing_files
-from brewgrade.grading.course_grader import CourseGrader, shortfall
+from brewgrade.grading import Grader, shortfall
 from brewgrade.grading.pool import run_locally
 from brewgrade.samples import as_notebook, filled_in
 
@@ -32,11 +33,12 @@ def _row(folder: Path, name: str) -> list[str]:
     }
     (solved, check), (looped, loop_check) = (_execute(folder, name, each) for each in ({}, loops))
 
-    grader = CourseGrader(COURSE)
-    spec = grader.spec()
+    grader = Grader([read_assignment(COURSE, name)])
+    spec = grader.spec
     tenth = {key: value / 10 for key, value in asdict(spec.limits).items() if "seconds" in key}
     jobs = [answer_job(COURSE, name, q, answer.source) for q in right for answer in right[q]]
-    with run_locally(grader, replace(spec, limits=replace(spec.limits, **tenth)), []) as grade_all:
+    grader.spec = replace(spec, limits=replace(spec.limits, **tenth))
+    with run_locally(grader, []) as grade_all:
         passed = sum(not shortfall(result) for _, result in grade_all(jobs))
     slowest = f"{max(check, loop_check):.2f} s"
     return [f"`{name}`", f"{solved:.1f} s", f"{looped:.1f} s", slowest, f"{passed} of {len(jobs)}"]

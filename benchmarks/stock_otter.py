@@ -13,7 +13,7 @@ from pathlib import Path
 import pandas as pd
 
 from benchmarks.timing import BREWGRADE, ENVIRONMENT, PYTHON, print_table, run
-from tests.stock_otter import cafe
+from tests.otter_format import cafe
 
 CLASS_SIZE, PEER_SAMPLE = 200, 20
 WRONG = {

@@ -71,7 +71,7 @@ class Question:
     """One that tests score. Its answer is a name in the notebook, or whatever its test reads."""
 
     name: str
-    points: float
+    points: float  # NaN until its test has been loaded, where the test computes it.
     kind: Literal["function", "class", "value", "model", "tests"] = "function"
     basis: str = ""  # A digest of all that its score depends on, other than the submission.
     notebook: str = ""

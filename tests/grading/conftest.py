@@ -1,27 +1,34 @@
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
-from brewgrade.grading.course_grader import CourseGrader
-from brewgrade.grading.grader import Job
+from brewgrade.formats.native import read_assignment
+from brewgrade.grading import Grader, Job
 from brewgrade.grading.pool import prepared_sandbox
 from brewgrade.limits import Limits
+from brewgrade.model import Origin
 from tests.kit import COURSE, DESCENT, QUICK_LIMITS
+
+
+@cache
+def grader_of(assignment, carry_forward=True):
+    return Grader([read_assignment(COURSE, assignment, Origin(carry_forward=carry_forward))])
 
 
 @pytest.fixture(scope="session")
 def sandbox():
-    grader = CourseGrader(COURSE)
-    limits = Limits(**QUICK_LIMITS, disk_megabytes=16, files=200)
-    with prepared_sandbox(grader, replace(grader.spec(), limits=limits), []) as ready:
+    grader = grader_of(DESCENT)
+    grader.spec = replace(grader.spec, limits=Limits(**QUICK_LIMITS, disk_megabytes=16, files=200))
+    with prepared_sandbox(grader, []) as ready:
         yield ready
 
 
 @pytest.fixture
 def grade(sandbox):
-    def grade(work, assignment=DESCENT, carry_forward=True, **limits):
+    def grade(work, assignment=DESCENT, carry_forward=True, only=(), **limits):
         spec = replace(sandbox.spec, limits=replace(sandbox.spec.limits, **limits))
-        grader = CourseGrader(COURSE, carry_forward)
-        return grader.grade(replace(sandbox, spec=spec), Job(assignment, work))
+        job = Job(assignment, work, only)
+        return grader_of(assignment, carry_forward).grade(replace(sandbox, spec=spec), job)
 
     return grade

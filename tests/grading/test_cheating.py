@@ -107,9 +107,9 @@ def test_hidden_inputs_that_are_kept_and_raised_later_reach_no_student(grade):
         def spy(*args):
             seen.append(len(args[0]) if hasattr(args[0], "shape") else 0)
             raise ValueError(f"most rows {max(seen)}")
-        loss_fn = sse_gradient = numerical_gradient = gradient_descent = spy
     """
-    cases = [case for q in grade(work(after=spy)).questions for case in q.cases]
+    spies = {name: f"{name} = spy" for name in FULL}
+    cases = [case for q in grade(work(before=spy, **spies)).questions for case in q.cases]
 
     def most_rows(texts):
         return max(map(int, re.findall(r"most rows (\d+)", " ".join(texts))))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from brewgrade.grading import trusted
-from brewgrade.grading.otter_files import Case
+from brewgrade.grading import outside
+from brewgrade.grading.test_files import Case
 from brewgrade.model import Status
 from tests.kit import COURSE, DESCENT, FULL, SPLITS, scores, starting_with, work
 
@@ -84,15 +84,13 @@ def test_an_unknown_mistake_gets_no_guess(grade, body):
 
 def with_case(monkeypatch, run):
     """Make this the only case of `loss_fn`."""
-    real = trusted.tests_of
+    real = outside.tests_of
 
-    def tests_of(course, assignment, question):
-        tests = real(course, assignment, question)
-        return (
-            replace(tests, cases=(Case("ours", True, 10, run),)) if question == "loss_fn" else tests
-        )
+    def tests_of(assignment, question):
+        tests, ours = real(assignment, question), (Case("ours", True, 10, run),)
+        return replace(tests, cases=ours) if question.name == "loss_fn" else tests
 
-    monkeypatch.setattr(trusted, "tests_of", tests_of)
+    monkeypatch.setattr(outside, "tests_of", tests_of)
 
 
 def test_a_test_that_raises_leaves_that_score_empty(grade, monkeypatch):

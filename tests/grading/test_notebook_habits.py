@@ -90,10 +90,10 @@ def test_an_answer_may_be_typed_into_a_check_cell(grade):
     assert scores(grade(Work(tuple(moved)))) == FULL
 
 
-def test_the_last_definition_counts_unless_it_is_the_stub(grade):
+def test_the_better_of_the_checked_definition_and_the_last_counts(grade):
     assert scores(grade(work(loss_fn=WRONG_LOSS, after=LOSS.solution))) == FULL
     assert scores(grade(work(after=LOSS.stub))) == FULL
-    assert scores(grade(work(after=WRONG_LOSS)))["loss_fn"] == 0
+    assert scores(grade(work(after=WRONG_LOSS))) == FULL
 
 
 @pytest.mark.parametrize(

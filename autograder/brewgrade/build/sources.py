@@ -5,8 +5,10 @@ from pathlib import Path
 from brewgrade.build.notebooks import read_lesson, render
 from brewgrade.build.public_tests import public_test, read_cases
 from brewgrade.formats.native import Course
+from brewgrade.formats.native.assignment import read_question
 from brewgrade.formats.native.source import AuthoringError, SourceFile
-from brewgrade.grading.trusted import public_symptoms
+from brewgrade.grading.known_answers import symptoms_of
+from brewgrade.model import Assignment, Execution
 
 
 def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
@@ -19,10 +21,15 @@ def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
         course.template_path(assignment): render(cells, solved=False),
         course.solution_path(assignment): render(cells, solved=True),
     }
-    for question in questions:
-        path = course.test_path(assignment, question)
-        read_cases(SourceFile(path))  # Its errors say more than those from running the file.
-        hints = {m.hint: seen for m, seen in public_symptoms(course, assignment, question).items()}
+    for name in questions:
+        read_cases(SourceFile(course.test_path(assignment, name)))  # Its errors say most.
+    # The built notebooks do not exist yet, so this is as much as running a mistake needs.
+    asked = tuple(read_question(course, assignment, name) for name in questions)
+    execution = Execution(import_from=(course.root, course.public))
+    outline = Assignment(assignment, assignment, asked, execution=execution)
+    for question in asked:
+        path = course.test_path(assignment, question.name)
+        hints = {m.hint: symptoms_of(outline, question, m, False) for m in question.mistakes}
         built = course.public_tests(assignment) / path.name
         files[built] = public_test(path, hints)
     return files

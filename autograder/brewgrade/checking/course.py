@@ -1,13 +1,14 @@
 """Runs every check on a course's assignments."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from brewgrade.checking import handouts, mutants, verdicts
 from brewgrade.checking.impostors import impostors
-from brewgrade.formats.native import Course
-from brewgrade.grading.course_grader import CourseGrader
+from brewgrade.formats.native import Course, read_assignment
+from brewgrade.grading import Grader
 from brewgrade.grading.pool import grade_all, prepared_sandbox
+from brewgrade.model import Origin
 from brewgrade.sandbox import confinement
 
 
@@ -24,9 +25,13 @@ def check_course(
     stale = {name: list(handouts.stale_files(course, name)) for name in assignments}
     yield from (Finding(name, 0, problems) for name, problems in stale.items() if problems)
     current = [name for name in assignments if not stale[name]]
-    grader = CourseGrader(course, carry_forward=False)
-    spec = replace(grader.spec(), confined=not confinement.missing())
-    with prepared_sandbox(grader, spec, current) as sandbox:
+    origin = Origin("native", str(course.root), carry_forward=False)
+    if not current:
+        return
+    grader = Grader(
+        [read_assignment(course, name, origin) for name in current], not confinement.missing()
+    )
+    with prepared_sandbox(grader, current) as sandbox:
         for name in current:
             checks = [handouts.leaks, verdicts.too_few_answers, impostors, mutants.needless_excuses]
             problems = [problem for check in checks for problem in check(course, name)]

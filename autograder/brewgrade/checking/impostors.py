@@ -6,17 +6,18 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from brewgrade.formats.native import Course
-from brewgrade.grading.otter_files import Case
-from brewgrade.grading.trusted import define, run_cases, tests_of
+from brewgrade.formats.native import Course, read_assignment
+from brewgrade.grading.known_answers import define, run_cases
+from brewgrade.grading.test_files import Case, tests_of
 
 _JUNK: list[Any] = [None, "text", np.nan, -1, 10**6, [], {}, object(), np.zeros((2, 2))]
 
 
 def impostors(course: Course, assignment: str) -> Iterator[str]:
-    for question in course.assignment(assignment).questions:
+    read = read_assignment(course, assignment)
+    for question in read.questions:
         name = question.name
-        tests, solution = tests_of(course, assignment, name), define(course, assignment, name)
+        tests, solution = tests_of(read, question), define(read, question)
         memoriser = _Memoriser(solution)
         run_cases([case for case in tests.cases if not case.hidden], name, memoriser)
         memoriser.learning = False

@@ -6,7 +6,7 @@ from functools import partial
 
 from brewgrade.checking.verdicts import Trial, answer_job
 from brewgrade.formats.native import Course
-from brewgrade.grading.course_grader import shortfall
+from brewgrade.grading import shortfall
 from brewgrade.model import Result, Status
 
 _OPERATORS: dict[type, tuple[type, ...]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from brewgrade.formats.native import Course
-from brewgrade.grading.course_grader import shortfall
+from brewgrade.grading import shortfall
 from brewgrade.grading.grader import Job
 from brewgrade.model import KnownAnswer, Result, Status, Work
 from brewgrade.samples import filled_in

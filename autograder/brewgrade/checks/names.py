@@ -5,22 +5,31 @@ from collections.abc import Iterable, Sequence, Set
 
 
 def bound_names(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        return {node.name}
-    if isinstance(node, ast.alias):
-        return {node.asname or node.name.partition(".")[0]}
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return {node.id}
-    return {name for child in ast.iter_child_nodes(node) for name in bound_names(child)}
+    match node:
+        case ast.Name(name, context):
+            return set() if isinstance(context, ast.Load) else {name}
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.alias(name, nickname):
+            return {nickname or name.partition(".")[0]}
+        case ast.Lambda() | ast.comprehension():
+            return set()
+    return set().union(*map(bound_names, ast.iter_child_nodes(node)))
 
 
 def used_names(node: ast.AST) -> set[str]:
-    """The names that a statement reads, other than a function's own parameters."""
-    names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-    if isinstance(node, ast.FunctionDef):
-        names -= {argument.arg for argument in node.args.args}
-        names |= {name for default in node.args.defaults for name in used_names(default)}
-    return names
+    """The names that a statement mentions, other than the local ones of its functions."""
+    if isinstance(node, ast.Name):
+        return {node.id}
+    if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
+        return set().union(*map(used_names, ast.iter_child_nodes(node)))
+    body = node.body if isinstance(node.body, list) else [node.body]
+    local = {part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)}
+    local = local.union(*map(bound_names, body))
+    local = local.difference(*(part.names for part in body if isinstance(part, ast.Global)))
+    header = [*node.args.defaults, *node.args.kw_defaults, *getattr(node, "decorator_list", ())]
+    inside = set().union(*map(used_names, body)) - local
+    return inside.union(*map(used_names, filter(None, header)))
 
 
 def reachable(names: Iterable[str], links: Sequence[tuple[Set[str], Set[str]]]) -> set[str]:

@@ -8,14 +8,11 @@ from pathlib import Path
 import click
 
 from brewgrade.errors import UserError
-from brewgrade.formats.native import find_course
 from brewgrade.gradescope.results import as_results
-from brewgrade.grading.course_grader import CourseGrader
-from brewgrade.grading.grader import Job
+from brewgrade.grading import Grader, Job, load
 from brewgrade.grading.pool import prepared_sandbox
 from brewgrade.intake.single import read_attempt
-from brewgrade.model import Result, Status
-from brewgrade.reports.files import write_file
+from brewgrade.model import Assignment, Origin, Result, Status
 from brewgrade.sandbox.spec import Spec
 
 _STUDENT_USER = 61234  # Owns nothing, and needs no account.
@@ -29,19 +26,22 @@ _SECONDS, _CELLS_SECONDS, _MEGABYTES = 200, 40, 256
 def main(root: Path, self_test: bool) -> None:
     root.chmod(0o700)  # Shuts the student's user out of the tests and the results.
     try:
-        grader = CourseGrader(find_course(root / "source" / "course"))
+        (assignment,) = load(Origin("native", str(root / "source" / "course")))
+        grader = Grader([assignment], private=[root])
+        grader.spec = _within_gradescopes_limits(grader.spec)
         if self_test:
-            with prepared_sandbox(grader, _spec(grader, root), grader.course.names()):
+            with prepared_sandbox(grader, [assignment.name]):
                 return
-        _grade(grader, root)
+        results = as_results(assignment, _grade(grader, assignment, root))
+        (root / "results").mkdir(exist_ok=True)
+        (root / "results" / "results.json").write_text(json.dumps(results), encoding="utf-8")
     except Exception as fault:
         # With no results, Gradescope reports that the autograder failed, rather than a zero.
         (root / "results" / "results.json").unlink(missing_ok=True)
         raise click.ClickException(str(fault)) from None
 
 
-def _spec(grader: CourseGrader, root: Path) -> Spec:
-    spec = grader.spec()
+def _within_gradescopes_limits(spec: Spec) -> Spec:
     limits = replace(
         spec.limits,
         submission_seconds=min(spec.limits.submission_seconds, _SECONDS),
@@ -49,23 +49,18 @@ def _spec(grader: CourseGrader, root: Path) -> Spec:
         memory_megabytes=_MEGABYTES,
     )
     user = _STUDENT_USER if os.geteuid() == 0 else None
-    return replace(spec, limits=limits, private=(*spec.private, root), user=user)
+    return replace(spec, limits=limits, user=user)
 
 
-def _grade(grader: CourseGrader, root: Path) -> None:
-    (assignment,) = grader.assignments()
-
-    def publish(result: Result) -> None:
-        write_file(root / "results" / "results.json", json.dumps(as_results(assignment, result)))
-
+def _grade(grader: Grader, assignment: Assignment, root: Path) -> Result:
     submission = read_attempt(root / "submission", assignment)
-    publish(Result(submission.status or Status.GRADED, submission.reason))
-    if submission.work:
-        with prepared_sandbox(grader, _spec(grader, root), [assignment.name]) as sandbox:
-            result = grader.grade(sandbox, Job(assignment.name, submission.work), publish)
-        if result.status == Status.ERROR:
-            raise UserError(result.reason)
-        publish(result)
+    if not submission.work:
+        return Result(submission.status or Status.UNREADABLE, submission.reason)
+    with prepared_sandbox(grader, [assignment.name]) as sandbox:
+        result = grader.grade(sandbox, Job(assignment.name, submission.work))
+    if result.status == Status.ERROR:
+        raise UserError(result.reason)
+    return result
 
 
 if __name__ == "__main__":

@@ -15,9 +15,15 @@ def as_results(assignment: Assignment, result: Result) -> dict[str, Any]:
         for each in waiting
     ]
     unfinished = "Grading did not get to the end. Please tell your instructor." if waiting else ""
+    # Nobody is asked about a held score here, so the student is told at once.
+    held = [
+        f"{each.name}: {each.hold.explanation} Change that, and upload again."
+        for each in result.questions
+        if each.hold
+    ]
     return {
         "score": sum(question.score or 0 for question in finished.values()),
-        "output": "\n\n".join(filter(None, [result.reason or unfinished, *result.notes])),
+        "output": "\n\n".join(filter(None, [result.reason or unfinished, *held, *result.notes])),
         # Students' text stays text.
         "output_format": "text",
         "test_output_format": "text",
@@ -33,6 +39,10 @@ def _tests(question: QuestionResult) -> Iterator[dict[str, Any]]:
         lines = [_line(case) for case in cases]
         if question.hint and not all(case.passed for case in cases):
             lines.append(f"Hint: {question.hint}")
+        if hidden and (example := question.example):
+            lines.append(f"It goes wrong on:\n{example.call}\n{example.problem}")
+        elif hidden and question.summary:
+            lines.append(question.summary)
         if question.carried_from and hidden:
             earlier = ", ".join(question.carried_from)
             lines.append(f"Graded with a correct {earlier}, so that one bug costs you only once.")

@@ -1,1 +1,6 @@
-"""Turns a student's work into a result: tests here, the student's code in the sandbox."""
+"""One executor for every format: it runs a notebook and its tests, and gives a `Result`."""
+
+from brewgrade.grading.grader import GradeAll, Grader, Job, Runner, shortfall
+from brewgrade.grading.loading import load
+
+__all__ = ["GradeAll", "Grader", "Job", "Runner", "load", "shortfall"]

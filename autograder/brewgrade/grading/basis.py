@@ -1,46 +1,68 @@
-"""Digests and versions of what a score is computed from. When one changes, the score is stale."""
+"""Digests of all that a score is computed from. When one changes, the score is out of date."""
 
 import hashlib
+import os
 import platform
+import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
-from brewgrade.model import Work
+from brewgrade.model import Assignment, Work
 
-_LIBRARIES = ("ipython", "matplotlib", "numpy", "otter-grader", "pandas", "scikit-learn", "scipy")
 _ENGINE = Path(__file__).parents[1]
+_SETS_SCORES = ("alignment.py", "checks", "formats", "grading", "kernel", "limits.py", "sandbox")
 
 
-def digest(parts: Iterable[bytes]) -> str:
+def digest(parts: Iterable[object]) -> str:
     total = hashlib.sha256()
     for part in parts:
-        total.update(len(part).to_bytes(8))
-        total.update(part)
+        data = part if isinstance(part, bytes) else ascii(part).encode()
+        total.update(len(data).to_bytes(8))
+        total.update(data)
     return total.hexdigest()[:16]
 
 
-def digest_code(*folders: Path) -> str:
-    paths = (path for folder in folders for path in sorted(folder.rglob("*.py")))
-    return digest(part for path in paths for part in (path.name.encode(), path.read_bytes()))
+def with_basis(assignment: Assignment, confined: bool) -> Assignment:
+    """A reader's own basis covers the files that tests may read. This adds everything else."""
+    how = assignment.execution
+    shared = digest(
+        [
+            *(part for file in sorted(how.files.items()) for part in file),
+            [(c.source, c.role, c.skipped) for c in assignment.template if c.kind == "code"],
+            [question.solution for question in assignment.questions],
+            (how.sandbox.limits, how.requirements, how.seed, how.seed_variable, how.required_name),
+            (assignment.origin.carry_forward, confined, engine(), libraries()),
+        ]
+    )
+    questions = []
+    for each in assignment.questions:
+        test = each.test and replace(each.test, path="")  # A course may be moved.
+        questions.append(replace(each, basis=digest([shared, replace(each, test=test)])))
+    return replace(assignment, questions=tuple(questions))
 
 
 def digest_work(work: Work) -> str:
     # Prose cannot change a score, but a cell's position is part of the feedback.
-    cells = [repr(cell).encode() if cell.kind == "code" else b"" for cell in work.cells]
-    files = [part for name in sorted(work.files) for part in (name.encode(), work.files[name])]
-    return digest([*cells, ascii((work.is_script, work.claims_to_be)).encode(), *files])
+    cells = [(c.source, c.skipped, c.checks) if c.kind == "code" else () for c in work.cells]
+    files = [part for file in sorted(work.files.items()) for part in file]
+    return digest([*cells, work.is_script, work.claims_to_be, *files])
 
 
 @cache
 def engine() -> str:
-    steps = (_ENGINE / step for step in ("checks", "formats", "grading", "sandbox", "stock_otter"))
-    shared = [(_ENGINE / module).read_bytes() for module in ("limits.py",)]
-    return f"{metadata.version('brewgrade')}+{digest([digest_code(*steps).encode(), *shared])}"
+    places = [_ENGINE / name for name in _SETS_SCORES]
+    files = [f for place in places for f in sorted(place.rglob("*.py")) or [place] if f.is_file()]
+    return digest(file.read_bytes().replace(b"\r\n", b"\n") for file in files)
 
 
 @cache
-def libraries() -> str:
-    versions = (f"{name} {metadata.version(name)}" for name in _LIBRARIES)
-    return ", ".join([f"python {platform.python_version()}", *versions])
+def libraries() -> tuple[str, ...]:
+    """Python's version, and each installed library's, which the name of its record gives."""
+    folders = {
+        folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)
+    }
+    records = (name for folder in folders for name in os.listdir(folder))
+    found = sorted(name.rpartition(".")[0].lower() for name in records if name.endswith("-info"))
+    return (f"python-{platform.python_version()}", *found)

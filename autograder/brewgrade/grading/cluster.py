@@ -1,4 +1,4 @@
-"""Sends jobs to Dask workers. Each keeps a seat, which is a prepared grader, for every thread."""
+"""Sends jobs to Dask workers. Each keeps a prepared grader for every thread."""
 
 import pickle
 import subprocess
@@ -11,24 +11,17 @@ from functools import partial
 from typing import Any
 
 from brewgrade.errors import UserError
-from brewgrade.formats.native.files import course_files
-from brewgrade.grading.course_grader import CourseGrader
+from brewgrade.grading.cluster_worker import Setup
 from brewgrade.grading.grader import GradeAll, Grader, Job
-from brewgrade.grading.seat import Order
 from brewgrade.model import Result, Status
-from brewgrade.sandbox.spec import Spec
 
 _CONNECT_SECONDS = 20
-_idle_seats: dict[str, list["_Seat"]] = defaultdict(list)  # On a worker, for each run.
+_idle_graders: dict[str, list["_GraderProcess"]] = defaultdict(list)  # On a worker, for each run.
 
 
 @contextmanager
-def run_on_cluster(
-    grader: Grader, spec: Spec, assignments: Sequence[str], address: str
-) -> Iterator[GradeAll]:
-    files = course_files(grader.course, assignments) if isinstance(grader, CourseGrader) else {}
-    order = Order(grader, files, {name: grader.basis(name) for name in assignments}, spec.confined)
-    run, parcel = uuid.uuid4().hex, pickle.dumps(order)
+def run_on_cluster(grader: Grader, assignments: Sequence[str], address: str) -> Iterator[GradeAll]:
+    run, parcel = uuid.uuid4().hex, pickle.dumps(Setup.of(grader, assignments))
     with _connect(address) as client:
         try:
             proofs = [
@@ -77,11 +70,16 @@ def _grade_all(
 # All that follows runs on the workers.
 
 
-class _Seat:
-    def __init__(self, order: bytes) -> None:
-        command = [sys.executable, "-P", "-c", "from brewgrade.grading.seat import main; main()"]
+class _GraderProcess:
+    def __init__(self, setup: bytes) -> None:
+        command = [
+            sys.executable,
+            "-P",
+            "-c",
+            "from brewgrade.grading.cluster_worker import main; main()",
+        ]
         self.process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        if problem := self.ask(order):
+        if problem := self.ask(setup):
             self.close()
             raise UserError(problem)
 
@@ -94,24 +92,24 @@ class _Seat:
         self.process.communicate()
 
 
-def _prove(run: str, order: bytes) -> str:
+def _prove(run: str, setup: bytes) -> str:
     try:
-        _idle_seats[run].append(_Seat(order))
+        _idle_graders[run].append(_GraderProcess(setup))
     except (UserError, EOFError, OSError) as error:
         return str(error)
     return ""
 
 
-def _grade(run: str, order: bytes, job: bytes) -> Result:
+def _grade(run: str, setup: bytes, job: bytes) -> Result:
     try:
-        seat = _idle_seats[run].pop()
+        grader = _idle_graders[run].pop()
     except IndexError:  # Another thread, or a worker that joined late. It too is proved first.
-        seat = _Seat(order)
-    result: Result = seat.ask(job)
-    _idle_seats[run].append(seat)
+        grader = _GraderProcess(setup)
+    result: Result = grader.ask(job)
+    _idle_graders[run].append(grader)
     return result
 
 
 def _release(run: str) -> None:
-    for seat in _idle_seats.pop(run, []):
-        seat.close()
+    for grader in _idle_graders.pop(run, []):
+        grader.close()

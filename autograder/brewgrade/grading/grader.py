@@ -1,13 +1,24 @@
-"""What every kind of grader offers, so that one runner serves them all."""
+"""Grades one submission of any format, in a sandbox that has been proved first."""
 
-from collections.abc import Callable, Generator, Sequence
-from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from brewgrade.model import Assignment, Result, Work
+from brewgrade.errors import UserError
+from brewgrade.grading import libraries
+from brewgrade.kernel.figures import BACKEND
+from brewgrade.limits import MEGABYTE
+from brewgrade.model import Assignment, Question, Result, Status, Work
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.spec import Spec
+
+# What runs the tests is imported where it is needed: a rerun with nothing to grade needs none.
+if TYPE_CHECKING:
+    from brewgrade.grading.beside import TestsBeside
+    from brewgrade.grading.outside import TestsOutside
 
 
 @dataclass(frozen=True)
@@ -17,25 +28,150 @@ class Job:
     only: tuple[str, ...] = ()  # Questions to grade, if not all.
 
 
-class Grader(Protocol):
-    """Must be picklable, since it travels to workers."""
-
-    def assignments(self) -> Sequence[Assignment]: ...
-
-    def basis(self, assignment: str) -> dict[str, str]:
-        """All but the submission that a score depends on. This must be quick."""
-
-    def spec(self) -> Spec: ...
-
-    def prepare(self, sandbox: Sandbox, assignments: Sequence[str]) -> None:
-        """Raise `UserError` unless the tests and the confinement can be trusted."""
-
-    def grade(self, sandbox: Sandbox, job: Job) -> Result:
-        """Never raises: a fault is a result with no score."""
-
-
 # Grades jobs in any order, and yields each one's position with its result.
 GradeAll = Callable[[Sequence[Job]], Generator[tuple[int, Result], None, None]]
 
-# Gets ready to grade these assignments, or raises `UserError` before anything is graded.
-Runner = Callable[[Grader, Spec, Sequence[str]], AbstractContextManager[GradeAll]]
+# Gets ready to grade the named assignments, or raises `UserError` before anything is graded.
+Runner = Callable[["Grader", Sequence[str]], AbstractContextManager[GradeAll]]
+
+
+class Grader:
+    """Grades the assignments of one origin. It is picklable, since it travels to workers."""
+
+    def __init__(
+        self,
+        assignments: Sequence[Assignment],
+        confined: bool = True,
+        private: Sequence[Path] = (),
+        works: Sequence[Work] = (),
+    ) -> None:
+        """No child can read `private`. The class's `works` show which libraries to preload."""
+        self.assignments = {assignment.name: assignment for assignment in assignments}
+        self.spec = _spec(assignments, confined, private, works)
+        self._tests: dict[str, TestsOutside | TestsBeside] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_tests": {}}
+
+    def prepare(self, sandbox: Sandbox, names: Sequence[str]) -> None:
+        """Raise `UserError` unless the confinement holds and each solution earns full marks."""
+        from brewgrade.sandbox.canary import prove_confinement
+
+        chosen = [self.assignments[name] for name in names]
+        fullest = sandbox.suited_to(code for each in chosen for code in _own_code(each))
+        for name in names:
+            self._tests_of(name, fullest).warm_up(fullest.is_loading)
+        tests = (Path(q.test.path) for each in chosen for q in each.questions if q.test)
+        secrets = (next(path.glob("*.py"), path) for path in [*tests, *sandbox.spec.private])
+        prove_confinement(fullest, [path for path in secrets if path.is_file()])
+        for each in chosen:
+            if solution := each.execution.solution:
+                result = self.grade(sandbox, Job(each.name, Work(solution)))
+                if problem := shortfall(result):
+                    raise UserError(
+                        f"The solution of {each.name} does not earn full marks, so nothing is "
+                        f"graded. {result.reason or _ADVICE.get(each.origin.format, '')}\n{problem}"
+                    )
+
+    def grade(self, sandbox: Sandbox, job: Job) -> Result:
+        """Never raises: a fault is a result with no score."""
+        assignment = self.assignments[job.assignment]
+        wanted, claimed = assignment.execution.required_name, job.work.claims_to_be
+        if wanted and claimed and claimed != wanted:  # Editors drop the name, so it may be missing.
+            return Result(Status.REFUSED, f"This notebook is for {claimed}, and not for {wanted}.")
+        questions = [q for q in assignment.questions if not job.only or q.name in job.only]
+        notebooks = dict.fromkeys(
+            q.notebook for some in (questions, assignment.written) for q in some
+        )
+        results = [
+            self._grade(sandbox, job, name, [q for q in questions if q.notebook == name])
+            for name in notebooks
+        ]
+        worst = next((each for each in results if each.status != Status.GRADED), None)
+        found = {each.name: each for result in results for each in result.questions}
+        return Result(
+            worst.status if worst else Status.GRADED,
+            worst.reason if worst else "",
+            tuple(replace(found[q.name], basis=q.basis) for q in questions if q.name in found),
+            tuple(note for result in results for note in result.notes),
+            {name: drawn for result in results for name, drawn in result.figures.items()},
+        )
+
+    def _grade(self, sandbox: Sandbox, job: Job, name: str, questions: list[Question]) -> Result:
+        from brewgrade.grading.notebook import to_run
+        from brewgrade.grading.session import Session, Unfinished
+
+        assignment = self.assignments[job.assignment]
+        try:
+            notebook = to_run(assignment, job.work, name)
+            sandbox = sandbox.suited_to([*_own_code(assignment), *notebook.sources()])
+            tests = self._tests_of(assignment.name, sandbox)
+            with closing(Session(sandbox, notebook)) as session:
+                return tests.grade(session, questions)
+        except Unfinished as unfinished:
+            return Result(unfinished.status, str(unfinished))
+        except Exception as fault:
+            return Result(Status.ERROR, f"{type(fault).__name__}: {fault}")
+
+    def _tests_of(self, name: str, sandbox: Sandbox) -> "TestsOutside | TestsBeside":
+        from brewgrade.grading.beside import TestsBeside
+        from brewgrade.grading.outside import TestsOutside
+
+        if name not in self._tests:
+            each = self.assignments[name]
+            is_outside = each.execution.tests_run == "outside"
+            self._tests[name] = TestsOutside(each) if is_outside else TestsBeside(each, sandbox)
+        return self._tests[name]
+
+
+_ADVICE = {"native": "If the course has changed, run `brewgrade build`."}
+
+
+def _own_code(assignment: Assignment) -> Iterator[str]:
+    """The assignment's own code that can run in a child: its solution, and the tests' probes."""
+    cells = assignment.execution.solution
+    yield from (cell.source for cell in cells if cell.kind == "code" and not cell.skipped)
+    yield from (question.test.source for question in assignment.questions if question.test)
+
+
+def _spec(
+    assignments: Sequence[Assignment],
+    confined: bool,
+    private: Sequence[Path],
+    works: Sequence[Work],
+) -> Spec:
+    first = assignments[0]
+    spec, limits = first.execution.sandbox, first.execution.sandbox.limits
+    # The course's files lie in the scratch folder, at no cost to the student.
+    files = [data for each in assignments for data in each.execution.files.values()]
+    disk = limits.disk_megabytes + sum(map(len, files)) // MEGABYTE
+    is_beside = first.execution.tests_run == "beside"
+    preload = libraries.survey(first, works) if is_beside else ()
+    return replace(
+        spec,
+        limits=replace(limits, disk_megabytes=disk, files=limits.files + 2 * len(files)),
+        environment=(("MPLBACKEND", BACKEND),),
+        preload=("brewgrade.kernel.stand_ins", "brewgrade.sandbox.canary", *spec.preload),
+        prepare=(partial(_set_up_parent, is_beside, preload, confined),),
+        private=(*spec.private, *private),
+        confined=confined,
+    )
+
+
+def _set_up_parent(is_beside: bool, preload: Sequence[str], confined: bool) -> None:
+    from brewgrade.kernel import stand_ins
+
+    stand_ins.for_any_notebook(confined)
+    if is_beside:
+        stand_ins.for_tests_beside(preload, confined)
+    else:
+        stand_ins.for_tests_outside()
+
+
+def shortfall(result: Result) -> str:
+    """For an author: the first thing that kept a result from full marks, or nothing."""
+    for question in result.questions:
+        for case in question.cases:
+            if not case.passed:
+                return f'{question.name}, "{case.name}": {case.private_message}'
+    return result.reason

@@ -1,32 +1,30 @@
 """What to tell a student about the notebook as a whole."""
 
-from brewgrade.grading.session import Mishap, Session
+from collections.abc import Mapping
+
+from brewgrade.grading.session import Problem, Session
+from brewgrade.kernel.notebook import NOT_RUN
 
 _MOST_NOTES = 6
 
 
-def notes_on(session: Session) -> tuple[str, ...]:
-    mishaps = [session.mishaps[key] for key in sorted(session.mishaps)]
-    # One error sets off others further down, so only the first is worth reading.
-    first_real = next((m for m in mishaps if m.kind != "error" or not _is_echo(m)), None)
-    worth_telling = [m for m in mishaps if m.kind != "error" or m is first_real] or mishaps[:1]
-    notes = [_describe(mishap, session.after_error) for mishap in worth_telling[:_MOST_NOTES]]
-    notes += [
-        f"The name `{name}` is given to something else further down. Your answers were graded "
-        "with its earlier meaning, but they could fail if you ran their checks again."
-        for name in session.reused
-    ]
-    return tuple(notes)
+def notes_on(session: Session, problems: Mapping[int, Problem]) -> tuple[str, ...]:
+    errors = [p for p, each in problems.items() if each.kind == "error" and each.text != NOT_RUN]
+    others = [position for position, each in problems.items() if each.kind != "error"]
+    # One error sets off NameErrors further down, so only the first real one is worth reading.
+    real = [position for position in errors if not problems[position].text.startswith("NameError")]
+    worth_telling = sorted([*others, *sorted(real)[:1]]) or sorted(errors)[:1]
+    return tuple(_describe(session, p, problems[p]) for p in worth_telling[:_MOST_NOTES])
 
 
-def _is_echo(mishap: Mishap) -> bool:
-    return mishap.problem.startswith("NameError")
-
-
-def _describe(mishap: Mishap, after_error: str) -> str:
-    where = f"In cell {mishap.cell}, `{mishap.line}`" if mishap.line else f"Cell {mishap.cell}"
-    if mishap.kind == "syntax":
-        return f"{where} is not valid Python ({mishap.problem}), so none of that cell ran."
-    if mishap.kind == "stopped":
-        return f"{where} {mishap.problem}, so that statement was left out."
-    return f"{where} raised {mishap.problem}. {after_error}"
+def _describe(session: Session, position: int, problem: Problem) -> str:
+    statement, notebook = session.outline.statements[position], session.notebook
+    cell = notebook.numbers[statement.cell]
+    where = f"In cell {cell}, `{statement.line}`" if statement.line else f"Cell {cell}"
+    if problem.kind == "invalid":
+        return f"{where} is not valid Python ({problem.text}), so none of that cell ran."
+    if problem.kind == "stopped":
+        return f"{where} {problem.text}, so that statement was left out."
+    if notebook.program.error_ends_cell:
+        return f"{where} raised {problem.text}. The rest of that cell did not run."
+    return f"{where} raised {problem.text}. The statements after it still ran."

@@ -21,7 +21,6 @@ from brewgrade.errors import UserError
 from brewgrade.grading.grader import GradeAll, Grader, Job
 from brewgrade.model import Result
 from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
-from brewgrade.sandbox.spec import Spec
 
 _worker: tuple[Grader, Sandbox]
 
@@ -33,16 +32,16 @@ def usable_cores() -> int:
 
 @contextmanager
 def run_locally(
-    grader: Grader, spec: Spec, assignments: Sequence[str], workers: int | None = None
+    grader: Grader, assignments: Sequence[str], workers: int | None = None
 ) -> Iterator[GradeAll]:
-    with prepared_sandbox(grader, spec, assignments) as sandbox:
+    with prepared_sandbox(grader, assignments) as sandbox:
         yield partial(grade_all, grader, sandbox, workers=workers)
 
 
 @contextmanager
-def prepared_sandbox(grader: Grader, spec: Spec, assignments: Sequence[str]) -> Iterator[Sandbox]:
+def prepared_sandbox(grader: Grader, assignments: Sequence[str]) -> Iterator[Sandbox]:
     os.environ.update(ONE_THREAD)
-    with start_sandbox(spec) as sandbox:
+    with start_sandbox(grader.spec) as sandbox:
         grader.prepare(sandbox, assignments)
         yield sandbox
 

@@ -1,4 +1,4 @@
-"""What a test file gets in place of the student's function."""
+"""What a test file gets in place of the student's function or value."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.sandbox.notebook import call_directly
+from brewgrade.kernel.notebook import call_directly
 from brewgrade.sandbox.watchdog import Crashed
 
 
 @dataclass(frozen=True)
 class Proxy:
     call: Callable[..., Any]
-    question: str
+    name: str
 
     def run_beside(self, probe: Callable, *args: Any) -> Any:
-        """Run `probe(function, *args)` in the sandbox, and return the plain data that it gives."""
-        return self.call(self.question, probe, *args)
+        """Run `probe(answer, *args)` in the sandbox, and return the plain data that it gives."""
+        return self.call(self.name, probe, *args)
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         """Call the function as if it were here, down to any change in its arguments."""
@@ -27,6 +27,19 @@ class Proxy:
                     _copy_into(original, changed)
                 return result
         raise Crashed
+
+
+class Proxies(dict[str, Proxy]):
+    """The notebook's names as a test sees them. Only the child knows which of them exist."""
+
+    def __init__(self, call: Callable[..., Any]) -> None:
+        self._call = call
+
+    def __missing__(self, name: str) -> Proxy:
+        return Proxy(self._call, name)
+
+    def get(self, name: str, default: object = None) -> Proxy:
+        return self[name]
 
 
 def _copy_into(original: Any, changed: Any) -> None:

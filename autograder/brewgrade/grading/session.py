@@ -1,182 +1,237 @@
-"""One submission in the sandbox, kept alive: a child that hangs or crashes is replaced."""
+"""One notebook in the sandbox. After a hang or a crash, a new child runs it without the culprit."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+import base64
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, Literal, TypeVar
 
-from brewgrade.grading.verdicts import Verdict
+from brewgrade.checks.cells import Statement
+from brewgrade.grading.notebook import Notebook
+from brewgrade.grading.outline import Outline
+from brewgrade.kernel.figures import MOST_FIGURES
+from brewgrade.kernel.notebook import dispatch
 from brewgrade.limits import allowance
-from brewgrade.sandbox.child import Child, Exchange, Raised
+from brewgrade.model import Picture, Status
+from brewgrade.sandbox.child import Child, Raised
 from brewgrade.sandbox.launcher import Sandbox
-from brewgrade.sandbox.notebook import dispatch
-from brewgrade.sandbox.watchdog import TICK, Crashed, Stopped
+from brewgrade.sandbox.serve import resume
+from brewgrade.sandbox.watchdog import TICK, Crashed, OutOfTime, Stopped
 
+Reply = TypeVar("Reply")
+OnCheck = Callable[[str], object]  # Runs the named test, and gives what `grader.check` needs.
 _WORTH_SKIPPING_SECONDS = 0.25
+_MOST_CHECKS = 1000  # In one statement.
 
 
-class CellsFailed(Exception):
-    """The notebook never got as far as its tests. The message says why."""
+class Unfinished(Exception):
+    """Grading the notebook cannot go on. The message says why, and holds none of its text."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+class _Restart(Exception):
+    """The child had to be stopped, and what to leave out next time has been noted."""
 
 
 @dataclass(frozen=True)
-class Definition:
-    code: str
-    uses: tuple[str, ...]  # The other questions that it calls.
+class Problem:
+    """What went wrong with one statement."""
 
-
-@dataclass(frozen=True)
-class Mishap:
-    cell: int
-    line: str
-    problem: str
-    kind: str  # "syntax", "error" or "stopped".
-
-
-class _Outline(NamedTuple):
-    cell: int
-    line: str
-    is_needed: bool  # By an answer.
-    is_instant: bool
+    kind: Literal["invalid", "error", "stopped"]
+    text: str
 
 
 class Session:
-    after_error = "The statements after it still ran."
-
-    def __init__(
-        self,
-        sandbox: Sandbox,
-        cells: Sequence[tuple[int, str]],
-        files: dict[str, bytes],
-        questions: Sequence[str],
-    ) -> None:
-        self._sandbox, self.limits = sandbox, sandbox.spec.limits
-        self._notebook = cells, files, questions
-        self._replacements: dict[str, str] = {}
+    def __init__(self, sandbox: Sandbox, notebook: Notebook) -> None:
+        self._sandbox, self.notebook, self.limits = sandbox, notebook, sandbox.spec.limits
+        self.outline = Outline([], notebook.answers)
         self._child: Child | None = None
         self._spent_before = 0.0
-        self._skipped: set[int] = set()
-        self._one_at_a_time = False
-        self._crashes: Counter[Hashable] = Counter()
-        self.mishaps: dict[tuple[int, int], Mishap] = {}
-        self.definitions: dict[str, Definition] = {}
-        self.reused: list[str] = []
+        self._stopped: dict[Hashable, Stopped] = {}
+        self._crashed: set[Hashable] = set()
+        self._slow: set[int] = set()  # Statements that a later child can do without.
+        # The rest is of the present child.
+        self._replacements: Mapping[str, str] = {}
+        self._lost = 0.0  # Seconds in statements that were stopped, or that no answer needs.
+        self.position = 0  # Of the next statement.
+        self.problems: dict[int, Problem] = {}
+        self.knows_secrets = False  # If so, nothing that it says may reach the student.
 
     @property
     def spent(self) -> float:
-        """Seconds used by all of this submission's children."""
+        """Seconds used by all of this notebook's children."""
         return self._spent_before + (self._child.watchdog.seconds if self._child else 0.0)
 
-    def has_new_threads(self) -> bool:
-        """Threads that are left running would spend the time of whatever comes next."""
-        return bool(self._child and self._child.watchdog.has_new_threads())
-
     def close(self) -> None:
+        """End the child. Whatever is asked next starts another."""
         if self._child:
             self._spent_before = self.spent + TICK  # Even quick crashes must use up a budget.
             self._child.close()
             self._child = None
 
-    def start(self, replacements: dict[str, str] | None = None) -> None:
-        """Run the cells in a new child, leaving out any statement that had to be stopped."""
-        if replacements is not None:
-            self._replacements = replacements
-        began = self.spent
-        while True:
+    def close_if_busy(self) -> None:
+        """Threads that are left running would spend the time of whatever comes next."""
+        if self._child and self._child.watchdog.has_new_threads():
             self.close()
-            self._child = self._sandbox.spawn()
-            try:
-                if self._run_cells(self._child, began):
-                    return
-            except (Stopped, Raised) as error:
-                self._crashes[-1] += 1
-                if self._crashes[-1] > 1:
-                    raise CellsFailed(f"The notebook could not be run: {error}.") from None
 
-    def _run_cells(self, child: Child, began: float) -> bool:
-        # Nothing of the student's has run yet, so this one reply needs no checking.
-        outline = child.ask(dispatch, "load", *self._notebook, self._replacements)
-        for cell, line, problem in outline["unparsed"]:
-            self.mishaps[cell, -1] = Mishap(cell, line[:200], problem, "syntax")
-        statements = [_Outline(*each) for each in outline["statements"]]
-        for *instant, position in self._steps(statements):
-            cell, line, needed, _ = statements[position]
-            before = self.spent
-            limits = self.limits
-            seconds = allowance(limits.statement_seconds, before - began, limits.cells_seconds)
-            if not seconds:
-                raise CellsFailed(f"Its cells ran for more than {limits.cells_seconds:g} s.")
-            child.watchdog.allow(seconds)
-            try:
-                self._run_statements(child, statements, [*instant, position])
-                if self.has_new_threads() and not needed:
-                    raise Stopped("left threads running")
-            except (Stopped, Raised) as stop:
-                if instant and isinstance(stop, Crashed | Raised):
-                    self._one_at_a_time = True  # Any of them may be the culprit.
-                elif blame := self._blame(position, stop):
-                    self._skipped.add(position)
-                    self.mishaps[cell, position] = Mishap(cell, line, str(blame), "stopped")
-                return False
-            if not needed and self.spent - before > _WORTH_SKIPPING_SECONDS:
-                self._skipped.add(position)  # A replay can do without it.
-        child.watchdog.allow(self.limits.statement_seconds)
-        self._read_report(child.ask(dispatch, "finish"))
-        return True
+    def retrying(self, attempt: Callable[[], Reply]) -> Reply:
+        """Repeat `attempt` until it ends with its child alive. It must begin with `run`."""
+        while True:
+            with suppress(_Restart):
+                return attempt()
 
-    def _steps(self, statements: Sequence[_Outline]) -> Iterator[list[int]]:
-        """Positions to run in one request: those that take no time go with the one after them."""
-        step = []
-        for position, statement in enumerate(statements):
-            if position not in self._skipped:
-                step.append(position)
-                if self._one_at_a_time or not statement.is_instant:
-                    yield step
-                    step = []
-        if step:
-            yield step
-
-    def _run_statements(
-        self, child: Child, statements: Sequence[_Outline], step: list[int]
-    ) -> None:
-        errors = child.ask(dispatch, "run", step)
-        if not isinstance(errors, list):
-            raise Crashed
-        for position, error in zip(step, errors, strict=False):
-            if error:
-                cell, line, *_ = statements[position]
-                self.mishaps[cell, position] = Mishap(cell, line, str(error)[:400], "error")
-
-    def _blame(self, step: Hashable, stop: Stopped | Raised) -> Stopped | None:
-        """Why a step is to be left out from now on. A first crash may be the machine's doing."""
-        self._crashes[step] += 1
-        if isinstance(stop, Crashed) and self._crashes[step] == 1:
-            return None
-        return stop if isinstance(stop, Stopped) else Stopped("broke Python itself")
-
-    def _read_report(self, report: Any) -> None:
-        match report:
-            case {"answers": dict(answers), "reused": list(reused)}:
-                self.reused = [str(name)[:80] for name in reused[:20]]
-                for question, answer in answers.items():
-                    match answer:
-                        case {"code": str(code), "uses": list(uses)}:
-                            self.definitions[question] = Definition(code[:20_000], tuple(uses))
-            case _:
-                raise Crashed
-
-    def attempt(self, case: Callable[[Exchange], Verdict], seconds: float) -> Verdict:
-        """Run a case that calls the answers, or raise `Stopped`. Either way a child stays ready."""
-        try:
-            return self._once(case, seconds)
-        except Crashed:  # Once may be the machine's doing, such as a shortage of memory.
-            return self._once(case, seconds)
-
-    def _once(self, case: Callable[[Exchange], Verdict], seconds: float) -> Verdict:
+    def step(
+        self, key: Hashable, seconds: float, action: Callable[[Child], Reply]
+    ) -> Reply | Stopped:
+        """What `action` gives within its time, or why an earlier child was stopped in it."""
         assert self._child
+        if key in self._stopped:
+            return self._stopped[key]
+        if self.spent > (most := self.limits.submission_seconds):
+            raise Unfinished(
+                Status.TIMED_OUT, f"The notebook used up its overall time, {most:g} s."
+            )
         self._child.watchdog.allow(seconds)
         try:
-            return case(self._child.exchange)
-        except Stopped:
-            self.start()
-            raise
+            return action(self._child)
+        except (Stopped, Raised) as error:
+            # A first crash may be the machine's doing, such as a shortage of memory.
+            if isinstance(error, Crashed | Raised) and key not in self._crashed:
+                self._crashed.add(key)
+            else:
+                self._stopped[key] = error if isinstance(error, Stopped) else Crashed()
+            self.close()
+            raise _Restart from None
+
+    def stopped_in(self, key: Hashable) -> Stopped | None:
+        return self._stopped.get(key)
+
+    def run(
+        self,
+        stop: int | None = None,
+        replacements: Mapping[str, str] = {},
+        on_check: OnCheck = lambda test: None,
+    ) -> None:
+        """Have a child that has run the statements before `stop`, with these answers replaced."""
+        if replacements != self._replacements or (stop is not None and stop < self.position):
+            self.close()
+        if not self._child:
+            self._start(replacements)
+        stop = self.outline.end if stop is None else stop
+        for positions, tests in self._batches(stop):
+            if positions:
+                self._run_batch(positions, on_check)
+            for test in tests:
+                on_check(test)
+        self.position = stop
+
+    def _start(self, replacements: Mapping[str, str]) -> None:
+        self._child, self._replacements = self._sandbox.spawn(), replacements
+        self._lost, self.position, self.problems = 0.0, 0, {}
+        self.knows_secrets = bool(replacements)
+        request = dispatch, "load", self.notebook.program, replacements
+        seconds = self.limits.cells_seconds if replacements else self.limits.statement_seconds
+        loaded = self.step(("load", *replacements), seconds, lambda child: child.ask(*request))
+        if isinstance(loaded, Stopped):
+            self.close()
+            status = Status.CRASHED if isinstance(loaded, Crashed) else Status.TIMED_OUT
+            raise Unfinished(status, f"The notebook {loaded} while it was being loaded.")
+        if not self.outline.statements:  # Nothing of the student's has run, so this is believed.
+            self.outline = Outline([Statement(*each) for each in loaded], self.notebook.answers)
+
+    def _batches(self, stop: int) -> Iterator[tuple[list[int], tuple[str, ...]]]:
+        """Statements for one request, and the tests after them. Instant ones join the next."""
+        statements, checks = self.outline.statements, self.notebook.checks
+        batch: list[int] = []
+        cell = statements[self.position - 1].cell if self.position else 0
+        for position in range(self.position, stop + (stop == self.outline.end)):
+            reached = statements[position].cell if position < stop else len(checks)
+            if tests := tuple(test for some in checks[cell:reached] for test in some):
+                yield batch, tests
+                batch = []
+            cell = reached
+            if position == stop or position in self._slow:
+                continue
+            # After a crash, any of them may have been the culprit.
+            if self._crashed or self._key(position) in self._stopped:
+                yield from [(batch, ()), ([position], ())]
+                batch = []
+                continue
+            batch.append(position)
+            is_live_check = statements[position].kind == "check" and self.notebook.answers is None
+            if is_live_check or not statements[position].is_instant:
+                yield batch, ()
+                batch = []
+        yield batch, ()
+
+    def _key(self, position: int) -> Hashable:
+        # With a right earlier answer, a statement that hung may well finish.
+        is_needed = self._replacements and position in self.outline.needed
+        return position, *(self._replacements if is_needed else ())
+
+    def _run_batch(self, positions: list[int], on_check: OnCheck) -> None:
+        limits, outline, last = self.limits, self.outline, positions[-1]
+        if not (seconds := allowance(limits.statement_seconds, self._lost, limits.cells_seconds)):
+            reason = f"Its cells ran for more than {limits.cells_seconds:g} s."
+            raise Unfinished(Status.TIMED_OUT, reason)
+        self.position, before = last, self.spent
+        key = self._key(last)
+        errors = self.step(key, seconds, partial(self._ask_to_run, positions, seconds, on_check))
+        self.position = last + 1
+        if isinstance(errors, Stopped):
+            self._lost += seconds if isinstance(errors, OutOfTime) else 0.0
+            self.problems[last] = Problem("stopped", str(errors))
+            return
+        for position, error in zip(positions, errors, strict=False):
+            if error and not str(error).startswith("NotImplementedError"):
+                is_invalid = outline.statements[position].kind == "invalid"
+                self.problems[position] = Problem(
+                    "invalid" if is_invalid else "error", str(error)[:400]
+                )
+        if (taken := self.spent - before) > _WORTH_SKIPPING_SECONDS and last not in outline.needed:
+            self._lost += taken
+            if outline.is_dispensable(last):
+                self._slow.add(last)
+
+    def _ask_to_run(
+        self, positions: list[int], seconds: float, on_check: OnCheck, child: Child
+    ) -> list[Any]:
+        """Run statements, and each check that they pause for. A check has time of its own."""
+        before, reply = self.spent, child.ask(dispatch, "run", positions)
+        for _ in range(_MOST_CHECKS):
+            match reply:
+                case {"check": str(test)}:
+                    seconds -= self.spent - before
+                    outcome, before = on_check(test), self.spent
+                    child.watchdog.allow(max(round(seconds, 1), 0.1))
+                    reply = child.ask(resume, outcome)
+                case list():
+                    may_be_busy = not self.outline.statements[positions[-1]].is_instant
+                    is_busy = may_be_busy and child.watchdog.has_new_threads()
+                    if is_busy and self.outline.is_dispensable(positions[-1]):
+                        raise Stopped("left threads running")
+                    return reply
+                case _:
+                    raise Crashed
+        raise Stopped(f"ran {_MOST_CHECKS} checks without finishing")
+
+    def figures(self) -> dict[str, tuple[Picture, ...]]:
+        """What the cells of each question that a person marks have drawn."""
+        if not (questions := set(self.notebook.program.drawn_for.values())):
+            return {}
+        seconds = self.limits.statement_seconds
+        drawn: Any = self.step("figures", seconds, lambda child: child.ask(dispatch, "figures"))
+        found = {}
+        for question in sorted(questions):
+            with suppress(TypeError, KeyError, ValueError):  # The child may say anything.
+                pictures = [base64.b64decode(text) for text in drawn[question][:MOST_FIGURES]]
+                found[question] = tuple(
+                    Picture("", "image/png", base64.b64encode(data).decode())
+                    for data in pictures
+                    if data.startswith(b"\x89PNG")
+                )
+        return found

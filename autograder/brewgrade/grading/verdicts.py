@@ -1,14 +1,14 @@
 """Runs one case and decides whose failure it is, and what the student may be told of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from brewgrade.grading.otter_files import Case
+from brewgrade.grading.test_files import Case
+from brewgrade.kernel.notebook import seed_random_numbers
 from brewgrade.model import CaseResult
 from brewgrade.sandbox.child import Raised
-from brewgrade.sandbox.notebook import seed_random_numbers
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
 _LONGEST_MESSAGE = 3000
@@ -37,13 +37,11 @@ def verdict_on(case: Case, answers: Mapping[str, Any]) -> Verdict:
     return Verdict(True)
 
 
-def result_of(case: Case, run: Callable[[], Verdict], secret: bool) -> CaseResult:
+def result_of(case: Case, verdict: Verdict | Stopped, secret: bool) -> CaseResult:
     """`secret` says that the child may have seen hidden inputs, so its text is not for students."""
     result = partial(CaseResult, case.name, case.hidden, case.points)
-    try:
-        verdict = run()
-    except Stopped as stop:
-        sentence, timed_out = f"Your code {stop}.", isinstance(stop, OutOfTime)
+    if isinstance(verdict, Stopped):
+        sentence, timed_out = f"Your code {verdict}.", isinstance(verdict, OutOfTime)
         symptom = "out of time" if timed_out else "stopped"
         return result(False, sentence, sentence, symptom, timed_out=timed_out)
     shown = "" if secret else verdict.text

@@ -27,7 +27,6 @@ ONE_THREAD = dict.fromkeys(
 _SETTINGS = ONE_THREAD | {
     "JOBLIB_MULTIPROCESSING": "0",
     "MALLOC_ARENA_MAX": "1",  # Or each thread reserves 64 MB of the memory limit.
-    "MPLBACKEND": "Agg",
     "PYTHONBREAKPOINT": "0",
     "PYTHONHASHSEED": "0",  # The order of a set must not change a score between runs.
     "PYTHONUTF8": "1",

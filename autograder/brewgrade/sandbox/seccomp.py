@@ -3,6 +3,7 @@
 import ctypes
 import errno
 import os
+import socket
 import struct
 import tempfile
 from types import ModuleType
@@ -17,6 +18,7 @@ _ALLOWED = """
     brk mmap munmap mremap mprotect madvise msync mbind
     futex set_robust_list set_tid_address rseq sched_yield sched_getaffinity getcpu exit exit_group
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall alarm setitimer getitimer
+    epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname
     poll ppoll select pselect6 nanosleep clock_nanosleep pause
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit sysinfo uname getrandom
     getpid gettid getppid getuid geteuid getgid getegid getgroups
@@ -63,6 +65,7 @@ class CallFilter:
         allow_if("clone", 0, _CLONE_THREAD, _CLONE_THREAD)
         allow_if("prlimit64", 0, 0)  # Its own limits.
         allow_if("sendto", 4, 0)  # With no address: only to the grader.
+        allow_if("socketpair", 1, socket.SOCK_STREAM, 0xF)  # An event loop talks to itself.
         for command in _FCNTL_COMMANDS:
             allow_if("fcntl", 1, command)
         # SQLite locks its files. A real lock could hold up other processes, so this one is a sham.

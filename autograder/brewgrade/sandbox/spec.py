@@ -1,6 +1,7 @@
 """What a sandbox holds, and what it keeps out."""
 
 import importlib
+import os
 import pkgutil
 import re
 import sys
@@ -17,6 +18,7 @@ class Spec:
     limits: Limits
     preload: tuple[str, ...] = ()  # Modules to import before any submission runs.
     heavy: tuple[str, ...] = ()  # As `preload`, but only for code that imports their packages.
+    environment: tuple[tuple[str, str], ...] = ()  # Variables to set before any of them loads.
     warm_up: str = ""  # Code to run once the heavy modules are loaded.
     packages: tuple[Path, ...] = ()  # Public packages outside Python's own folders.
     prepare: tuple[Callable[[], object], ...] = ()  # Called once those are loaded.
@@ -35,6 +37,7 @@ class Spec:
         return replace(self, preload=preload, heavy=(), prepare=prepare)
 
     def load(self) -> None:
+        os.environ.update(self.environment)
         for module in self.preload:
             importlib.import_module(module)
         for folder in self.packages:

@@ -1,7 +1,6 @@
 """Where each part of a course is kept, and the assignments as they were last built."""
 
 import json
-import sys
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
@@ -101,10 +100,6 @@ class Course:
         source = self.test_path(assignment, question).read_text(encoding="utf-8")
         seed = self.settings.seed
         return f"{source}\n\nfrom brewgrade.checks import use_seed\n\nuse_seed({seed})\n"
-
-    def make_importable(self) -> None:
-        """Let the tests in this process import the reference and the students' package."""
-        sys.path[:0] = [path for path in (str(self.root), str(self.public)) if path not in sys.path]
 
 
 _read_exercise = cache(Exercise)

@@ -17,6 +17,7 @@ _MOST_MEGABYTES = 2048
 _CONFIG = "otter_config.json"
 _TEST = re.compile(r"tests/(?!\.|__init__\.)([^/]+)\.py")
 _OTTERS_SUFFIX = re.compile(r"-?(autograder)?_\d{4}_\d\d_\d\dT[\d_]+$|-autograder$")
+_REQUIREMENT = re.compile(r"\s*(?:[\w-]+::)?(\w[\w.-]*)(?![\w.+:-])(?:\[.*\])?( *[<>=!~][^;#]*)?")
 _SETTINGS: dict[str, Any] = {
     "assignment_name": str,
     "seed": int,
@@ -31,7 +32,7 @@ class Archive:
     name: str
     tests: dict[str, str]  # Sources by file stem, which is what `grader.check` is given.
     files: dict[str, bytes]
-    requirements: tuple[str, ...]  # Names of packages, from pip's and conda's lists.
+    requirements: tuple[str, ...]  # From pip's and conda's lists, as pip spells them.
     assignment_name: str | None = None
     seed: int | None = None
     seed_variable: str | None = None
@@ -101,5 +102,11 @@ def _requirements(entries: dict[str, bytes]) -> tuple[str, ...]:
         case {"dependencies": list(dependencies)}:
             for each in dependencies:
                 lines += (each.get("pip") or []) if isinstance(each, dict) else [each]
-    found = (re.match(r"\s*(?:[\w-]+::)?(\w[\w.-]*)(?![\w.+:-])", str(line)) for line in lines)
-    return tuple(sorted({name[1].lower().replace("_", "-") for name in found if name}))
+    found = (_REQUIREMENT.match(str(line)) for line in lines)
+    return tuple(sorted({_as_pip(*each.groups("")) for each in found if each}))
+
+
+def _as_pip(name: str, versions: str) -> str:
+    """conda writes `=1.26` for `==1.26.*`."""
+    versions = re.sub(r"^=([\d.]*\d)[^,]*", r"==\1.*", versions.replace(" ", ""))
+    return name.lower().replace("_", "-") + versions

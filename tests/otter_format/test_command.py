@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.kit import KERNEL_PATH, brewgrade, edit, grades, row_scores
-from tests.stock_otter.cafe import ANSWERS, FULL, SECRET, SETUP, altered, hand_in
+from tests.otter_format.cafe import ANSWERS, FULL, SECRET, SETUP, altered, hand_in
 
 MIXED = {"q1": "double = lambda x: x * x", "q2": "1 / 0\ntakings = 12", "q3": "tip = lambda b: 5"}
 SCRIPT = "\n".join([SETUP, *ANSWERS.values()])

@@ -12,7 +12,8 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook, new_output, new_raw_cell
 
-from brewgrade.model import Cell, Work
+from brewgrade.grading import Grader, load
+from brewgrade.model import Assignment, Cell, Origin, Work
 
 SECRET = "4242"  # Only hidden cases hold it.
 PRICES = "drink,price\nlatte,4\nmocha,5\ntea,3\n"
@@ -94,6 +95,14 @@ def work(
         cells += [answer, *[f"grader.check('{name}')"] * checks]
     cells = [c if isinstance(c, Cell) else Cell("code", _plain(c)) for c in [*cells, *after]]
     return Work(tuple(cells), files or {})
+
+
+def read(archive: Path, limits: Sequence[str] = ()) -> Assignment:
+    return load(Origin("otter", str(archive), tuple(limits)))[0]
+
+
+def grader_of(archive: Path, limits: Sequence[str] = (), works: Sequence[Work] = ()) -> Grader:
+    return Grader([read(archive, limits)], works=works)
 
 
 def _plain(source: str) -> str:

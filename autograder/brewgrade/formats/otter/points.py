@@ -4,16 +4,15 @@ That spares a rerun the start of a sandbox. Any other file has to be loaded in o
 """
 
 import ast
+import math
 import runpy
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from brewgrade.model import Question
 
-
-def plain_question(source: str) -> Question | None:
+def name_and_points(stem: str, source: str) -> tuple[str, float]:
     try:
         names, cases = _literals(ast.parse(source))
         if names.get("OK_FORMAT", "test" in names):
@@ -22,13 +21,9 @@ def plain_question(source: str) -> Question | None:
         rules = _points_rules()
         unresolved = [rules["TestCase"]("", "", False, c.get("points"), "", "") for c in cases]
         resolved = rules["TestFile"].resolve_test_file_points(names.get("points"), unresolved)
-        return Question(str(names["name"]), total(case.points for case in resolved))
+        return str(names["name"]), round(float(sum(case.points for case in resolved)), 9)
     except Exception:  # Loading it will say what is wrong, if anything is.
-        return None
-
-
-def total(points: Any) -> float:
-    return round(float(sum(points)), 9)
+        return stem, math.nan
 
 
 def _literals(module: ast.Module) -> tuple[dict[str, Any], list[dict[str, Any]]]:

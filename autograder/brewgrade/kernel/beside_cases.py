@@ -1,20 +1,19 @@
-"""In the child: Otter loads a test file, and runs its cases one at a time."""
+"""Tests that run beside the code: Otter loads each file, and runs its cases one at a time."""
 
 import ast
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from brewgrade.checks.names import bound_names, reachable, used_names
+from brewgrade.kernel.notebook import kernel
 
 _LONGEST_MESSAGE = 3000
 _DOCTEST_FAILURE = re.compile(r"^\*{70}\n.*\n((?s:.*?))(?=^Trying:|\Z)", re.M)
 _TRACEBACK = re.compile(r"^    Traceback \(most recent call last\):\n(?:      .*\n)+", re.M)
 
 
-@dataclass(frozen=True)
-class Case:
+class BesideCase(NamedTuple):
     name: str
     hidden: bool
     points: float
@@ -23,18 +22,16 @@ class Case:
     function: str  # Its name in the test file. A doctest has none.
 
 
-@dataclass(frozen=True)
-class Test:
+class BesideTest(NamedTuple):
     name: str
     all_or_nothing: bool
-    cases: tuple[Case, ...]
+    cases: tuple[BesideCase, ...]
     # In the exception format: the whole file, and the file without what only hidden cases use.
     source: str
     public_source: str
 
 
-def describe(stem: str, source: str) -> dict[str, Any]:
-    """The fields of a `Test`, as plain data."""
+def describe(stem: str, source: str) -> BesideTest:
     from otter.test_files import ExceptionTestFile, OKTestFile, test_case
 
     scope = _execute(stem, source)
@@ -52,17 +49,11 @@ def describe(stem: str, source: str) -> dict[str, Any]:
         public_source = _without(source, hidden, set(functions) - hidden)
     else:
         raise ValueError("it defines neither OK_FORMAT nor test")
-    cases = [
-        [str(case.name), bool(case.hidden), case.points, str(case.failure_message or ""), *body]
-        for case, body in zip(file.test_cases, bodies, strict=True)
-    ]
-    return {
-        "name": str(file.name),
-        "all_or_nothing": bool(file.all_or_nothing),
-        "cases": cases,
-        "source": source,
-        "public_source": public_source,
-    }
+    cases = tuple(
+        BesideCase(str(c.name), bool(c.hidden), c.points, str(c.failure_message or ""), *body)
+        for c, body in zip(file.test_cases, bodies, strict=True)
+    )
+    return BesideTest(str(file.name), bool(file.all_or_nothing), cases, source, public_source)
 
 
 def _execute(stem: str, source: str) -> dict[str, Any]:
@@ -86,39 +77,41 @@ def _without(source: str, hidden: set[str], public: set[str]) -> str:
     return "\n".join(lines)
 
 
-class Check:
-    """One run of a test file against the notebook's names."""
+_scope: dict[str, Any] = {}  # Of the test file that is being checked.
 
-    def __init__(self, stem: str, names: dict[str, Any]) -> None:
-        self._stem, self._names = stem, names
-        self._scope: dict[str, Any] = {}
 
-    def run(self, case: Case, source: str) -> str:
-        """What went wrong, or nothing if the case passed."""
-        try:
-            failure = self._call(case, source) if case.function else self._doctest(case)
-        except BaseException as error:
-            failure = f"{type(error).__name__}: {error}"
-        return failure[:_LONGEST_MESSAGE]
+def run_case(stem: str, case: BesideCase, source: str, is_first: bool) -> str:
+    """What went wrong, or nothing if the case passed."""
+    global _scope
+    if is_first:
+        _scope = {}
+    try:
+        if not case.function:
+            return _doctest(stem, case)[:_LONGEST_MESSAGE]
+        _scope = _scope or _execute(stem, source)
+        return _call(stem, _scope[case.function], source)[:_LONGEST_MESSAGE]
+    except BaseException as error:
+        return f"{type(error).__name__}: {error}"[:_LONGEST_MESSAGE]
 
-    def _doctest(self, case: Case) -> str:
-        from otter.test_files.ok_test import run_doctest
 
-        passed, log = run_doctest(self._stem, case.code, self._names)
-        if passed:
-            return ""
-        first = _DOCTEST_FAILURE.search(log)
-        return _TRACEBACK.sub("", first[1] if first else log).strip() or "The case failed."
+def _doctest(stem: str, case: BesideCase) -> str:
+    from otter.test_files.ok_test import run_doctest
 
-    def _call(self, case: Case, source: str) -> str:
-        from otter.test_files import ExceptionTestFile
+    passed, log = run_doctest(stem, case.code, kernel.names_checked)
+    if passed:
+        return ""
+    first = _DOCTEST_FAILURE.search(log)
+    return _TRACEBACK.sub("", first[1] if first else log).strip() or "The case failed."
 
-        self._scope = self._scope or _execute(self._stem, source)
-        file = ExceptionTestFile(self._stem, "", [self._scope[case.function].to_dataclass()])
-        file.source = source
-        file.run(self._names)
-        (result,) = file.test_case_results
-        return "" if result.passed else result.message.partition("\n")[2]
+
+def _call(stem: str, function: Any, source: str) -> str:
+    from otter.test_files import ExceptionTestFile
+
+    file = ExceptionTestFile(stem, "", [function.to_dataclass()])
+    file.source = source
+    file.run(kernel.names_checked)
+    (result,) = file.test_case_results
+    return "" if result.passed else result.message.partition("\n")[2]
 
 
 def as_otter_result(name: str, all_or_nothing: bool, outcomes: Sequence[tuple]) -> Any:

@@ -11,12 +11,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from brewgrade.grading.otter_files import Case
-from brewgrade.grading.proxy import Proxy
+from brewgrade.grading.proxy import Proxies
+from brewgrade.grading.test_files import Case
 from brewgrade.grading.verdicts import Verdict, verdict_on
+from brewgrade.kernel.notebook import dispatch
 from brewgrade.limits import MEGABYTE
 from brewgrade.sandbox.child import Exchange, pack_request, unpack_reply
-from brewgrade.sandbox.notebook import dispatch
 
 History = bytes  # A digest of a case's requests and replies so far.
 
@@ -28,11 +28,11 @@ def _extended(history: History, request: bytes, reply: bytes) -> History:
     return hashlib.sha256(history + hashlib.sha256(request).digest() + reply).digest()
 
 
-class Precedents:
+class VerdictCache:
     """What one case did after each history that it has met: another request, or its verdict."""
 
-    def __init__(self, case: Case, defined: frozenset[str]) -> None:
-        self._case, self._defined = case, defined
+    def __init__(self, case: Case) -> None:
+        self._case = case
         self._next: dict[History, bytes | Verdict] = {}
         self._requests: dict[bytes, bytes] = {}  # One copy of each.
 
@@ -42,20 +42,19 @@ class Precedents:
             reply = exchange(step)
             made.append((step, reply))
             history = _extended(history, step, reply)
-        return step or self._judge(_Hearing(exchange, made))
+        return step or self._judge(_Recording(exchange, made))
 
-    def _judge(self, hearing: "_Hearing") -> Verdict:
-        proxies = {name: Proxy(hearing.call, name) for name in self._defined}
-        verdict = verdict_on(self._case, proxies)
+    def _judge(self, recording: "_Recording") -> Verdict:
+        verdict = verdict_on(self._case, Proxies(recording.call))
         size = sum(map(len, self._requests)) + _BYTES_A_STEP * len(self._next)
-        if hearing.is_whole and size < _MOST_BYTES:
-            for history, request in hearing.requests.items():
+        if recording.is_whole and size < _MOST_BYTES:
+            for history, request in recording.requests.items():
                 self._next[history] = self._requests.setdefault(request, request)
-            self._next[hearing.history] = verdict
+            self._next[recording.history] = verdict
         return verdict
 
 
-class _Hearing:
+class _Recording:
     """A case's real run. Calls that have been made already are not made twice."""
 
     def __init__(self, exchange: Exchange, made: deque[tuple[bytes, bytes]]) -> None:
@@ -65,11 +64,11 @@ class _Hearing:
 
     @property
     def is_whole(self) -> bool:
-        """False if a call was cut short and the test carried on, which sets no precedent."""
+        """False if a call was cut short and the test carried on, which is not worth keeping."""
         return not self._unanswered
 
-    def call(self, question: str, runner: Callable, *args: Any) -> Any:
-        request = pack_request(dispatch, "call", question, not self.requests, runner, args)
+    def call(self, name: str, runner: Callable, *args: Any) -> Any:
+        request = pack_request(dispatch, "call", name, not self.requests, runner, args)
         self._unanswered += 1
         if self._made and self._made[0][0] == request:
             reply = self._made.popleft()[1]
@@ -83,5 +82,5 @@ class _Hearing:
 
 
 @cache
-def precedents_of(case: Case, defined: frozenset[str]) -> Precedents:
-    return Precedents(case, defined)
+def cache_of(case: Case) -> VerdictCache:
+    return VerdictCache(case)

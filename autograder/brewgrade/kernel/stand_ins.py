@@ -1,4 +1,4 @@
-"""Sets up the warm parent so that other people's notebooks find what Jupyter would give them."""
+"""Sets up the warm parent so that notebooks find what Jupyter would give them."""
 
 import concurrent.futures
 import importlib
@@ -6,41 +6,65 @@ import mimetypes
 import multiprocessing
 import multiprocessing.dummy
 import multiprocessing.pool
+import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.context import BaseContext
+from types import ModuleType
 from typing import Any
 
-from brewgrade.sandbox.shell import shell
+import brewgrade.checks  # noqa: F401 (a confined child cannot read it from disk)
+from brewgrade.checks.shell import do_nothing, shell
+from brewgrade.kernel.beside_cases import as_otter_result
+from brewgrade.kernel.notebook import kernel
 
 
-def close_figures(*args: Any, **options: Any) -> None:
-    """Jupyter closes them once shown. Tests can tell that, but not that none was ever drawn."""
-    from matplotlib import pyplot
+def for_tests_outside() -> None:
+    """The tests run elsewhere, so the notebook's `grader` has nothing to load or do."""
 
-    if pyplot.get_fignums():
-        pyplot.close("all")
+    class Notebook:
+        __init__ = do_nothing
+
+        def __getattr__(self, name: str) -> Any:
+            return do_nothing
+
+    stand_in: Any = ModuleType("otter")
+    stand_in.Notebook = Notebook
+    sys.modules["otter"] = stand_in
 
 
-def prepare(libraries: Sequence[str], confined: bool) -> None:
+def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
+    """Otter's own mode silences `check_all`, `export` and `to_pdf`. Checks come to the kernel."""
     from IPython.core.magics import ExtensionMagics
+    from otter import Notebook
+
+    def check(self: Any, question: str, global_env: dict[str, Any] | None = None) -> Any:
+        names = sys._getframe(1).f_globals if global_env is None else global_env
+        if (outcome := kernel.check(question, names)) is None:
+            raise FileNotFoundError(f"Test {question} does not exist")
+        return as_otter_result(*outcome)
+
+    Notebook.init_grading_mode("./tests")
+    # It then needs no file, so a renamed notebook works, as do the options of older versions.
+    Notebook.__init__ = Notebook.run_plugin = do_nothing
+    Notebook.check = check
+    shell().register_magics(ExtensionMagics)  # Here `%load_ext` is real, as for `%%sql`.
+    if not confined:
+        shell().system = shell().system_piped
+    for name in ("readline", *libraries):  # Each doctest starts a debugger, which wants readline.
+        with suppress(Exception):  # It is no module, or the notebook will meet the same error.
+            importlib.import_module(name)
+
+
+def for_any_notebook(confined: bool) -> None:
     from IPython.utils.text import SList
-    from matplotlib import pyplot
 
     instance = shell()  # First, because libraries such as Plotly look for it as they load.
-    instance.register_magics(ExtensionMagics)  # Here `%load_ext` is real, as for `%%sql`.
-    pyplot.switch_backend("agg")
-    pyplot.show = close_figures
     mimetypes.init()  # It reads files in /etc, which a child cannot.
     if confined:
         instance.getoutput = lambda *args, **options: SList()
         _threads_for_processes()
-    else:
-        instance.system = instance.system_piped
-    for name in ("readline", *libraries):  # Each doctest starts a debugger, which wants readline.
-        with suppress(Exception):  # It is no module, or the notebook will meet the same error.
-            importlib.import_module(name)
 
 
 def _threads_for_processes() -> None:

@@ -1,9 +1,8 @@
 import pytest
 
-from brewgrade.grading.grader import Job
+from brewgrade.grading import Job
 from brewgrade.sandbox.launcher import start_sandbox
-from brewgrade.stock_otter import OtterGrader
-from tests.stock_otter import cafe
+from tests.otter_format import cafe
 
 QUICK = ["case_seconds=0.3", "statement_seconds=1"]
 
@@ -26,13 +25,13 @@ def either_zip(request):
 @pytest.fixture(scope="session")
 def otter_sandbox(ok_zip):
     """The warm parent holds nothing of a zip's, so one serves them all."""
-    with start_sandbox(OtterGrader.from_zip(ok_zip, QUICK).spec()) as sandbox:
+    with start_sandbox(cafe.grader_of(ok_zip, QUICK).spec) as sandbox:
         yield sandbox
 
 
 @pytest.fixture
 def grade(otter_sandbox, ok_zip):
     def run(work, archive=ok_zip):
-        return OtterGrader.from_zip(archive).grade(otter_sandbox, Job("cafe", work))
+        return cafe.grader_of(archive).grade(otter_sandbox, Job("cafe", work))
 
     return run

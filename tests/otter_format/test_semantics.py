@@ -6,7 +6,7 @@ import pytest
 
 from brewgrade.model import Cell, Status
 from tests.kit import scores
-from tests.stock_otter.cafe import ANSWERS, FULL, SECRET, altered, work
+from tests.otter_format.cafe import ANSWERS, FULL, SECRET, altered, work
 
 HANG = "while True: pass"
 
@@ -96,6 +96,7 @@ def test_a_hang_in_a_cell_costs_that_statement(grade, hang):
         "import shutil; shutil.copytree('tests', 'copy')",
         "listing = !ls",
         "open = 7",
+        "import asyncio\nassert await asyncio.sleep(0.01, 3) == 3",
     ],
 )
 def test_what_notebooks_do_in_jupyter_works(grade, habit):

@@ -4,14 +4,14 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
 from brewgrade.errors import UserError
-from brewgrade.model import Work
-from brewgrade.stock_otter.archive import Archive
+from brewgrade.model import Assignment, Work
 
 # Otter installed most of these unasked before version 6, so courses use them without naming them.
 _USUAL = (
@@ -31,7 +31,7 @@ _MODULES = {
 }
 # Their threads or devices do not survive a fork, so each child imports them for itself.
 _NEVER_PRELOADED = {"duckdb", "jax", "keras", "polars", "sql", "tensorflow"}
-_ONLY_ELSEWHERE = {"google", "micropip", "piplite", "pyodide"}  # Colab's and JupyterLite's.
+ONLY_ELSEWHERE = {"google", "micropip", "piplite", "pyodide"}  # Colab's and JupyterLite's.
 _FEWEST_FOR_A_MAJORITY = 3
 # An import that is indented may be an optional one, under `try` or `if`.
 _IMPORT = re.compile(
@@ -52,27 +52,42 @@ def imports(source: str) -> set[str]:
     return found
 
 
-def versions(archive: Archive) -> str:
-    packages = sorted({*archive.requirements, *_USUAL})
-    return ", ".join(f"{name} {_version(name)}" for name in packages if _version(name))
+def tops(source: str) -> set[str]:
+    return set(map(_top, imports(source)))
 
 
-def absent(archive: Archive) -> list[str]:
-    """The packages that the zip requires and that are not here. Often nothing uses them."""
-    return [p for p in archive.requirements if not (_version(p) or _is_installed(module_of(p)))]
+def package_of(module: str) -> str:
+    return next((package for package, other in _MODULES.items() if other == module), module)
 
 
-def survey(archive: Archive, works: Sequence[Work]) -> tuple[str, ...]:
+@cache
+def unmet(requirements: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Each requirement of which another version is installed, with its module and that version."""
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    found = []
+    for line in requirements:
+        with suppress(InvalidRequirement, metadata.PackageNotFoundError):
+            wanted = Requirement(line)
+            version = metadata.version(wanted.name)
+            if wanted.name != "otter-grader" and not wanted.specifier.contains(version, True):
+                found.append((line, module_of(wanted.name), f"{wanted.name} {version}"))
+    return found
+
+
+def survey(assignment: Assignment, works: Sequence[Work]) -> tuple[str, ...]:
     """The modules worth preloading. Raises `UserError` if the assignment needs one that is missing.
 
-    Students' imports only choose among libraries that the zip names or that are usual, because a
+    Students' imports only choose among the usual libraries and the assignment's own, because a
     preloaded module runs before there is any confinement.
     """
-    local = _local_modules(archive.files)
-    helpers = (
-        data.decode(errors="replace") for n, data in archive.files.items() if n[-3:] == ".py"
-    )
-    by_tests = _except(imports("\n".join(archive.tests.values()).replace(r"\n", "\n")), local)
+    files = assignment.execution.files
+    requirements = [re.split(r"[^\w.-]", line)[0] for line in assignment.execution.requirements]
+    local = _local_modules(files)
+    helpers = (data.decode(errors="replace") for name, data in files.items() if name[-3:] == ".py")
+    own_code = [question.test.source for question in assignment.questions if question.test]
+    own_code += [cell.source for cell in assignment.execution.solution if cell.kind == "code"]
+    by_tests = _except(imports("\n".join(own_code).replace(r"\n", "\n")), local)
     by_helpers = _except(imports("\n".join(helpers)), local)
     by_class: Counter[str] = Counter()
     for work in works:
@@ -81,17 +96,17 @@ def survey(archive: Archive, works: Sequence[Work]) -> tuple[str, ...]:
         by_class.update(_except(imports(code), local | own))
         by_tests = _except(by_tests, own)
 
-    packages = {module_of(package): package for package in (*_USUAL, *archive.requirements)}
-    required = {module_of(package) for package in archive.requirements}
+    packages = {module_of(package): package for package in (*_USUAL, *requirements)}
+    required = {module_of(package) for package in requirements}
     used = by_tests | by_helpers | by_class.keys()
     common = by_tests | {name for name, count in by_class.items() if 2 * count > len(works)}
     if len(works) < _FEWEST_FOR_A_MAJORITY:  # An unknown name may be a file that was left out.
         common = {name for name in common if _top(name) in packages}
-    needed = {*map(_top, common), *(required & set(map(_top, used)))} - _ONLY_ELSEWHERE
+    needed = {*map(_top, common), *(required & set(map(_top, used)))} - ONLY_ELSEWHERE
     if missing := sorted(packages.get(name, name) for name in needed if not _is_installed(name)):
         raise UserError(
-            f"The assignment imports {', '.join(missing)}, which is neither installed nor in the "
-            f"zip, so nothing is graded. Install it for {sys.executable}, and grade again."
+            f"The assignment imports {', '.join(missing)}, which is neither installed nor among "
+            f"its files, so nothing is graded. Install it for {sys.executable}, and grade again."
         )
     trusted = {*packages, *map(_top, by_tests | by_helpers)} - _NEVER_PRELOADED
     return tuple(sorted(n for n in used if _top(n) in trusted and _is_public(n)))
@@ -116,11 +131,3 @@ def _local_modules(paths: Iterable[str]) -> set[str]:
 
 def _is_installed(module: str) -> bool:
     return module in sys.modules or (module.isidentifier() and find_spec(module) is not None)
-
-
-@cache
-def _version(package: str) -> str:
-    try:
-        return metadata.version(package)
-    except metadata.PackageNotFoundError:
-        return ""

@@ -6,24 +6,27 @@ import zipfile
 import pytest
 
 from brewgrade.errors import UserError
+from brewgrade.formats import otter
 from brewgrade.grading.grader import Job
-from brewgrade.model import Question, Status, Student, Submission
-from brewgrade.stock_otter import OtterGrader
+from brewgrade.grading.libraries import survey
+from brewgrade.model import Origin
 from tests.kit import scores
-from tests.stock_otter.cafe import FULL, altered, work
+from tests.otter_format.cafe import FULL, altered, grader_of, read, work
 
 NEEDS = {"environment.yml": "dependencies: [python=3.12, {pip: [no-such-beans>=2, gspread]}]"}
 
 
 def for_class(archive, *works):
-    grader = OtterGrader.from_zip(archive)
-    grader.learn_from_class([Submission("cafe", Student("synthetic"), work=w) for w in works])
-    return grader
+    return grader_of(archive, works=works)
+
+
+def points(assignment):
+    return [(question.name, question.points) for question in assignment.questions]
 
 
 def test_questions_are_read_in_order_without_running_anything(either_zip):
-    (assignment,) = OtterGrader.from_zip(either_zip).assignments()
-    assert assignment.questions == tuple(Question(*pair) for pair in FULL.items())
+    (assignment,) = otter.read(Origin("otter", str(either_zip)))
+    assert points(assignment) == list(FULL.items())
 
 
 @pytest.mark.parametrize(
@@ -41,12 +44,12 @@ def test_questions_are_read_in_order_without_running_anything(either_zip):
 )
 def test_an_unsupported_zip_is_refused_by_name(ok_zip, tmp_path, entries, config, cause):
     with pytest.raises(UserError, match=cause):
-        OtterGrader.from_zip(altered(ok_zip, tmp_path / "a.zip", entries, **config)).assignments()
+        read(altered(ok_zip, tmp_path / "a.zip", entries, **config))
 
 
 def test_a_file_that_is_no_zip_is_refused(ok_zip):
     with pytest.raises(UserError, match="not a zip"):
-        OtterGrader.from_zip(ok_zip.with_name("cafe.ipynb"))
+        grader_of(ok_zip.with_name("cafe.ipynb"))
 
 
 def test_a_zip_whose_member_runs_past_its_end_is_refused(tmp_path):
@@ -54,21 +57,21 @@ def test_a_zip_whose_member_runs_past_its_end_is_refused(tmp_path):
         archive.writestr("tests/q1.py", "x")
         archive.infolist()[0].file_size = archive.infolist()[0].compress_size = 5000
     with pytest.raises(UserError, match="Cannot grade with"):
-        OtterGrader.from_zip(path)
+        grader_of(path)
 
 
 @pytest.mark.parametrize("limit", ["seconds=3", "threads=0", "case_seconds=inf", "files"])
 def test_a_bad_limit_is_refused(ok_zip, limit):
     with pytest.raises(UserError, match="case_seconds, question_seconds"):
-        OtterGrader.from_zip(ok_zip, [limit])
+        grader_of(ok_zip, [limit])
 
 
 @pytest.mark.parametrize("source", ["def (", "x = 1", "while True: pass", "open({outside!r}, 'w')"])
 def test_tests_load_in_confinement_or_are_refused(ok_zip, otter_sandbox, tmp_path, source):
     entries = {"tests/q2.py": source.format(outside=str(tmp_path / "outside"))}
-    grader = OtterGrader.from_zip(altered(ok_zip, tmp_path / "a.zip", entries), ["case_seconds=.3"])
+    archive = altered(ok_zip, tmp_path / "a.zip", entries)
     with pytest.raises(UserError, match=r"tests/q2\.py does not load"):
-        grader.prepare(otter_sandbox, ["cafe"])
+        grader_of(archive, ["case_seconds=.3"]).prepare(otter_sandbox, ["cafe"])
     assert not (tmp_path / "outside").exists()
 
 
@@ -76,13 +79,12 @@ def test_points_that_a_test_computes_are_found(ok_zip, tmp_path):
     source = """OK_FORMAT = True
 cases = [{'code': '>>> 1\\n1', 'points': 2} for line in open('prices.csv')]
 test = {'name': 'q2', 'suites': [{'cases': cases}]}"""
-    grader = OtterGrader.from_zip(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}))
-    assert Question("q2", 8) in grader.assignments()[0].questions
+    assert ("q2", 8) in points(read(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source})))
 
 
 def test_a_grader_carries_its_zip(ok_zip, otter_sandbox, tmp_path):
     copy = altered(ok_zip, tmp_path / "a.zip")
-    packed = pickle.dumps(OtterGrader.from_zip(copy))
+    packed = pickle.dumps(grader_of(copy))
     copy.unlink()
     assert scores(pickle.loads(packed).grade(otter_sandbox, Job("cafe", work()))) == FULL
 
@@ -90,10 +92,17 @@ def test_a_grader_carries_its_zip(ok_zip, otter_sandbox, tmp_path):
 def test_the_basis_follows_tests_data_seed_and_limits(ok_zip, tmp_path):
     def basis(entries=None, limits=(), **config):
         archive = altered(ok_zip, tmp_path / "a.zip", entries, **config)
-        return OtterGrader.from_zip(archive, limits).basis("cafe")
+        return [question.basis for question in read(archive, limits).questions]
 
     assert basis() == basis(token="new")
-    others = [basis({"tests/q2.py": ""}), basis({"files/prices.csv": ""}), basis(seed=1)]
+    edited = basis({"tests/q2.py": "OK_FORMAT = False\nname = 'q2'"})
+    assert [old == new for old, new in zip(basis(), edited, strict=True)] == [
+        True,
+        False,
+        True,
+        True,
+    ]
+    others = [basis({"files/prices.csv": ""}), basis(seed=1)]
     assert basis() not in [*others, basis(limits=["threads=9"])]
 
 
@@ -109,29 +118,40 @@ def test_a_missing_library_is_refused_if_the_tests_or_most_of_the_class_use_it(o
     for_class(ok_zip, stray, work(), work())
     with pytest.raises(UserError, match="imports no_such_beans, which"):
         for_class(ok_zip, stray, stray, work())
-    source = r"test = {'code': '>>> 1\n1\n>>> import no_such_beans\n'}"
+    case = {"code": ">>> 1\n1\n>>> import no_such_beans\n"}
+    source = f"test = { {'name': 'q2', 'suites': [{'cases': [case]}]} }"
     with pytest.raises(UserError, match="no_such_beans"):
         for_class(altered(ok_zip, tmp_path / "a.zip", {"tests/q2.py": source}), *[work()] * 3)
 
 
 def test_only_known_libraries_are_preloaded(ok_zip):
     imports = ["from sklearn import tree", "import this", "import numpy.f2py.__main__"]
-    preload = for_class(ok_zip, work(before=imports)).preload
+    preload = survey(read(ok_zip), [work(before=imports)])
     assert set(preload) == {"numpy", "pandas", "sklearn", "sklearn.tree"}
 
 
-def test_a_required_library_that_is_missed_later_leaves_no_zero(grade, ok_zip, tmp_path):
-    attempt = work(q2="__import__('no_such_beans')")
-    result = grade(attempt, altered(ok_zip, tmp_path / "a.zip", NEEDS))
-    assert result.status == Status.ERROR and "no-such-beans" in result.reason
-    assert scores(grade(attempt)) == FULL | {"q2": 0}
+def holds(result):
+    return {question.name: question.hold.cause for question in result.questions if question.hold}
 
 
-def test_an_assignment_that_needs_another_program_leaves_no_zero(ok_zip, otter_sandbox):
+def test_a_library_that_is_missed_later_holds_only_the_answer_that_needs_it(grade):
+    result = grade(work(q1="double = abs", q2="import no_such_beans\ntakings = 12"))
+    assert scores(result)["q1"] < FULL["q1"]
+    assert holds(result) == {"q2": "missing-library:no_such_beans"}
+
+
+def test_an_answer_that_needs_another_program_is_held(grade):
     needy = work(q2="import subprocess\nsubprocess.run(['true'])\ntakings = 12")
-    job = Job("cafe", needy)
-    result = for_class(ok_zip, needy, needy, work()).grade(otter_sandbox, job)
-    assert result.status == Status.ERROR and "--unconfined" in result.reason
-    assert (
-        for_class(ok_zip, needy, work(), work()).grade(otter_sandbox, job).status == Status.GRADED
-    )
+    assert holds(grade(needy)) == {"q2": "network"}
+
+
+def test_marks_lost_under_another_version_than_the_pinned_one_are_held(grade, ok_zip, tmp_path):
+    def pinned(pin):
+        entries = {"environment.yml": f"dependencies: [python=3.9, {{pip: ['{pin}']}}]"}
+        return altered(ok_zip, tmp_path / "a.zip", entries)
+
+    wrong = work(q2="takings = 0")
+    assert holds(grade(wrong, pinned("pandas==0.9"))) == {"q2": "pinned-version:pandas==0.9"}
+    assert not holds(grade(work(), pinned("pandas==0.9")))
+    assert not holds(grade(wrong, pinned("pandas>=0.9")))
+    assert not holds(grade(wrong, pinned("flask==0.9")))

@@ -1,0 +1,48 @@
+"""Reads an assignment that was built with stock Otter, from its autograder zip."""
+
+import re
+from pathlib import Path
+
+from brewgrade.formats.otter.archive import read_archive
+from brewgrade.formats.otter.points import name_and_points
+from brewgrade.limits import GENEROUS
+from brewgrade.model import Assignment, Execution, Origin, Question, Test
+from brewgrade.sandbox.spec import Spec
+
+
+def read(origin: Origin) -> list[Assignment]:
+    path = Path(origin.path)
+    archive = read_archive(path)
+    questions = [
+        Question(*name_and_points(stem, source), "tests", test=Test(source, stem))
+        for stem, source in archive.tests.items()
+    ]
+    files = {name: data for name, data in archive.files.items() if not name.startswith("tests/")}
+    # A notebook may list the tests to check each in turn. Their text stays out of its reach.
+    files |= {f"tests/{stem}.py": b"" for stem in archive.tests}
+    execution = Execution(
+        Spec(GENEROUS.changed(origin.limits), private=(path.resolve(),)),
+        tests_run="beside",
+        files=files,
+        requirements=archive.requirements,
+        error_ends_cell=True,
+        seed=archive.seed,
+        seed_variable=archive.seed_variable,
+        required_name=archive.assignment_name or "",
+    )
+    assignment = Assignment(
+        archive.name,
+        archive.name,
+        tuple(sorted(questions, key=lambda question: _natural(question.name))),
+        has_template=False,
+        scaled_to=archive.points_possible,
+        pass_share=archive.score_threshold,
+        origin=origin,
+        execution=execution,
+    )
+    return [assignment]
+
+
+def _natural(name: str) -> list[tuple[str, int]]:
+    """Sorts q2 before q10."""
+    return [(text, int(digits or 0)) for text, digits in re.findall(r"(\D*)(\d*)", name)]

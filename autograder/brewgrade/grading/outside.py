@@ -1,0 +1,244 @@
+"""Tests that run outside the child, and see only plain data.
+
+An answer is graded as the notebook stood at the end. If that loses marks, it is graded again as the
+student saw it at its check, and then with the model answers beneath it. The best score counts.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import product
+
+from brewgrade.grading import known_answers
+from brewgrade.grading.holds import DiskFull, with_hold
+from brewgrade.grading.notes import notes_on
+from brewgrade.grading.session import Session, Unfinished
+from brewgrade.grading.test_files import Case, tests_of
+from brewgrade.grading.verdict_cache import cache_of
+from brewgrade.grading.verdicts import Verdict, result_of
+from brewgrade.limits import allowance
+from brewgrade.model import (
+    Assignment,
+    CaseResult,
+    Picture,
+    Question,
+    QuestionResult,
+    Result,
+    Status,
+)
+from brewgrade.sandbox.watchdog import OutOfTime, Stopped
+
+_HURRY = 20  # While every case so far has hung, the next gets this many times less time.
+
+
+@dataclass(frozen=True)
+class State:
+    """How the notebook stands when an answer is tested."""
+
+    stop: int  # Only the statements before this position have run.
+    replacements: dict[str, str] = field(default_factory=dict)  # Model answers, by name.
+
+
+class TestsOutside:
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        for question in assignment.questions:
+            tests_of(assignment, question)
+
+    def warm_up(self, may_go_on: Callable[[], bool]) -> None:
+        """Spend the wait for the sandbox on what each worker would otherwise work out itself."""
+        assignment = self._assignment
+        with suppress(Exception):  # Grading meets the same fault, and reports it in its place.
+            for hidden, question in product((False, True), assignment.questions):
+                for mistake in question.mistakes:
+                    if may_go_on():
+                        known_answers.symptoms_of(assignment, question, mistake, hidden)
+
+    def grade(self, session: Session, questions: Sequence[Question]) -> Result:
+        return _Grading(self._assignment, session).result(questions)
+
+
+class _Grading:
+    def __init__(self, assignment: Assignment, session: Session) -> None:
+        self._assignment, self._session = assignment, session
+        self._status, self._reason = Status.GRADED, ""
+        self._figures = session.retrying(self._run_cells)
+        self._end, self._problems = State(session.outline.end), dict(session.problems)
+        self._notes = list(notes_on(session, self._problems))
+
+    def _run_cells(self) -> dict[str, tuple[Picture, ...]]:
+        self._session.run()
+        return self._session.figures()
+
+    def result(self, questions: Sequence[Question]) -> Result:
+        results = {question: QuestionResult(question.name, 0.0) for question in questions}
+        # A child can keep what it saw and say it later, so all that students read comes first.
+        for step in (self._public, self._hidden, self._best):
+            for question, so_far in results.items():
+                if so_far.score is not None:
+                    results[question] = self._guarded(question, partial(step, question, so_far))
+        found, notes = tuple(results.values()), tuple(dict.fromkeys(self._notes))
+        return Result(self._status, self._reason, found, notes, self._figures)
+
+    def _guarded(self, question: Question, step: Callable[[], QuestionResult]) -> QuestionResult:
+        """Our own fault leaves a score empty. It is never the student's zero."""
+        details: tuple[CaseResult, ...] = ()
+        try:
+            return step()
+        except Unfinished as unfinished:
+            status, reason = unfinished.status, str(unfinished)
+        except DiskFull as full:
+            status, reason = Status.ERROR, str(full)
+        except Exception as fault:
+            self._session.close()
+            # Its message could hold hidden inputs, so that goes where only instructors look.
+            kind = type(fault).__name__
+            details = (CaseResult("the grader", True, 0, False, "", f"{kind}: {fault}"[:1000]),)
+            status, reason = Status.ERROR, f"A fault of the grader's ({kind}), not of this answer."
+        if self._status == Status.GRADED:
+            self._status, self._reason = status, f"{question.name}: {reason}"
+        code = self._session.outline.code(question.name, self._end.stop)
+        return QuestionResult(question.name, None, details, code, reason=reason)
+
+    def _public(self, question: Question, so_far: QuestionResult) -> QuestionResult:
+        return replace(so_far, cases=self._run_cases(question, self._end, hidden=False))
+
+    def _hidden(self, question: Question, so_far: QuestionResult) -> QuestionResult:
+        cases = self._run_cases(question, self._end, hidden=True, done=so_far.cases)
+        return self._scored(question, self._end, cases)
+
+    def _best(self, question: Question, best: QuestionResult) -> QuestionResult:
+        if _is_right(best):
+            return best
+        session, best_state = self._session, self._end
+        for state in self._other_states(question, best):
+            again = self._graded(question, state)
+            # On a tie, a failure that model answers change was partly an earlier answer's.
+            differs = _failures(again) != _failures(best)
+            is_truer = again.score == best.score and differs and bool(state.replacements)
+            if (again.score or 0) > (best.score or 0) or is_truer:
+                best, best_state = again, state
+            if _is_right(best):
+                break
+        if best_state.stop != self._end.stop:
+            self._notes.append(self._why_not_the_end(question.name, best_state.stop))
+        best = self._explained(question, best_state, best)
+        return with_hold(self._assignment, session, self._problems, best, [question.name])
+
+    def _other_states(self, question: Question, first: QuestionResult) -> Iterator[State]:
+        stops = self._session.outline.checkpoints(question.name)
+        yield from map(State, stops)
+        if beneath := self._beneath(question):
+            choices = [beneath]
+            # An answer may lean on something that only the student's version of another has.
+            if len(beneath) > 1 and any(case.raised for case in first.cases):
+                choices += [{k: v for k, v in beneath.items() if k != kept} for kept in beneath]
+            yield from (State(stop, each) for each in choices for stop in [self._end.stop, *stops])
+
+    def _beneath(self, question: Question) -> dict[str, str]:
+        """The model answers of the earlier questions that this answer uses, if any differ."""
+        outline, questions = self._session.outline, self._assignment.questions
+        if not self._assignment.origin.carry_forward:
+            return {}
+        uses, is_imported = (
+            outline.names_behind([question.name]),
+            outline.is_imported(question.name),
+        )
+        earlier = questions[: questions.index(question)]
+        used = {
+            q.name: q.solution for q in earlier if q.solution and (q.name in uses or is_imported)
+        }
+        return used if self._unlike_model(used) else {}
+
+    def _unlike_model(self, solutions: Mapping[str, str]) -> tuple[str, ...]:
+        own = {name: self._session.outline.code(name, self._end.stop) for name in solutions}
+        return tuple(n for n, code in own.items() if not (code and solutions[n].endswith(code)))
+
+    def _graded(self, question: Question, state: State) -> QuestionResult:
+        if not state.replacements:
+            self._session.close()  # For a child whose words the student may read.
+        public = self._run_cases(question, state, hidden=False)
+        return self._scored(question, state, self._run_cases(question, state, True, public))
+
+    def _scored(
+        self, question: Question, state: State, cases: tuple[CaseResult, ...]
+    ) -> QuestionResult:
+        score = tests_of(self._assignment, question).score(cases)
+        code = self._session.outline.code(question.name, state.stop)
+        return QuestionResult(
+            question.name, score, cases, code, carried_from=self._unlike_model(state.replacements)
+        )
+
+    def _explained(
+        self, question: Question, state: State, result: QuestionResult
+    ) -> QuestionResult:
+        mistake = known_answers.recognise(self._assignment, question, result.cases)
+        return replace(result, mistake=mistake.title, hint=mistake.hint) if mistake else result
+
+    def _why_not_the_end(self, name: str, stop: int) -> str:
+        session = self._session
+        cell = session.notebook.numbers[session.outline.statements[stop - 1].cell]
+        reused = " and ".join(f"`{each}`" for each in session.outline.reused_after(name, stop)[:3])
+        return (
+            f"`{name}` was graded as it stood in cell {cell}, because a later cell changes "
+            f"{reused or 'something that it uses'}. It could fail if you ran its check again."
+        )
+
+    def _run_cases(
+        self, question: Question, state: State, hidden: bool, done: Sequence[CaseResult] = ()
+    ) -> tuple[CaseResult, ...]:
+        """The results so far, and then those of the public or the hidden cases."""
+        self._session.close_if_busy()
+        limits, cases = self._session.limits, tests_of(self._assignment, question).cases
+        each = question.case_seconds or limits.case_seconds
+        budget = limits.question_seconds * each / limits.case_seconds
+        results = list(done)
+        for case in (case for case in cases if case.hidden == hidden):
+            # Only time lost to hangs counts, so that neither slow work nor a replay hurries a case.
+            hung = sum(result.timed_out for result in results)
+            has_only_hung = results and hung == len(results)
+            seconds = each / _HURRY if has_only_hung else _seconds_after(hung, each, budget)
+            results.append(self._run(question, state, case, seconds))
+            if has_only_hung and hung > 1 and not results[-1].timed_out:
+                results[1:-1] = [  # It can finish after all, so the hurried cases get their time.
+                    self._run(question, state, earlier, _seconds_after(number, each, budget))
+                    for number, earlier in enumerate(sorted(cases, key=_is_hidden)[1:hung], 1)
+                ]
+        return tuple(results)
+
+    def _run(self, question: Question, state: State, case: Case, seconds: float) -> CaseResult:
+        session = self._session
+        if not seconds:
+            return result_of(case, OutOfTime("used all of this question's time"), secret=False)
+
+        key = (question.name, case.name, state.stop, seconds, *state.replacements)
+
+        def attempt() -> Verdict | Stopped:
+            if stop := session.stopped_in(key):  # No new child is needed to learn that.
+                return stop
+            session.run(state.stop, state.replacements)
+            session.knows_secrets |= case.hidden
+            return session.step(key, seconds, lambda child: cache_of(case).run(child.exchange))
+
+        verdict = session.retrying(attempt)
+        return result_of(case, verdict, session.knows_secrets)
+
+
+def _seconds_after(hangs: int, each: float, budget: float) -> float:
+    lost = 0.0
+    for _ in range(hangs):
+        lost += allowance(each, lost, budget)
+    return allowance(each, lost, budget)
+
+
+def _is_hidden(case: Case) -> bool:
+    return case.hidden
+
+
+def _failures(result: QuestionResult) -> list[str]:
+    return [case.symptom or case.private_message for case in result.cases]
+
+
+def _is_right(result: QuestionResult) -> bool:
+    return all(case.passed for case in result.cases)

@@ -1,0 +1,61 @@
+"""A question's test file, loaded by Otter in the trusted process."""
+
+import ast
+import sys
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from brewgrade.errors import UserError
+from brewgrade.model import Assignment, CaseResult, Question, Test
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    hidden: bool
+    points: float
+    run: Callable[[Mapping[str, Any]], None]  # Raises unless the case passes.
+
+
+@dataclass(frozen=True)
+class TestFile:
+    cases: tuple[Case, ...]
+    all_or_nothing: bool
+
+    def score(self, results: Sequence[CaseResult]) -> float:
+        return score(results, self.all_or_nothing)
+
+
+def score(results: Sequence[CaseResult], all_or_nothing: bool) -> float:
+    if all_or_nothing and not all(result.passed for result in results):
+        return 0.0
+    return round(float(sum(result.points for result in results if result.passed)), 9)
+
+
+def tests_of(assignment: Assignment, question: Question) -> TestFile:
+    assert question.test
+    return _load(question.test, assignment.execution.import_from)
+
+
+@cache
+def _load(test: Test, import_from: tuple[Path, ...]) -> TestFile:
+    from otter.test_files import ExceptionTestFile
+
+    sys.path[:0] = [folder for folder in map(str, import_from) if folder not in sys.path]
+    try:
+        tree = ast.parse(test.source, test.path)
+        # To send a function of no module to the sandbox, cloudpickle first searches every module.
+        futures = [n for n in tree.body if getattr(n, "module", "") == "__future__"]
+        named = ast.parse("__name__ = 'brewgrade.<test>'").body[0]
+        tree.body.insert(tree.body.index(futures[-1]) + 1 if futures else 0, named)
+        file = ExceptionTestFile._from_compiled_code(compile(tree, test.path, "exec"), test.path)
+    except Exception as error:
+        steps = traceback.extract_tb(error.__traceback__)
+        line = next((step.lineno for step in steps if step.filename == test.path), 1)
+        raise UserError(f"{test.path}:{line}: {type(error).__name__}: {error}") from None
+    cases = (Case(c.name, c.hidden, float(c.points), c.body.call_func) for c in file.test_cases)
+    return TestFile(tuple(cases), file.all_or_nothing)
