@@ -66,6 +66,12 @@ hints = [
         }
     ],
     [
+        "An array made in the likeness of an integer b holds integers too, so fractions are cut off. Check the dtype of each array that you make.",
+        {
+            "a product, at a point given as integers": "vcd0c2"
+        }
+    ],
+    [
         "All your slopes are equal. To find the slope along one entry, the others must stay still.",
         {
             "a sum of squares": "vcfbae",

@@ -29,7 +29,7 @@ def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
     outline = Assignment(assignment, assignment, asked, execution=execution)
     for question in asked:
         path = course.test_path(assignment, question.name)
-        hints = {m.hint: symptoms_of(outline, question, m, False) for m in question.mistakes}
+        hints = {m: symptoms_of(outline, question, m, False) for m in question.mistakes}
         built = course.public_tests(assignment) / path.name
         files[built] = public_test(path, hints)
     return files

@@ -44,8 +44,7 @@ def with_basis(assignment: Assignment, confined: bool) -> Assignment:
 
 
 def digest_work(work: Work) -> str:
-    # Prose cannot change a score, but a cell's position is part of the feedback.
-    cells = [(c.source, c.skipped, c.checks) if c.kind == "code" else () for c in work.cells]
+    cells = [replace(cell, pictures=()) for cell in work.cells]
     files = [part for file in sorted(work.files.items()) for part in file]
     return digest([*cells, work.is_script, work.claims_to_be, *files])
 

@@ -3,6 +3,7 @@
 import importlib
 import math
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 from brewgrade.errors import UserError
@@ -13,15 +14,23 @@ from brewgrade.sandbox import confinement
 from brewgrade.sandbox.launcher import start_sandbox
 
 
-def load(origin: Origin, confined: bool = True) -> list[Assignment]:
-    """The assignments, with each question's points and basis."""
+def load(
+    origin: Origin, confined: bool = True, names: Collection[str] | None = None
+) -> list[Assignment]:
+    """The assignments, with each question's points and basis.
+
+    Those that `names` leaves out may be outlines: quick to read, and enough to recognise work by.
+    """
     reader = importlib.import_module(f"brewgrade.formats.{origin.format}")
-    assignments = [_with_points(assignment, confined) for assignment in reader.read(origin)]
+    assignments = [_with_points(each, confined) for each in reader.read(origin, names)]
     for assignment in assignments:
         for name, count in Counter(question.name for question in assignment.questions).items():
             if count > 1:
                 raise UserError(f"Cannot grade with {origin.path}: {count} tests are named {name}.")
-    return [with_basis(assignment, confined) for assignment in assignments]
+    return [
+        with_basis(each, confined) if names is None or each.name in names else each
+        for each in assignments
+    ]
 
 
 def _with_points(assignment: Assignment, confined: bool) -> Assignment:

@@ -237,7 +237,7 @@ def _is_hidden(case: Case) -> bool:
 
 
 def _failures(result: QuestionResult) -> list[str]:
-    return [case.symptom or case.private_message for case in result.cases]
+    return [case.private_message for case in result.cases]
 
 
 def _is_right(result: QuestionResult) -> bool:

@@ -1,6 +1,7 @@
 """Reads a course of our own format into assignments."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,9 +12,14 @@ from brewgrade.model import Assignment, Cell, Execution, Origin, Question, Test
 from brewgrade.sandbox.spec import Spec
 
 
-def read(origin: Origin) -> list[Assignment]:
+def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignment]:
     course = find_course(Path(origin.path) if origin.path else None)
-    return [read_assignment(course, name, origin) for name in course.names()]
+    return [
+        read_assignment(course, name, origin)
+        if names is None or name in names
+        else replace(course.assignment(name), template=_template(course, name), origin=origin)
+        for name in course.names()
+    ]
 
 
 def read_assignment(course: Course, name: str, origin: Origin | None = None) -> Assignment:

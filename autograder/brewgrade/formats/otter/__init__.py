@@ -1,6 +1,7 @@
 """Reads an assignment that was built with stock Otter, from its autograder zip."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from brewgrade.formats.otter.archive import read_archive
@@ -10,7 +11,7 @@ from brewgrade.model import Assignment, Execution, Origin, Question, Test
 from brewgrade.sandbox.spec import Spec
 
 
-def read(origin: Origin) -> list[Assignment]:
+def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignment]:
     path = Path(origin.path)
     archive = read_archive(path)
     questions = [
