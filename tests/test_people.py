@@ -1,8 +1,10 @@
 import pytest
 
+from brewgrade.class_list import platform_of
 from brewgrade.errors import UserError
+from brewgrade.intake.names import brightspace
 from brewgrade.model import Student
-from brewgrade.people import match, platform_of
+from brewgrade.people import match
 from brewgrade.sheets import read_sheet
 
 CANVAS = (
@@ -72,6 +74,29 @@ def test_an_id_that_should_join_is_not_replaced_by_a_name(sheet):
 def test_moodles_participant_id_is_nobodys_student_number(sheet):
     ada = Student("Ada Example", "Ada Example", "moodle", "2")
     assert match(sheet("ID,Name\n1,Ada Example\n2,Bob Sample\n"), [ada]).rows == {ada.key: 0}
+
+
+def test_canvas_with_names_in_two_columns(sheet):
+    split = sheet("LastName,FirstName,ID,SIS Login ID,Section\n Possible,,,,\nProbe,Ada,7,ap,A\n")
+    assert [(s.key, s.name) for s in match(split, []).unmatched] == [("7", "Ada Probe")]
+
+
+def test_a_column_of_ids_counts_only_if_the_names_bear_it_out(sheet):
+    names = ["probeada", "probebo", "probecy", "marrieddi"]
+    students = [Student(str(n), name, "canvas", str(n)) for n, name in enumerate(names)]
+    listed = "ID,Name\n{},Ada Probe\n{},Bo Probe\n{},Cy Probe\n{},Di Probe\n"
+    assert match(sheet(listed.format(*"0123")), students).rows == {"0": 0, "1": 1, "2": 2, "3": 3}
+    assert match(sheet(listed.format(*"3210")), students).rows == {"0": 0, "1": 1, "2": 2}
+
+
+def test_a_student_number_is_not_canvass_id(sheet):
+    ada = Student("a@example.edu", "Ada Example", "gradescope", "102")
+    assert match(sheet(CANVAS), [ada]).rows == {ada.key: 2}
+
+
+def test_a_student_number_in_a_brightspace_name_tells_namesakes_apart(sheet):
+    kim = brightspace("1-9 - S2 - Kim Lee - 3 May, 2027 905 AM").student
+    assert match(sheet("OrgDefinedId,Name\n#S1,Kim Lee\n#S2,Kim Lee\n"), [kim]).rows == {kim.key: 1}
 
 
 def test_namesakes_are_never_matched(sheet):

@@ -1,6 +1,7 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -53,6 +54,35 @@ def test_only_the_given_cells_change(tmp_path):
     assert (
         changed.decode() == '\ufeffTitle\r\n\r\nID,A,B\r\n"1","5",x \r\n,,\n2,6,7\r\n3,"a\nb","8,5"'
     )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark", "name"),
+    [
+        ("cp1252", "", "João Conceição"),
+        ("cp1251", "", "Мария Иванова"),
+        ("utf-16-le", "\ufeff", "Zoë 王"),
+        ("utf-16-be", "\ufeff", "Zoë 王"),
+        ("utf-8", "", "é éé"),
+    ],
+)
+def test_a_sheet_is_written_back_in_its_own_encoding(tmp_path, encoding, mark, name):
+    text = f"{mark}ID\tName\tQuiz\r\n7\t{name}\t{{}}\r\n"
+    sheet = sheet_of(tmp_path, text.format("").encode(encoding))
+    assert sheet.rows == (("7", name, ""),)
+    assert sheet.with_cells({(0, 2): "5"}) == text.format(5).encode(encoding)
+
+
+def test_a_workbook_keeps_its_formulas_and_gets_numbers(tmp_path):
+    rows = [("Autumn",), (), ("ID", "Name", "Quiz", "Twice"), ("007", "A\nB", None, "=2*C4")]
+    workbook = openpyxl.Workbook()
+    for row in (*rows, (), (12, "Zoë")):
+        workbook.active.append(row)
+    workbook.save(tmp_path / "class.xlsx")
+    sheet = read_sheet(tmp_path / "class.xlsx")
+    assert [row[:2] for row in sheet.rows] == [("007", "A\nB"), ("12", "Zoë")]
+    filled = openpyxl.load_workbook(io.BytesIO(sheet.with_cells({(0, 2): "2,5", (1, 2): "EX"})))
+    assert [filled.active[cell].value for cell in ("C4", "D4", "C6")] == [2.5, "=2*C4", "EX"]
 
 
 CELLS = st.text('a1,;\t"\n é', max_size=5)

@@ -1,28 +1,30 @@
 """Moodle's grading worksheet. Its titles are translated, so columns are found by their cells."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable
 
-from brewgrade.sheets import Sheet, number
+from brewgrade.sheets import HEADINGS, Sheet, number
 
 # "Participant 71", "Teilnehmer/in71" or "参加者71", but not a login such as "ada71" or "A0071".
 _PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?) ?(\d+)")
 
 
-def participant(cell: str) -> tuple[str, str]:
-    """The word and the number in a worksheet's first column. Both are empty for other text."""
-    found = _PARTICIPANT.fullmatch(cell)
-    return (found[1], found[2]) if found else ("", "")
+def participants(sheet: Sheet) -> dict[int, tuple[str, str]]:
+    """By row, the word and the number that identify a participant."""
+    column = [*sheet.columns("Identifier"), 0][0]
+    found = (_PARTICIPANT.fullmatch(row[column]) for row in sheet.rows)
+    return {row: (match[1], match[2]) for row, match in enumerate(found) if match}
 
 
 def is_worksheet(sheet: Sheet) -> bool:
-    words = Counter(participant(row[0])[0] for row in sheet.rows)
-    word, count = words.most_common(1)[0] if words else ("", 0)
-    is_word = len(word) > 3 and word[0].isupper() if word.isascii() else True
-    has_shape = sheet.columns("Identifier") == [0] or len(sheet.header) >= 6
+    found = participants(sheet)
+    words = {word for word, _ in found.values()}
     # A row or two of the instructor's own, such as an average, may lie below.
-    return is_word and has_shape and count >= words[""] and len(words.keys() - {""}) == 1
+    if len(words) != 1 or 2 * len(found) < len(sheet.rows):
+        return False
+    [word] = words
+    is_word = not word.isascii() or (len(word) > 3 and word[0].isupper())
+    return is_word and bool(sheet.columns("Identifier") or len(sheet.header) >= 6)
 
 
 class Worksheet:
@@ -30,7 +32,8 @@ class Worksheet:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.rows = {i: row for i, row in enumerate(sheet.rows) if participant(row[0])[1]}
+        self.participants = participants(sheet)
+        self.rows = {row: sheet.rows[row] for row in self.participants}
         columns = range(1, len(sheet.header))
         cells = {i: {row[i] for row in self.rows.values()} for i in columns}
         constants = [i for i in columns if len(cells[i]) == 1 and number(min(cells[i]))]
@@ -38,8 +41,17 @@ class Worksheet:
         self._grade = maximum[0] - 1
         times = [i for i in columns if i > maximum[0] and all(map(_is_time, cells[i]))]
         self._time = [*sheet.columns("Last modified (submission)"), *times][:1]
-        # With hidden identities, the status comes second, and it is what was there for the name.
-        self.is_blind = sheet.columns("Status") == [1] or self._grade == 2
+        # With hidden identities there is no name. The status comes second, and many share one.
+        is_shared = self._grade <= 2 or 2 * len(cells[1]) <= len(self.rows)
+        is_status = is_shared or sheet.columns("Status") == [1]
+        self.is_blind = is_status and not sheet.columns(*HEADINGS["name"], "First name")
+
+    def maxima(self, grade_column: int) -> set[str]:
+        """What the rows say that this column is out of."""
+        titled = self.sheet.columns("Maximum grade")
+        is_grade = self.sheet.columns("Grade") == [grade_column]
+        column = titled[0] if titled and is_grade else grade_column + 1
+        return {cell for row in self.rows.values() for cell in row[column : column + 1] if cell}
 
     def time(self, row: int) -> str:
         """When the work was last changed, as Moodle wrote it."""

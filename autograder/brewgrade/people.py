@@ -1,19 +1,18 @@
 """Which row of a roster or an exported gradebook is which student. It never guesses."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from brewgrade import moodle
-from brewgrade.errors import UserError
+from brewgrade.class_list import ID_KINDS, Person, platform_of, read_people
 from brewgrade.model import Platform, Student
-from brewgrade.sheets import HEADINGS, Sheet
-from brewgrade.spelling import bare, fold_id, fold_name, same_name, spellings, unpadded
+from brewgrade.sheets import Sheet
+from brewgrade.spelling import fold_id, fold_name, same_name, spellings, unpadded
 
 # The kinds of id in a sheet that can equal an id from each platform's download, best first.
 _JOINS: dict[Platform, tuple[str, ...]] = {
-    "plain": ("login", "number", "id", "canvas", "email", "mailbox"),
+    "plain": (*ID_KINDS, "mailbox"),
     "canvas": ("canvas", "id"),
     "moodle": ("participant",),
     "blackboard": ("login", "number", "id"),
@@ -28,8 +27,6 @@ _CERTAIN: dict[Platform, tuple[str, ...]] = {
     "blackboard": ("login",),
     "gradescope": ("email", "number"),
 }
-# Canvas adds this one to a course when a teacher tries its Student View.
-_TEST_STUDENT = ("Student, Test", "Test Student")
 Clue = tuple[str, str]  # A kind of id, or "name", and its value.
 
 
@@ -46,41 +43,13 @@ class Matching:
         return tuple(self.left.values())
 
 
-@dataclass(frozen=True)
-class _Person:
-    row: int
-    name: str
-    ids: tuple[tuple[str, str], ...]  # Kind and value.
-
-    def first_id(self, *kinds: str) -> str:
-        return next((value for kind in kinds for other, value in self.ids if other == kind), "")
-
-
-def platform_of(sheet: Sheet) -> Platform:
-    """The platform that exported this sheet, or "plain" for any other list."""
-    has_names = sheet.columns("Student") or (
-        sheet.columns("LastName") and sheet.columns("SIS Login ID")
-    )
-    if has_names and sheet.columns("ID") and sheet.columns("Section"):
-        return "canvas"
-    if sheet.columns("End-of-Line Indicator", "OrgDefinedId"):
-        return "brightspace"
-    if sheet.columns("Username") and (
-        sheet.columns("Last Access") or any(re.search(r"\|\d+$", title) for title in sheet.header)
-    ):
-        return "blackboard"
-    if sheet.columns("SID") and sheet.columns("Email"):
-        return "gradescope"
-    return "moodle" if moodle.is_worksheet(sheet) else "plain"
-
-
 class People:
     """Those whom a sheet lists."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.platform = platform_of(sheet)
-        self._people = _read_people(sheet, self.platform)
+        self._people = read_people(sheet, self.platform)
         self.names = {person.row: person.name for person in self._people}
         self._index: dict[tuple[str, str], set[int]] = defaultdict(set)
         for person in self._people:
@@ -114,9 +83,8 @@ class People:
     def _bears_out(self, student: Student, clue: Clue) -> bool:
         """Whether the row with this id has the student's name. A nameless list cannot differ."""
         listed = [self.names[row] for row in self._index.get(clue, ())]
-        if student.platform == "moodle" and listed:  # With hidden identities, all have one name.
-            first = self.sheet.rows[min(self._index[clue])][0]
-            listed.append(moodle.participant(first)[0])
+        if student.platform == "moodle" and listed:
+            listed.append(self._people[0].anonymous_name)
         return any(not (name and student.name) or same_name(student.name, name) for name in listed)
 
     def _trusted(self, students: Sequence[Student]) -> dict[str, list[list[Clue]]]:
@@ -174,14 +142,8 @@ class People:
         }
         left = {row: replace(s, key=keys[row]) if row in keys else s for row, s in left.items()}
         new = {row: student for row, student in left.items() if row not in keys}
-        left |= _with_free_keys(
-            new,
-            [
-                *keys.values(),
-                *(student.key for student in students),
-                *(s.name for s in students if s.platform == "moodle"),
-            ],
-        )
+        taken = [*keys.values(), *(student.key for student in students)]
+        left |= _with_free_keys(new, taken + [s.name for s in students if s.platform == "moodle"])
         return Matching(
             rows,
             left,
@@ -192,41 +154,6 @@ class People:
 
 def match(sheet: Sheet, students: Sequence[Student]) -> Matching:
     return People(sheet).match(students)
-
-
-def _read_people(sheet: Sheet, platform: Platform) -> list[_Person]:
-    columns = {kind: sheet.columns(*titles) for kind, titles in HEADINGS.items()}
-    is_blind = platform == "moodle" and moodle.Worksheet(sheet).is_blind
-    if platform == "moodle":
-        columns["name"] = columns["name"] or [0 if is_blind else 1][: len(sheet.header) - 1]
-        for kind in "id", "login":  # The first column may have such a title, but is neither.
-            columns[kind] = [column for column in columns[kind] if column]
-    elif platform == "canvas":
-        columns["canvas"], columns["id"] = columns["id"], []
-    if not any(columns.values()):
-        raise UserError(
-            f"{sheet.path} has no column that names students. "
-            "Give it a header row with Student, ID, Username, Email or Name."
-        )
-    people: dict[object, _Person] = {}
-    for number, row in enumerate(sheet.rows):
-        cells = {kind: [row[i] for i in found if row[i]] for kind, found in columns.items()}
-        name = " ".join(cells["first"][:1] + cells["last"][:1])
-        if cells["name"] and not (cells["first"] and cells["last"]):
-            name = cells["name"][0]
-        ids = [(k, bare(value)) for k in _JOINS["plain"] for value in cells.get(k, ())]
-        ids += [("mailbox", address.partition("@")[0]) for address in cells["email"]]
-        is_person = bool(name or ids) and fold_name(name) != "pointspossible"
-        if platform == "moodle":
-            word, participant = moodle.participant(row[0])
-            ids.append(("participant", participant))
-            name, is_person = word if is_blind else name, bool(participant)
-        elif platform == "canvas":  # It puts rows with no id, and a translated label, at the top.
-            is_person = bool(cells["canvas"]) and name not in _TEST_STUDENT
-        if is_person and row != sheet.header and re.search(r"\w", "".join(row)):
-            # Someone in two sections may be listed twice.
-            people.setdefault((name, *ids) if ids else number, _Person(number, name, tuple(ids)))
-    return list(people.values())
 
 
 def _clues(student: Student, sheet_platform: Platform) -> list[list[Clue]]:
@@ -246,7 +173,7 @@ def _clues(student: Student, sheet_platform: Platform) -> list[list[Clue]]:
     ]
 
 
-def _as_student(person: _Person, platform: Platform, joined_on: list[str]) -> Student:
+def _as_student(person: Person, platform: Platform, joined_on: list[str]) -> Student:
     """Someone with no submission, under the key that their submission would most likely get."""
     platform_id = "" if platform == "brightspace" else person.first_id(*_JOINS[platform])
     if platform in ("moodle", "brightspace") or (platform == "plain" and joined_on[:1] == ["name"]):
@@ -264,12 +191,12 @@ def _as_student(person: _Person, platform: Platform, joined_on: list[str]) -> St
 def _with_free_keys(students: dict[int, Student], taken: Iterable[str]) -> dict[int, Student]:
     """Namesakes get their id or their row in brackets."""
     uses = Counter(key.casefold() for key in [*set(taken), *(s.key for s in students.values())])
-    return {
-        row: replace(s, key=f"{s.key} ({s.platform_id or f'row {row + 1}'})")
-        if uses[s.key.casefold()] > 1
-        else s
-        for row, s in students.items()
-    }
+    free = dict(students)
+    for row, student in students.items():
+        if uses[student.key.casefold()] > 1:
+            number = student.platform_id if student.platform == "moodle" else ""
+            free[row] = replace(student, key=f"{student.key} ({number or f'row {row + 1}'})")
+    return free
 
 
 def _is_own_folder(student: Student) -> bool:

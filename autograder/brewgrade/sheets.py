@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -133,7 +134,7 @@ def number(text: str) -> Decimal | None:
         return Decimal(text.replace(",", ""))
     if re.fullmatch(r"(\d+|\d{1,3}(\.\d{3})+),\d+", text):
         return Decimal(text.replace(".", "").replace(",", "."))
-    return Decimal(text) if re.fullmatch(r"\d+(\.\d+)?", text) else None
+    return Decimal(text) if re.fullmatch(r"\d+(\.\d+)?([Ee]\+0?\d)?", text) else None
 
 
 def decode(data: bytes, path: Path) -> tuple[str, str]:
@@ -167,6 +168,7 @@ def _split(text: str, delimiter: str) -> Iterator[list[_Field]]:
     row, count = [], 1
     for match in cells.finditer(text, 1 if text.startswith("\ufeff") else 0):
         value = match[1] if match[2] is None else match[2].replace('""', '"')
+        value = unicodedata.normalize("NFC", value).replace("\xa0", " ")
         row.append(_Field(value.strip(), *match.span(1), count))
         if match[3] != delimiter:
             if any(cell.value for cell in row):

@@ -9,7 +9,7 @@ from brewgrade.moodle import Worksheet
 from brewgrade.sheets import HEADINGS, Sheet, number
 
 # What Canvas, Blackboard and Brightspace add to the title that the instructor knows.
-DECORATION = re.compile(r"\s*(?:\(\d+\)|\[[^\[\]]*\]\s*\|\d+|Points Grade(?:\s*<.*>)?)$")
+DECORATION = re.compile(r"\s*(?:[(（]\d+[)）]|\[[^\[\]]*\]\s*\|\d+|Points Grade(?:\s*<.*>)?)$")
 NUMBER = r"\d+(?:[.,]\d+)*"
 MAXIMUM_IN_TITLE = re.compile(rf"MaxPoints:\s*({NUMBER})|\[[^\[\]\d]*({NUMBER})[^\[\]]*\]\s*\|\d+$")
 NOT_IN_POINTS = re.compile(r"(Percentage|Letter|Text|Complete/Incomplete)\]\s*\|\d+$")
@@ -39,13 +39,8 @@ def maximum_of(sheet: Sheet, column: int, platform: Platform) -> Decimal:
     if platform == "canvas":  # In a row that is no student's. Its label may be translated.
         who = sheet.columns("ID")[0]
         stated = {r[column] for r in sheet.rows if not r[who] and re.fullmatch(NUMBER, r[column])}
-    elif platform == "moodle":  # In the next column, whose title may be translated.
-        stated = {
-            cell
-            for row in Worksheet(sheet).rows.values()
-            for cell in row[column + 1 : column + 2]
-            if cell
-        }
+    elif platform == "moodle":
+        stated = Worksheet(sheet).maxima(column)
     elif (found := MAXIMUM_IN_TITLE.search(title)) and not NOT_IN_POINTS.search(title):
         stated = {found[1] or found[2]}
     if len(stated) == 1 and (maximum := number(stated.pop())):

@@ -79,8 +79,11 @@ def read_class(
     ]
     submissions = [each for _, each in origins]
 
-    named = keys.by_name(submissions, stored)
-    identities = Identities(roster, stored, named)
+    # A team's number may be a member's too, who must not inherit the team's key.
+    teams = {(s.assignment, s.student.upload_name) for s in submissions if s.group}
+    people = [s for s in stored if s.group or (s.assignment, s.student.upload_name) not in teams]
+    named = keys.by_name(submissions, people)
+    identities = Identities(roster, people, named)
     named = [identities.apply(submission) for submission in named]
     final = sorted(keys.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
 

@@ -8,7 +8,7 @@ from brewgrade.errors import UserError
 from brewgrade.intake.attempts import fingerprint
 from brewgrade.intake.times import read_time
 from brewgrade.model import Student, Submission
-from brewgrade.moodle import Worksheet, participant
+from brewgrade.moodle import Worksheet
 from brewgrade.people import People
 
 Completed = dict[tuple[str, str], list[Submission]]  # By assignment and the folder's key.
@@ -19,6 +19,7 @@ def from_worksheet(submissions: Sequence[Submission], people: People) -> Complet
     if people.platform != "moodle":
         return {}
     worksheet, completed = Worksheet(people.sheet), {}
+    numbers = {row: number for row, (_, number) in worksheet.participants.items()}
     uploads = [s for s in submissions if s.student.platform == "moodle" and not s.stray]
     rows = people.match([upload.student for upload in uploads]).rows
     teams = people.teams([upload.student for upload in uploads])
@@ -33,9 +34,8 @@ def from_worksheet(submissions: Sequence[Submission], people: People) -> Complet
         key = upload.student.key
         if key in teams:
             completed[upload.assignment, key] = [
-                timed(_as_member(upload, people.names[row], number, team), row)
+                timed(_as_member(upload, people.names[row], numbers[row], team), row)
                 for row, team in teams[key].items()
-                for number in participant(worksheet.rows[row][0])[1:]
             ]
         elif key in rows:
             completed[upload.assignment, key] = [timed(upload, rows[key])]

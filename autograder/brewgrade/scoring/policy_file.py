@@ -109,7 +109,7 @@ def _nearly_one_of(name: str, names: list[str]) -> bool:
 
 def _read(path: Path) -> PolicyFile:
     try:
-        text = decode(path.read_bytes(), path)[0].lstrip("\ufeff")
+        text = decode(path.read_bytes(), path)[0].lstrip("\ufeff").replace("\xa0", " ")
         return PolicyFile.model_validate(tomllib.loads("\n".join(text.splitlines())))
     except OSError as error:
         raise UserError(f"Cannot read the policy {path}: {error.strerror}.") from error
