@@ -2,9 +2,11 @@
 
 from brewgrade.checks.caller import Caller, use_seed
 from brewgrade.checks.failures import WrongAnswer
+from brewgrade.checks.handin import before_handing_in
 from brewgrade.checks.hints import diagnose
 from brewgrade.checks.in_notebook import once_written, review
 from brewgrade.checks.pasteable import Built
+from brewgrade.checks.portability import warn_of_differences
 from brewgrade.checks.sweeps import Input, Inputs
 from brewgrade.checks.values import Value
 
@@ -15,8 +17,10 @@ __all__ = [
     "Inputs",
     "Value",
     "WrongAnswer",
+    "before_handing_in",
     "diagnose",
     "once_written",
     "review",
     "use_seed",
+    "warn_of_differences",
 ]

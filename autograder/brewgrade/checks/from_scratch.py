@@ -8,8 +8,6 @@ from contextlib import contextmanager
 from types import FrameType
 
 _LIBRARIES = (os.path.dirname(os.__file__), *site.getsitepackages(), site.getusersitepackages())
-# Code that the course gave out. The tests' own helpers add their package.
-PACKAGES = {"brewgrade", "coffeeshop"}
 
 
 def is_students(frame: FrameType) -> bool:
@@ -18,15 +16,21 @@ def is_students(frame: FrameType) -> bool:
 
 
 def _is_ours(frame: FrameType) -> bool:
+    """Whether it is a test's code, or that of a package which the course gave out."""
     # Otter runs a test file under no module name, and a probe keeps only the globals it uses.
-    module = str(frame.f_globals.get("__name__", "brewgrade"))
-    return module.partition(".")[0] in PACKAGES
+    if str(frame.f_globals.get("__name__", "brewgrade")).startswith("brewgrade"):
+        return True
+    is_library = frame.f_code.co_filename.startswith((*_LIBRARIES, "<frozen"))
+    return bool(frame.f_globals.get("__package__")) and not is_library
 
 
-def _public_name(frame: FrameType) -> str:
-    """`sklearn.tree._classes` and `DecisionTreeRegressor.fit`, joined as the docs spell them."""
-    path = f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"
-    return ".".join(part for part in path.split(".") if not part.startswith("_"))
+def _public_names(frame: FrameType) -> Iterator[str]:
+    """The routine as the docs spell it. An inherited method goes by its object's class too."""
+    code, paths = frame.f_code, [f"{frame.f_globals.get('__name__')}.{frame.f_code.co_qualname}"]
+    if code.co_varnames[:1] == ("self",) and "self" in frame.f_locals:
+        owner = type(frame.f_locals["self"])
+        paths.append(f"{owner.__module__}.{owner.__qualname__}.{code.co_name}")
+    return (".".join(part for part in path.split(".") if part[:1] != "_") for path in paths)
 
 
 def _students_choice(frame: FrameType, entry: FrameType) -> bool:
@@ -48,9 +52,9 @@ def watching(forbidden: tuple[str, ...], entry: FrameType, found: list[str]) -> 
 
     def on_call(frame: FrameType, event: str, argument: object) -> None:
         if not found and (frame.f_globals.get("__name__") or "").startswith(packages):
-            name = _public_name(frame)
-            if f"{name}.".startswith(prefixes) and _students_choice(frame, entry):
-                found.append(name)
+            names = [name for name in _public_names(frame) if f"{name}.".startswith(prefixes)]
+            if names and _students_choice(frame, entry):
+                found.append(names[-1])
 
     previous = sys.gettrace()
     if any(package in sys.modules for package in packages) or forbidden != ("reference",):

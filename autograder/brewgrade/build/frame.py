@@ -1,0 +1,127 @@
+"""What the build puts round a lesson: its first and last cells, and the handout's other files."""
+
+import importlib
+import json
+import pkgutil
+import platform
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import metadata
+
+from brewgrade.checks.manifest import Manifest, path_of
+from brewgrade.model import Assignment
+
+_FIRST_CELL = """\
+import sys
+
+if "google.colab" in sys.modules:  # Colab asks for handout.zip, once.
+    import os
+    import zipfile
+
+    from google.colab import files
+
+    if not os.path.isdir("tests/{name}"):
+        zipfile.ZipFile(next(iter(files.upload()))).extractall()
+    from brewgrade.checks.colab import install_otter
+
+    install_otter()
+
+import otter
+
+from brewgrade.checks import before_handing_in, once_written, warn_of_differences
+
+grader = otter.Notebook(tests_dir="tests/{name}")
+warn_of_differences("{name}")"""
+
+_BEFORE_HANDING_IN = """\
+## Before you hand in
+
+**Save the notebook**, and then run this cell. It runs the saved file from the top in a new Python,
+as grading will, and lists each question as done or open."""
+
+_README = """\
+# {title}
+
+You need Python 3.11 or later. In this folder, run:
+
+    python -m pip install -r requirements.txt
+    jupyter lab {name}.ipynb
+
+On Colab, upload the notebook and run its first cell, which asks for the zip that you were given.
+
+Write each answer in its cell, and run the check below it. A check runs the public cases. Your grade
+also counts hidden ones, which test only what the question says.
+
+Keep the other files beside the notebook while you work. At the end, save it, run its last cell, and
+hand in that one file.
+
+Grading uses Python {python}, with {libraries}.
+The notebook warns you of code that would not run there.
+"""
+_ALWAYS_THERE = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy", "seaborn", "tqdm")
+_OFTEN_CHANGING = ("itertools", "math", "numpy", "random", "statistics")
+
+
+def first_cell(name: str) -> str:
+    return _FIRST_CELL.format(name=name)
+
+
+def last_cells(name: str) -> list[tuple[str, str]]:
+    return [("markdown", _BEFORE_HANDING_IN), ("code", f'before_handing_in("{name}")')]
+
+
+def pinned(requirements: Iterable[str], exactly: bool = True) -> list[str]:
+    """Each at the version that is installed here, or at any of that minor release."""
+    lines = []
+    for line in requirements:
+        with suppress(metadata.PackageNotFoundError):
+            version = metadata.version(name := _name(line)).partition("+")[0]
+            if not exactly:
+                version = ".".join([*version.split(".")[:2], "*"])
+            line = line if name == "jupyterlab" else f"{name}=={version}{_marker(line)}"
+        lines.append(line)
+    return lines
+
+
+def _name(requirement: str) -> str:
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
+def _marker(requirement: str) -> str:
+    return "".join(requirement.partition(";")[1:])
+
+
+def handout_extras(assignment: Assignment) -> dict[str, bytes]:
+    """These state this machine's versions, so they go into the zip and are never committed."""
+    requirements, name = assignment.execution.requirements, assignment.name
+    wanted = {*_ALWAYS_THERE, *map(_name, requirements)} - {"jupyterlab"}
+    libraries = ", ".join(line.replace("==", " ") for line in pinned(sorted(wanted)))
+    python = platform.python_version()
+    manifest = Manifest(
+        code=[question.name for question in assignment.questions],
+        written={question.name: question.blank for question in assignment.written},
+        setup=[cell.source for cell in assignment.template if cell.role == "setup"],
+        skipped=[cell.source for cell in assignment.template if cell.skipped],
+        statement_seconds=assignment.execution.sandbox.limits.statement_seconds,
+        python=python,
+        modules=sorted(
+            _installed() | {path.name for path in assignment.execution.sandbox.packages}
+        ),
+        members={module: dir(importlib.import_module(module)) for module in _OFTEN_CHANGING},
+    )
+    texts = {
+        "README.md": _README.format(
+            title=assignment.title, name=name, python=python, libraries=libraries
+        ),
+        "requirements.txt": "".join(f"{line}\n" for line in pinned(requirements, exactly=False)),
+        path_of(name).as_posix(): json.dumps(manifest._asdict()),
+    }
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def _installed() -> set[str]:
+    folders = [folder for folder in sys.path if folder.endswith("-packages")]
+    found = {module.name for module in pkgutil.iter_modules(folders)}
+    return found | {"brewgrade", "google", "mpl_toolkits", *sys.stdlib_module_names}
