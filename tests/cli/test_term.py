@@ -2,15 +2,14 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from brewgrade.cli import grade as grade_command
 from brewgrade.gradebook import Gradebook, Mark
-from brewgrade.limits import Limits
+from brewgrade.grading import pool
 from brewgrade.model import Question, QuestionResult, Result, Status
-from brewgrade.sandbox.spec import Spec
 from tests.gradebook.synthetic import grades, read_table, run
 from tests.intake.handins import (
     COURSE,
@@ -36,19 +35,20 @@ WEEK_4 = {"exampleada_101_9101_hw.ipynb": TREE, "samplebob_102_9102_hw.ipynb": T
 THIRD = notebook(solved("def gini(y):\n    return 0.25"))
 
 
+def with_basis(question):
+    return replace(question, basis=repr(question))
+
+
 class Reader:
     """A grader that runs nothing: `OTHER` and `THIRD` earn half, and the rest full marks."""
 
     course = COURSE
 
-    def assignments(self):
-        return self.course
-
-    def basis(self, assignment):
-        return {"tests": repr([each.questions for each in self.course])}
-
-    def spec(self):
-        return Spec(Limits())
+    def load(self, origin, confined, names=None):
+        return [
+            replace(each, origin=origin, questions=tuple(map(with_basis, each.questions)))
+            for each in self.course
+        ]
 
     def grade_all(self, jobs):
         for position, job in enumerate(jobs):
@@ -62,9 +62,9 @@ class Reader:
 def grader(tmp_path, monkeypatch):
     grader = Reader()
     monkeypatch.chdir(write(tmp_path, {"roster.csv": ROSTER}))
-    monkeypatch.setattr(grade_command, "_course_grader", lambda *_: grader)
-    runner = lambda *_: nullcontext(grader.grade_all)  # noqa: E731
-    monkeypatch.setattr(grade_command, "_runner", lambda *_: runner)
+    for module in ("grade", "regrade"):
+        monkeypatch.setattr(import_module(f"brewgrade.workflow.{module}"), "load", grader.load)
+    monkeypatch.setattr(pool, "run_locally", lambda *_: nullcontext(grader.grade_all))
     return grader
 
 
@@ -221,19 +221,15 @@ def test_the_rosters_names_and_bare_ids_find_students():
 
 @pytest.mark.parametrize(
     "added",
-    [(Question("leaf_value", 2), Question("total", 1)), (Question("leaf_value", 8, basis="new"),)],
+    [(Question("leaf_value", 2), Question("total", 1)), (Question("leaf_value", 8),)],
 )
-def test_a_score_from_before_the_questions_changed_is_not_exported(grader, added):
+def test_a_late_arrival_brings_the_stored_class_up_to_date(grader, added):
     assert "Graded 2 of 2" in grade("4.zip", WEEK_4)
     grader.course = (SPLITS, replace(TREES, questions=added))
-    grade("mail", {"ctr.ipynb": TREE})
-    possible = str(sum(question.points for question in added))
-    assert totals(TREES) == {"101": "out_of_date", "102": "out_of_date", "103": possible}
+    assert "3 graded now" in grade("mail", {"ctr.ipynb": TREE})
+    assert set(totals(TREES).values()) == {str(sum(question.points for question in added))}
     header = Path("results", TREES.name, "grades.csv").read_text().splitlines()[0].split(",")
     assert len(set(header)) == len(header)
-    said = run("export", "--gradebook", "roster.csv", "--column", "HW", "--to", "filled.csv").output
-    assert "out of date (run brewgrade regrade): 2" in said
-    assert Path("filled.csv").read_text() == ROSTER.replace("ctr,A,", "ctr,A,100")
 
 
 def test_a_roster_with_only_a_header_is_refused():

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import apply_roster, is_earlier_attempt, read_class, read_roster
+from brewgrade.intake import Identities, apply_roster, is_earlier_attempt, read_class, read_roster
 from brewgrade.model import Status, Student
 from tests.intake.handins import (
     ANSWER,
@@ -131,7 +131,7 @@ def test_moodle(tmp_path, joint):
 def test_a_moodle_key_outlasts_assignments_and_namesakes(tmp_path):
     def keys(stored, **notebooks):
         files = {f"Bob Sample{n}_assignsubmission_file/hw.ipynb": d for n, d in notebooks.items()}
-        return list(statuses(download(tmp_path, files, stored=stored)))
+        return list(statuses(download(tmp_path, files, identities=Identities(stored=stored))))
 
     first = download(tmp_path, {"Bob Sample_72_assignsubmission_file/hw.ipynb": GOOD}).submissions
     assert keys(first, _90=TREE) == ["Bob Sample"]

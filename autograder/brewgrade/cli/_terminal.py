@@ -5,16 +5,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import mean
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from brewgrade.class_run import Changes, Move
 from brewgrade.cli._results import say
-from brewgrade.gradebook import Gradebook
+from brewgrade.errors import UserError
 from brewgrade.model import Status
+from brewgrade.reports.files import safe_name
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
+
+if TYPE_CHECKING:
+    from brewgrade.workflow import Changes, Move
 
 Item = TypeVar("Item")
 _MOST_NAMES = 10
@@ -47,41 +50,48 @@ def list_holds(grades: ClassGrades) -> None:
         say(f"  To let the scores stand: {group.command}")
 
 
-def summarise(book: Gradebook, changes: Changes, download: str, out: Path) -> None:
-    say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
-    for name in changes.assignments:
-        grades = ClassGrades(book, book.assignment(name))
-        counts = Counter(grade.status for grade in grades.grades.values())
-        line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
-        graded = (
-            grade for grade in grades.grades.values() if grade.summary.status == Status.GRADED
-        )
-        if totals := [grade.total for grade in graded if grade.total is not None]:
-            line += f". Mean {mean(totals):.1f} of {show(grades.possible)}"
-        say(f"  {name}: {line}")
-        list_holds(grades)
+def summarise(changes: "Changes", out: Path) -> None:
+    """Raises `UserError` if any part of the run failed."""
+    for warning in changes.warnings:
+        say(f"Warning: {warning}", err=True)
+    if changes.classes or not changes.failures:
+        say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
+    for grades in changes.classes:
+        say(f"  {grades.assignment.name}: {_tally(grades)}")
     if changes.moves:
         say("Scores that moved:")
-    for move in sorted(changes.moves, key=lambda m: (m.submission.assignment, m.submission.source)):
+    for move in changes.moves:
         say(f"  {move.submission.assignment}, {move.submission.student.key}: {_describe(move)}")
-    if changes.stale:
-        names = some_of(submission.student.key for submission in changes.stale)
-        say(f"Graded before the tests changed, so grade their download again: {names}.")
-    if changes.passed_over:
-        names = some_of(submission.student.key for submission in changes.passed_over)
-        say(f"Kept the file that the gradebook has for {names}.")
-        say("  To go back to an earlier file, grade it alone with --replace.")
-    notes = {
-        *book.files(download),
-        *(n for n in book.files() if n.assignment in changes.assignments),
-    }
-    if problems := sum(note.fate == "reported" for note in notes):
-        say(f"Files that need a look: {problems}, listed in {out / 'problems.csv'}.")
-    folder = out / (changes.assignments[0] if len(changes.assignments) == 1 else "<assignment>")
-    say(f"See report.html, grades.csv and feedback/ in {folder}")
+    for grades in changes.classes:
+        list_holds(grades)
+    for notice, names in changes.notices.items():
+        if names:
+            say(notice.format(some_of(dict.fromkeys(names))))
+    if changes.problems:
+        say(f"Files that need a look: {changes.problems}, listed in {out / 'problems.csv'}.")
+    if changes.classes:
+        names = [safe_name(grades.assignment.name) for grades in changes.classes]
+        folder = out / (names[0] if len(names) == 1 else "<assignment>")
+        say(f"Open {out / 'index.html'}, or see report.html, grades.csv and feedback/ in {folder}")
+    if changes.faults:
+        changes.failures.append(
+            f"A fault of the grader's left scores empty for {changes.faults} submissions. "
+            "The reasons are in grades.csv, and the same command tries them again."
+        )
+    if changes.failures:
+        raise UserError("\n".join(changes.failures))
 
 
-def _describe(move: Move) -> str:
+def _tally(grades: ClassGrades) -> str:
+    counts = Counter(grade.status for grade in grades.grades.values())
+    line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
+    graded = (grade for grade in grades.grades.values() if grade.summary.status == Status.GRADED)
+    if totals := [grade.total for grade in graded if grade.total is not None]:
+        line += f". Mean {mean(totals):.1f} of {show(grades.possible)}"
+    return line
+
+
+def _describe(move: "Move") -> str:
     def shown(score: float | None) -> str:
         return "empty" if score is None else show(score)
 

@@ -16,19 +16,25 @@ class Blobs:
     def __init__(self, database: Database) -> None:
         self._run = database.run
 
-    def put(self, text: str) -> str:
-        key = digest(text)
+    def put_record(self, record: str) -> str:
+        """Returns the record's digest."""
+        return self._put(digest(record), self.pack(record))
+
+    def get_record(self, key: str) -> str:
+        return self.unpack(self._get(key))
+
+    def pack(self, record: str) -> str:
+        """Move a record's files and pictures here, and leave references in their place."""
+        return _BASE64.sub(lambda found: f"§{self._put(digest(found[0]), found[0])}", record)
+
+    def unpack(self, record: str) -> str:
+        return _REFERENCE.sub(lambda found: self._get(found[1]), record)
+
+    def _put(self, key: str, text: str) -> str:
         if not self._run("SELECT 1 FROM blobs WHERE digest = ?", key):
             self._run("INSERT INTO blobs VALUES (?, ?)", key, zlib.compress(text.encode()))
         return key
 
-    def get(self, key: str) -> str:
+    def _get(self, key: str) -> str:
         [(data,)] = self._run("SELECT data FROM blobs WHERE digest = ?", key)
         return zlib.decompress(data).decode()
-
-    def pack(self, record: str) -> str:
-        """Move a record's files and pictures here, and leave references in their place."""
-        return _BASE64.sub(lambda found: f"§{self.put(found[0])}", record)
-
-    def unpack(self, record: str) -> str:
-        return _REFERENCE.sub(lambda found: self.get(found[1]), record)

@@ -14,7 +14,7 @@ from brewgrade.gradebook.marks import Marks
 from brewgrade.gradebook.migrations import MIGRATIONS
 from brewgrade.gradebook.renames import Renames
 from brewgrade.gradebook.rows import Adjustment, Subject, covering
-from brewgrade.model import Assignment, FileNote, Question, Result, Submission
+from brewgrade.model import Assignment, FileNote
 
 REPLACED = "Another file of this student's counts instead."
 
@@ -125,31 +125,17 @@ class Gradebook(Renames, Marks):
             notes.append(note)
         return list(dict.fromkeys(notes))
 
-    def put(
-        self,
-        submission: Submission,
-        result: Result,
-        basis: dict[str, str],
-        questions: Sequence[Question] = (),
-    ) -> None:
-        """Commit one submission with its result."""
-        name, key = submission.assignment, submission.student.key
-        with self.transaction():
-            self.put_submission(submission)
-            self.put_result(name, key, result, questions)
-            self._update(replace(self.summary(name, key), basis=basis))
+    # Rosters.
 
-    # Who is who.
+    def put_rosters(self, rosters: Sequence[tuple[str, str]]) -> None:
+        """Each is a file's name and its text."""
+        with self._database.transaction():
+            self._run("DELETE FROM roster")
+            for name, text in rosters:
+                self._run("INSERT INTO roster (file_name, text) VALUES (?, ?)", as_key(name), text)
 
-    def put_roster(self, text: str) -> None:
-        self._run("REPLACE INTO roster (rowid, text) VALUES (1, ?)", text)
-
-    def roster(self) -> str:
-        rows = self._run("SELECT text FROM roster")
-        return rows[0][0] if rows else ""
-
-    def rename(self, old: str, new: str) -> None:
-        self.rename_student(old, new)
+    def rosters(self) -> list[tuple[str, str]]:
+        return self._run("SELECT file_name, text FROM roster ORDER BY rowid")
 
     # What people decide. Each list is oldest first.
 

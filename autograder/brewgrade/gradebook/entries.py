@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import as_key
-from brewgrade.gradebook.encoding import decode, encode
+from brewgrade.gradebook.encoding import decode, digest, encode
 from brewgrade.gradebook.migrations import format_1_version
 from brewgrade.gradebook.rows import Scores, Summary
 from brewgrade.gradebook.students import Students
@@ -37,7 +37,29 @@ class Entries(Students):
     def work(self, assignment: str, student: str) -> Work | None:
         """None where nothing could be read, or where format 1 kept only the result."""
         key = self.summary(assignment, student).work
-        return decode(Work, self._blobs.unpack(self._blobs.get(key))) if key else None
+        return self.stored_work(key) if key else None
+
+    def stored_work(self, key: str) -> Work:
+        """By a summary's `work`."""
+        return decode(Work, self._blobs.get_record(key))
+
+    def has_work(self, new: Submission) -> bool:
+        """Whether this work is the one that is stored for its student."""
+        stored = self._select(f"entries WHERE {_ONE}", *_identity(new))
+        return any(old.work == digest(encode(new.work)) for old in stored)
+
+    def has_code(self, assignment: str, student: str, work: Work) -> bool:
+        summary, stored = self.summary(assignment, student), self.work(assignment, student)
+        return (format_1_version(stored) if stored else summary.version) == format_1_version(work)
+
+    def has_upload(self, new: Submission) -> bool:
+        """Whether this very upload is the one that counts."""
+        stored = self._select(f"entries WHERE {_ONE}", *_identity(new))
+        return any(_is_same_upload(old, new) for old in stored)
+
+    def had_upload(self, new: Submission) -> bool:
+        history = self._select(f"replaced_entries WHERE {_ONE}", *_identity(new))
+        return any(_is_same_upload(old, new) for old in history)
 
     def result(self, assignment: str, student: str) -> Result:
         """Of the questions that the assignment has today."""
@@ -64,7 +86,7 @@ class Entries(Students):
     def put_submission(self, submission: Submission) -> None:
         """Make this the one that counts. The result stays only if the work is the same."""
         with self._database.transaction():
-            work = self._blobs.put(self._pack(submission.work)) if submission.work else ""
+            work = self._blobs.put_record(encode(submission.work)) if submission.work else ""
             bare = replace(submission, work=None)
             [old] = self._select(f"entries WHERE {_ONE}", *_identity(bare)) or [None]
             if old and old.work == work and (work or old.submission == bare):
@@ -73,7 +95,7 @@ class Entries(Students):
             new = Summary(bare, result.status, result.reason, work, version=work)
             if old:
                 new = replace(new, moved_from=_last_told(old))
-                if _is_read_again(old, submission):
+                if _is_same_upload(old, submission):
                     new = replace(new, version=old.version)
             self._archive(*_identity(bare))
             self._insert("entries", new, result)
@@ -169,7 +191,18 @@ def _last_told(summary: Summary) -> Scores | None:
     return summary.moved_from
 
 
-def _is_read_again(old: Summary, new: Submission) -> bool:
-    if new.fingerprint and new.fingerprint == old.submission.fingerprint:
+def _is_same_upload(old: Summary, new: Submission) -> bool:
+    stored = old.submission
+    if new.fingerprint and new.fingerprint == stored.fingerprint:
         return True
-    return bool(new.work and not old.work and old.version == format_1_version(new.work))
+    if stored.student.upload_name != new.student.upload_name or stored.attempt != new.attempt:
+        return False
+    if stored.submitted_at and new.submitted_at and stored.submitted_at != new.submitted_at:
+        return False
+    # A fingerprint tells nothing if it is from format 1, or from another name of the assignment.
+    if not new.work:
+        return bool(old.renamed and (stored.source, stored.status) == (new.source, new.status))
+    if old.work:
+        return old.renamed and old.work == digest(encode(new.work))
+    same_words = all(new.written.get(name) == text for name, text in stored.written.items() if text)
+    return same_words and old.version == format_1_version(new.work)

@@ -42,6 +42,9 @@ class Renames(Entries):
         for table in (*_WITH_ASSIGNMENT, "events"):
             run(f"UPDATE {table} SET assignment = ? WHERE assignment = ?", new, old)
         self._set_field("entries", "submission.assignment", old, new, column="summary")
+        for table in ("entries", "replaced_entries"):
+            renamed = "summary = json_set(summary, '$.renamed', json('true'))"
+            run(f"UPDATE {table} SET {renamed} WHERE assignment = ?", new)
         self._set_field("files", "assignment", old, new)
         notes_on_roster = (encode(f"the roster of {name}") for name in (new, old))
         run("UPDATE files SET download = ? WHERE download = ?", *notes_on_roster)

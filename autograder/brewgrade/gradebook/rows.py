@@ -23,7 +23,7 @@ class Summary:
     bases: dict[str, str] = field(default_factory=dict)  # Each question's, when it was graded.
     holds: dict[str, Hold] = field(default_factory=dict)
     moved_from: Scores | None = None  # The scores before a regrade that nobody was told of yet.
-    basis: dict[str, str] = field(default_factory=dict)
+    renamed: bool = False  # Its assignment had another name when it was stored.
 
     def stale(self, assignment: Assignment) -> list[str]:
         """The questions whose result is not current. Grading and every output go by this."""

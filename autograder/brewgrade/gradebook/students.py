@@ -59,6 +59,9 @@ class Directory:
             if key in self._students:
                 self._by_label[alias.casefold()].add(key)
 
+    def __contains__(self, label: str) -> bool:
+        return label.strip().casefold() in self._by_label
+
     def key_of(self, label: str) -> str:
         """`label` is a key, or an id, name or former key that only one student has."""
         if label in self._students:

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.intake import attempts, keys
+from brewgrade.intake import attempts
 from brewgrade.intake import worksheet as moodle
 from brewgrade.intake.contents import Item, Kind, examine
 from brewgrade.intake.files import File
-from brewgrade.intake.identity import Identities
+from brewgrade.intake.identity import Identities, without_clashes
 from brewgrade.intake.layout import Layout
 from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
@@ -25,7 +25,6 @@ HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key
 class Intake:
     submissions: tuple[Submission, ...]  # One for each assignment and student, in that order.
     files: tuple[FileNote, ...]
-    identities: Identities
     # By assignment and key, the stored rows that are now known to be these other students'.
     successors: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
 
@@ -34,8 +33,7 @@ def read_class(
     path: Path,
     assignments: Sequence[Assignment],
     only: str | None = None,
-    stored: Sequence[Submission] = (),
-    roster: People | None = None,
+    identities: Identities | None = None,
     *,
     platform: Platform | None = None,
     student: str | None = None,
@@ -43,14 +41,15 @@ def read_class(
 ) -> Intake:
     """Read a file, a folder or a zip, keeping to the assignment `only` if that is given.
 
-    Pass the gradebook's submissions as `stored`. Someone whom the roster shows to be there already
-    then keeps their key, and a namesake on Moodle or Brightspace gets a key of their own.
+    `identities` knows the gradebook's submissions and the rosters, and gives each their key.
     With `student`, all of it is that student's. `worksheet` is the roster that came with this
     download: if it is Moodle's, it gives the teams and the times.
     """
     names = tuple(assignment.name for assignment in assignments)
     if only is not None and only not in names:
         raise UserError(unknown("assignment", only, names))
+    identities = identities or Identities()
+    stored, roster = identities.stored, next(iter(identities.rosters), None)
     notes: list[FileNote] = []
     hand_ins: HandIns = defaultdict(list)
     for dealt in Layout(assignments, roster, platform).deal(path, student):
@@ -79,20 +78,15 @@ def read_class(
     ]
     submissions = [each for _, each in origins]
 
-    # A team's number may be a member's too, who must not inherit the team's key.
-    teams = {(s.assignment, s.student.upload_name) for s in submissions if s.group}
-    people = [s for s in stored if s.group or (s.assignment, s.student.upload_name) not in teams]
-    named = keys.by_name(submissions, people)
-    identities = Identities(roster, people, named)
-    named = [identities.apply(submission) for submission in named]
-    final = sorted(keys.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
+    named = identities.assign(submissions)
+    final = sorted(without_clashes(named), key=lambda s: (s.assignment, s.student.key))
 
     by_key = {(each.assignment, each.student.key): each for each in final}
     owners = defaultdict(list)  # By the key that a file was dealt to.
     for (key, _), each in zip(origins, named, strict=True):
         owners[key].append(by_key[each.assignment, each.student.key])
     successors = {} if student else _successors(stored, final)
-    return Intake(tuple(final), _final_notes(notes, owners), identities, successors)
+    return Intake(tuple(final), _final_notes(notes, owners), successors)
 
 
 def _successors(

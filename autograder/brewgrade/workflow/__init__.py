@@ -1,0 +1,7 @@
+"""What `brewgrade grade` and `brewgrade regrade` do, from the files to the reports."""
+
+from brewgrade.workflow.grade import Download, grade
+from brewgrade.workflow.regrade import regrade
+from brewgrade.workflow.updating import Changes, Move, Options
+
+__all__ = ["Changes", "Download", "Move", "Options", "grade", "regrade"]
