@@ -8,7 +8,7 @@ from datetime import datetime
 
 import pytest
 
-from brewgrade.intake import read_class
+from brewgrade.intake import Identities, read_class
 from brewgrade.intake.names import moodle
 from brewgrade.people import People
 from brewgrade.sheets import read_sheet
@@ -72,19 +72,22 @@ def test_each_member_gets_the_teams_work_and_time(tmp_path, language, without):
     path = download(tmp_path, {f"{OAK}/hw.ipynb": GOOD, f"{ASH}/hw.ipynb": OTHER})
     people = People(read_sheet(worksheet(tmp_path, language, without)))
     teams = read_class(path, COURSE).submissions
-    intake = read_class(path, COURSE, stored=teams, worksheet=people)
+    intake = read_class(path, COURSE, identities=Identities(stored=teams), worksheet=people)
     found = [(s.student.platform_id, s.group, s.submitted_at.day) for s in intake.submissions]
     assert found == [("1", "Oak_1", 1), ("2", "Oak_1", 1), ("3", "Ash & Elm", 3)]
     assert sorted(map(len, intake.successors.values())) == [1, 2]
     # The worksheet need not be given again.
-    assert read_class(path, COURSE, stored=intake.submissions).submissions == intake.submissions
+    assert (
+        read_class(path, COURSE, identities=Identities(stored=intake.submissions)).submissions
+        == intake.submissions
+    )
 
 
 def test_a_new_upload_does_not_inherit_the_old_ones_time(tmp_path):
     people = People(read_sheet(worksheet(tmp_path)))
     first = read_class(download(tmp_path, {f"{OAK}/hw.ipynb": GOOD}), COURSE, worksheet=people)
     again = download(tmp_path, {f"{OAK}/hw.ipynb": OTHER})
-    members = read_class(again, COURSE, stored=first.submissions).submissions
+    members = read_class(again, COURSE, identities=Identities(stored=first.submissions)).submissions
     assert [(s.student.key, s.submitted_at) for s in members] == [
         ("Ada Probe", None),
         ("Bo Probe", None),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import read_class
+from brewgrade.intake import Identities, read_class
 from brewgrade.model import Origin
 from brewgrade.people import People
 from brewgrade.sheets import parse_sheet
@@ -72,13 +72,13 @@ def test_one_students_drafts_are_no_class(class_of):
     ],
 )
 def test_the_roster_picks_the_student_out_of_a_name(class_of, names, found):
-    assert keys(class_of(*names), roster=ROSTER) == found
+    assert keys(class_of(*names), identities=Identities([ROSTER])) == found
 
 
 def test_a_row_from_before_the_roster_is_succeeded(class_of):
     path = class_of("intro-ada/a.ipynb", "intro-cy/a.ipynb")
     stored = read_class(path, COURSE).submissions
-    assert read_class(path, COURSE, stored=stored, roster=ROSTER).successors == {
+    assert read_class(path, COURSE, identities=Identities([ROSTER], stored)).successors == {
         ("03-splits", "intro-ada"): ("ada",),
         ("03-splits", "intro-cy"): ("cy",),
     }
