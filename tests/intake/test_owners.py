@@ -43,6 +43,7 @@ def class_of(request, tmp_path):
         ["03-splits/ada/03-splits.ipynb", "03-splits/cy/03-splits.ipynb"],
         ["ada/03-splits/03-splits.ipynb", "cy/03-splits/03-splits.ipynb"],
         ["03-splits - ada.ipynb", "Copy of 03_splits (1) - cy.ipynb"],
+        ["Lesson three - ada.ipynb", "Lesson three - cy.ipynb"],
         ["ada_03-splits.ipynb", "03-splits-cy/main.ipynb"],
     ],
 )
@@ -53,6 +54,13 @@ def test_students_are_found_without_a_roster(class_of, names):
 def test_sections_are_no_students(class_of):
     names = ["Section A/ada.ipynb", "Section A/bo.ipynb", "B/cy/hw.ipynb", "B/di/hw.ipynb"]
     assert keys(class_of(*names)) == ["ada", "bo", "cy", "di"]
+
+
+def test_numbers_tell_anonymous_students_apart(class_of):
+    assert keys(class_of("submission_1.ipynb", "submission_2.ipynb")) == [
+        "submission_1",
+        "submission_2",
+    ]
 
 
 def test_one_students_drafts_are_no_class(class_of):

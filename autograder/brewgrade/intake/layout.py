@@ -58,7 +58,9 @@ class Layout:
             if not (files := in_zip(path)):
                 raise UserError(f"{path} holds no files.")
             inside = self._deal_class(files)
-            several = self.owners.is_anyones(name) and len(_with_work(inside)) > 1
+            found = [student.key for student in _with_work(inside)]
+            are_numbered = all(re.search(r"\d$", key) for key in found)
+            several = len(found) > 1 and (are_numbered or self.owners.is_anyones(name))
             if self._named(inside) or several or not any(map(_is_work, files)):
                 return inside
         if not labelled and self.owners.is_nobodys(name):

@@ -55,6 +55,7 @@ class Owners:
     def _key(self, name: str, shared: set[str]) -> str:
         # Google Forms adds " - Ada Example" to whatever the student called the file.
         parts = [part for part in name.split(" - ") if not self.is_anyones(part)]
+        parts = [part for part in parts if set(_WORD.findall(part.casefold())) - shared] or parts
         own = self._title.sub("", parts[0] if len(parts) == 1 else name).strip(" -_.")
         if self._roster:
             for candidate in (name, *parts[::-1], *_trimmed(own, shared)):
