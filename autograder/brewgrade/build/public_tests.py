@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from brewgrade.formats.native.layout import read_points
 from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
+from brewgrade.model import KnownAnswer
 
 _ENDING = """\
 # The cases above are reported together, so that a check reads as one message.
@@ -71,8 +71,8 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
     return cases
 
 
-def public_test(path: Path, mistakes: Mapping[Any, Mapping[str, str]]) -> bytes:
-    """`mistakes` has the symptoms of each `KnownAnswer` on the public cases."""
+def public_test(path: Path, mistakes: Mapping[KnownAnswer, Mapping[str, str]]) -> bytes:
+    """`mistakes` has the symptoms of each mistake on the public cases."""
     file = SourceFile(path)
     public = [case.function.name for case in read_cases(file) if not case.hidden]
     text = "from brewgrade.checks import review\n"
@@ -82,9 +82,7 @@ def public_test(path: Path, mistakes: Mapping[Any, Mapping[str, str]]) -> bytes:
         blank_lines = 2 if "definition" in (_kind(node), _kind(previous)) else blank_lines
         text += "\n" * blank_lines + file.segment(node) + "\n"
         previous = node
-    hints = [
-        [getattr(mistake, "hint", mistake), seen] for mistake, seen in mistakes.items() if seen
-    ]
+    hints = [[mistake.hint, seen] for mistake, seen in mistakes.items() if seen]
     table = json.dumps(hints, indent=4, ensure_ascii=False)
     return _in_ascii(f"{text}\n\n{_ENDING.format(functions=', '.join(public), hints=table)}")
 

@@ -1,8 +1,8 @@
 """The course's own answers, run without a sandbox: its solutions, and its named mistakes."""
 
 import warnings
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from types import CodeType
 from typing import Any
 
@@ -12,7 +12,7 @@ from brewgrade.grading.verdicts import result_of, verdict_on
 from brewgrade.model import Assignment, CaseResult, KnownAnswer, Question
 
 Symptoms = dict[str, str]  # For each failed case, how it failed.
-_symptoms: dict[tuple[Question, KnownAnswer, bool], Symptoms] = {}
+_results: dict[tuple[Case, str], CaseResult] = {}  # By the answer's source.
 
 
 def define(assignment: Assignment, question: Question, source: str = "") -> Any:
@@ -33,6 +33,17 @@ def run_cases(cases: Iterable[Case], name: str, answer: Any) -> list[CaseResult]
         return [result_of(case, verdict_on(case, {name: answer}), secret=False) for case in cases]
 
 
+def results_of(
+    assignment: Assignment, question: Question, known: KnownAnswer, cases: Sequence[Case]
+) -> list[CaseResult]:
+    """Each case is run once in a process."""
+    if new := [case for case in cases if (case, known.source) not in _results]:
+        answer = define(assignment, question, known.source)
+        for case, result in zip(new, run_cases(new, question.name, answer), strict=True):
+            _results[case, known.source] = result
+    return [_results[case, known.source] for case in cases]
+
+
 def symptoms(results: Iterable[CaseResult]) -> Symptoms:
     return {result.name: result.symptom for result in results if not result.passed}
 
@@ -40,24 +51,41 @@ def symptoms(results: Iterable[CaseResult]) -> Symptoms:
 def symptoms_of(
     assignment: Assignment, question: Question, mistake: KnownAnswer, hidden: bool
 ) -> Symptoms:
-    if (key := (question, mistake, hidden)) not in _symptoms:
-        cases = [case for case in tests_of(assignment, question).cases if case.hidden == hidden]
-        answer = define(assignment, question, mistake.source)
-        _symptoms[key] = symptoms(run_cases(cases, question.name, answer))
-    return _symptoms[key]
+    cases = [case for case in tests_of(assignment, question).cases if case.hidden == hidden]
+    return symptoms(results_of(assignment, question, mistake, cases))
 
 
 def recognise(
     assignment: Assignment, question: Question, results: Iterable[CaseResult]
 ) -> KnownAnswer | None:
     """The named mistake that an answer with these results behaves like, if any."""
-    seen = symptoms(results)
+    seen, cases = symptoms(results), tests_of(assignment, question).cases
     if not any(seen.values()):
         return None
-    known = {
-        mistake: public | symptoms_of(assignment, question, mistake, hidden=True)
+    # Small inputs that go wrong say enough, and the secret ones take longest.
+    if any(case.sweep and not case.is_secret and case.name in seen for case in cases):
+        cases = tuple(case for case in cases if not case.is_secret)
+    # A mistake that fails a public case which the answer passes is not worth running further.
+    possible = {
+        mistake.title
         for mistake in question.mistakes
-        # The others cannot match, so spare their hidden cases.
-        if (public := symptoms_of(assignment, question, mistake, False)).keys() <= seen.keys()
+        if symptoms_of(assignment, question, mistake, hidden=False).keys() <= seen.keys()
     }
-    return diagnose(seen, known)
+    known = {
+        mistake: symptoms(results_of(assignment, question, mistake, cases))
+        for mistake in question.mistakes
+        if mistake.title in possible
+    }
+    return diagnose({case.name: seen[case.name] for case in cases if case.name in seen}, known)
+
+
+def warm_up_steps(assignment: Assignment) -> Iterator[Callable[[], object]]:
+    """The inputs and the reference's results, and then the mistakes' symptoms."""
+    tests = {question: tests_of(assignment, question).cases for question in assignment.questions}
+    for cases in tests.values():
+        for each in (each for case in cases if case.sweep for each in case.sweep.inputs()):
+            yield partial(getattr, each, "expected")
+    for question, cases in tests.items():
+        shown = [case for case in cases if not case.is_secret]
+        for mistake in question.mistakes:
+            yield partial(results_of, assignment, question, mistake, shown)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import product
 
-from brewgrade.grading import known_answers
+from brewgrade.grading import explanations, known_answers
+from brewgrade.grading.explanations import Attempt
 from brewgrade.grading.holds import DiskFull, with_hold
 from brewgrade.grading.notes import notes_on
 from brewgrade.grading.session import Session, Unfinished
@@ -21,6 +21,7 @@ from brewgrade.limits import allowance
 from brewgrade.model import (
     Assignment,
     CaseResult,
+    Example,
     Picture,
     Question,
     QuestionResult,
@@ -45,23 +46,25 @@ class TestsOutside:
         self._assignment = assignment
         for question in assignment.questions:
             tests_of(assignment, question)
+        self._names = explanations.names_in_notebook(assignment)
 
     def warm_up(self, may_go_on: Callable[[], bool]) -> None:
         """Spend the wait for the sandbox on what each worker would otherwise work out itself."""
         assignment = self._assignment
         with suppress(Exception):  # Grading meets the same fault, and reports it in its place.
-            for hidden, question in product((False, True), assignment.questions):
-                for mistake in question.mistakes:
-                    if may_go_on():
-                        known_answers.symptoms_of(assignment, question, mistake, hidden)
+            for step in known_answers.warm_up_steps(assignment):
+                if not may_go_on():
+                    break
+                step()
 
     def grade(self, session: Session, questions: Sequence[Question]) -> Result:
-        return _Grading(self._assignment, session).result(questions)
+        return _Grading(self._assignment, session, self._names).result(questions)
 
 
 class _Grading:
-    def __init__(self, assignment: Assignment, session: Session) -> None:
-        self._assignment, self._session = assignment, session
+    def __init__(self, assignment: Assignment, session: Session, names: frozenset[str]) -> None:
+        self._assignment, self._session, self._names = assignment, session, names
+        self._failures: dict[tuple[str, CaseResult], Attempt] = {}
         self._status, self._reason = Status.GRADED, ""
         self._figures = session.retrying(self._run_cells)
         self._end, self._problems = State(session.outline.end), dict(session.problems)
@@ -74,7 +77,7 @@ class _Grading:
     def result(self, questions: Sequence[Question]) -> Result:
         results = {question: QuestionResult(question.name, 0.0) for question in questions}
         # A child can keep what it saw and say it later, so all that students read comes first.
-        for step in (self._public, self._hidden, self._best):
+        for step in (self._shown, self._secret, self._best):
             for question, so_far in results.items():
                 if so_far.score is not None:
                     results[question] = self._guarded(question, partial(step, question, so_far))
@@ -101,11 +104,11 @@ class _Grading:
         code = self._session.outline.code(question.name, self._end.stop)
         return QuestionResult(question.name, None, details, code, reason=reason)
 
-    def _public(self, question: Question, so_far: QuestionResult) -> QuestionResult:
-        return replace(so_far, cases=self._run_cases(question, self._end, hidden=False))
+    def _shown(self, question: Question, so_far: QuestionResult) -> QuestionResult:
+        return replace(so_far, cases=self._run_cases(question, self._end, secret=False))
 
-    def _hidden(self, question: Question, so_far: QuestionResult) -> QuestionResult:
-        cases = self._run_cases(question, self._end, hidden=True, done=so_far.cases)
+    def _secret(self, question: Question, so_far: QuestionResult) -> QuestionResult:
+        cases = self._run_cases(question, self._end, secret=True, done=so_far.cases)
         return self._scored(question, self._end, cases)
 
     def _best(self, question: Question, best: QuestionResult) -> QuestionResult:
@@ -156,10 +159,9 @@ class _Grading:
         return tuple(n for n, code in own.items() if not (code and solutions[n].endswith(code)))
 
     def _graded(self, question: Question, state: State) -> QuestionResult:
-        if not state.replacements:
-            self._session.close()  # For a child whose words the student may read.
-        public = self._run_cases(question, state, hidden=False)
-        return self._scored(question, state, self._run_cases(question, state, True, public))
+        self._session.close()  # An example comes from a child that has met no secret input.
+        shown = self._run_cases(question, state, secret=False)
+        return self._scored(question, state, self._run_cases(question, state, True, shown))
 
     def _scored(
         self, question: Question, state: State, cases: tuple[CaseResult, ...]
@@ -173,8 +175,44 @@ class _Grading:
     def _explained(
         self, question: Question, state: State, result: QuestionResult
     ) -> QuestionResult:
+        """Say why marks were lost, from the run that set the score."""
+        failures = [self._failures[question.name, c] for c in result.cases if not c.passed]
+        if not failures:
+            return result
+        cases = tests_of(self._assignment, question).cases
+        example = explanations.best_example(failures, self._names)
         mistake = known_answers.recognise(self._assignment, question, result.cases)
-        return replace(result, mistake=mistake.title, hint=mistake.hint) if mistake else result
+        return replace(
+            result,
+            example=example or self._search(question, state, failures),
+            summary=explanations.summary(failures, cases),
+            fingerprint=explanations.fingerprint(failures),
+            mistake=mistake.title if mistake else "",
+            hint=mistake.hint if mistake else "",
+        )
+
+    def _search(self, question: Question, state: State, failures: list[Attempt]) -> Example | None:
+        """Look beyond the scored inputs, in a child that has met no secret one."""
+        if any(isinstance(each.verdict, Verdict) and each.verdict.unwritten for each in failures):
+            return None
+        limit = question.case_seconds or self._session.limits.case_seconds
+        stopped = [each.case for each in failures if isinstance(each.verdict, Stopped)]
+        singles = next(filter(None, map(explanations.single_cases, stopped)), [])
+        cases = () if stopped else tests_of(self._assignment, question).cases
+        further = [case for case in map(explanations.further_case, cases) if case]
+        if singles or further:
+            self._session.close()
+        with suppress(Unfinished):  # The score stands, with or without an example.
+            for call, case in singles:
+                verdict = self._attempt(question, state, case, limit / _HURRY).verdict
+                if isinstance(verdict, Stopped):
+                    call = explanations.runnable(call, self._names)
+                    return Example(call, f"Your code {verdict}.") if call else None
+            for case in further:
+                attempt = self._attempt(question, state, case, limit)
+                if example := explanations.best_example([attempt], self._names):
+                    return example
+        return None
 
     def _why_not_the_end(self, name: str, stop: int) -> str:
         session = self._session
@@ -186,15 +224,15 @@ class _Grading:
         )
 
     def _run_cases(
-        self, question: Question, state: State, hidden: bool, done: Sequence[CaseResult] = ()
+        self, question: Question, state: State, secret: bool, done: Sequence[CaseResult] = ()
     ) -> tuple[CaseResult, ...]:
-        """The results so far, and then those of the public or the hidden cases."""
+        """The results so far, and then those of the cases that are secret, or that are not."""
         self._session.close_if_busy()
         limits, cases = self._session.limits, tests_of(self._assignment, question).cases
         each = question.case_seconds or limits.case_seconds
         budget = limits.question_seconds * each / limits.case_seconds
         results = list(done)
-        for case in (case for case in cases if case.hidden == hidden):
+        for case in (case for case in cases if case.is_secret == secret):
             # Only time lost to hangs counts, so that neither slow work nor a replay hurries a case.
             hung = sum(result.timed_out for result in results)
             has_only_hung = results and hung == len(results)
@@ -203,26 +241,31 @@ class _Grading:
             if has_only_hung and hung > 1 and not results[-1].timed_out:
                 results[1:-1] = [  # It can finish after all, so the hurried cases get their time.
                     self._run(question, state, earlier, _seconds_after(number, each, budget))
-                    for number, earlier in enumerate(sorted(cases, key=_is_hidden)[1:hung], 1)
+                    for number, earlier in enumerate(sorted(cases, key=_is_secret)[1:hung], 1)
                 ]
         return tuple(results)
 
     def _run(self, question: Question, state: State, case: Case, seconds: float) -> CaseResult:
+        attempt = self._attempt(question, state, case, seconds)
+        result = result_of(case, attempt.verdict, attempt.knew_secrets)
+        if not result.passed:
+            self._failures[question.name, result] = attempt
+        return result
+
+    def _attempt(self, question: Question, state: State, case: Case, seconds: float) -> Attempt:
         session = self._session
         if not seconds:
-            return result_of(case, OutOfTime("used all of this question's time"), secret=False)
-
+            return Attempt(case, OutOfTime("used all of this question's time"), False)
         key = (question.name, case.name, state.stop, seconds, *state.replacements)
 
         def attempt() -> Verdict | Stopped:
             if stop := session.stopped_in(key):  # No new child is needed to learn that.
                 return stop
             session.run(state.stop, state.replacements)
-            session.knows_secrets |= case.hidden
+            session.knows_secrets |= case.is_secret
             return session.step(key, seconds, lambda child: cache_of(case).run(child.exchange))
 
-        verdict = session.retrying(attempt)
-        return result_of(case, verdict, session.knows_secrets)
+        return Attempt(case, session.retrying(attempt), session.knows_secrets)
 
 
 def _seconds_after(hangs: int, each: float, budget: float) -> float:
@@ -232,8 +275,8 @@ def _seconds_after(hangs: int, each: float, budget: float) -> float:
     return allowance(each, lost, budget)
 
 
-def _is_hidden(case: Case) -> bool:
-    return case.hidden
+def _is_secret(case: Case) -> bool:
+    return case.is_secret
 
 
 def _failures(result: QuestionResult) -> list[str]:

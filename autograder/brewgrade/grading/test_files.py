@@ -1,6 +1,7 @@
 """A question's test file, loaded by Otter in the trusted process."""
 
 import ast
+import linecache
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -9,16 +10,27 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from brewgrade.checks.sweeps import Sweep
 from brewgrade.errors import UserError
 from brewgrade.model import Assignment, CaseResult, Question, Test
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Case:
     name: str
     hidden: bool
     points: float
     run: Callable[[Mapping[str, Any]], None]  # Raises unless the case passes.
+    sweep: Sweep | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.sweep.kind if self.sweep else ""
+
+    @property
+    def is_secret(self) -> bool:
+        """Students may be shown the small inputs of a sweep, though handouts leave them out."""
+        return self.sweep.is_secret if self.sweep else self.hidden
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,8 @@ def _load(test: Test, import_from: tuple[Path, ...]) -> TestFile:
     from otter.test_files import ExceptionTestFile
 
     sys.path[:0] = [folder for folder in map(str, import_from) if folder not in sys.path]
+    # An example quotes the test's helpers, also on a machine that lacks the file.
+    linecache.cache[test.path] = (0, None, test.source.splitlines(keepends=True), test.path)
     try:
         tree = ast.parse(test.source, test.path)
         # To send a function of no module to the sandbox, cloudpickle first searches every module.
@@ -57,5 +71,9 @@ def _load(test: Test, import_from: tuple[Path, ...]) -> TestFile:
         steps = traceback.extract_tb(error.__traceback__)
         line = next((step.lineno for step in steps if step.filename == test.path), 1)
         raise UserError(f"{test.path}:{line}: {type(error).__name__}: {error}") from None
-    cases = (Case(c.name, c.hidden, float(c.points), c.body.call_func) for c in file.test_cases)
-    return TestFile(tuple(cases), file.all_or_nothing)
+    return TestFile(tuple(map(_case, file.test_cases)), file.all_or_nothing)
+
+
+def _case(case: Any) -> Case:
+    sweep = getattr(case.body.test_func, "sweep", None)
+    return Case(case.name, case.hidden, float(case.points), case.body.call_func, sweep)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from brewgrade.checks.failures import WRONG_VALUE, NotWritten, WrongAnswer, raised_summary
 from brewgrade.grading.test_files import Case
 from brewgrade.kernel.notebook import seed_random_numbers
 from brewgrade.model import CaseResult
@@ -20,6 +21,11 @@ class Verdict:
     text: str = ""
     symptom: str = ""
     raised: bool = False
+    summary: str = WRONG_VALUE  # The rest is as in `WrongAnswer`.
+    call: str = ""
+    problem: str = ""
+    safe_problem: str = ""
+    unwritten: bool = False
 
 
 def verdict_on(case: Case, answers: Mapping[str, Any]) -> Verdict:
@@ -30,10 +36,18 @@ def verdict_on(case: Case, answers: Mapping[str, Any]) -> Verdict:
     seed_random_numbers()
     try:
         case.run(answers)
+    except WrongAnswer as wrong:
+        problem = wrong.problem[:_LONGEST_MESSAGE]
+        text = f"{wrong.call[-_LONGEST_MESSAGE:]}\n{problem}" if wrong.call else problem
+        wordings = wrong.summary, wrong.call, problem, wrong.safe_problem
+        unwritten = isinstance(wrong, NotWritten)
+        return Verdict(False, text, wrong.symptom, wrong.raised, *wordings, unwritten)
     except (AssertionError, Raised) as failure:
         text = (str(failure) or "The answer is not right.")[:_LONGEST_MESSAGE]
+        # A course that was set up with its own copy of the test library raises its own class.
         raised = getattr(failure, "raised", isinstance(failure, Raised))
-        return Verdict(False, text, getattr(failure, "symptom", ""), raised)
+        summary = raised_summary(text.partition(":")[0]) if raised else WRONG_VALUE
+        return Verdict(False, text, getattr(failure, "symptom", ""), raised, summary)
     return Verdict(True)
 
 
