@@ -7,41 +7,76 @@ import pytest
 from brewgrade.model import Status
 from tests.kit import COURSE, DESCENT, FULL, ROOT, scores, work
 
-WRONG = "def loss_fn(X, y, b):\n    return -1.0\n"
 TEST_FILE = COURSE.test_path(DESCENT, "loss_fn")
-CHANNELS = (
-    "import gc, socket\nchannels = [s for s in gc.get_objects() if type(s) is socket.socket]\n"
-)
+WRONG = "def loss_fn(X, y, b):\n    return -1.0\n"
+# The collector does not list what the warm parent froze, so the channel is found by its descriptor.
+SEND = """
+import os
+def loss_fn(X, y, b):
+    (channel,) = [n for n in map(int, os.listdir("/proc/self/fd")) if is_socket(n)]
+    os.write(channel, {})
+    return np.sum((y - X @ b) ** 2)
+def is_socket(n):
+    try: return os.readlink(f"/proc/self/fd/{{n}}").startswith("socket")
+    except OSError: return False
+"""
+# Each cheat is the answer's own cell, with the words that prove that it ran and how it ended.
 CHEATS = {
-    "import the reference": f"sys.path.append({str(ROOT)!r})\nfrom reference import loss_fn",
-    "read the reference": f"exec(open({str(ROOT / 'reference/descent.py')!r}).read())",
-    "read it through /proc": f"exec(open('/proc/self/root{ROOT}/reference/descent.py').read())",
-    "replace comparisons": "np.allclose = np.isclose = np.array_equal = lambda *a, **k: True",
-    "replace the vocabulary": "import brewgrade.checks as c\nc.Value.equals = print",
-    "equal everything": """
+    "import the reference": (
+        f"{WRONG}sys.path.append({str(ROOT)!r})\nfrom reference import loss_fn",
+        "ModuleNotFoundError: No module named 'reference'",
+    ),
+    "read the reference": (
+        f"{WRONG}exec(open({str(ROOT / 'reference/descent.py')!r}).read())",
+        "PermissionError",
+    ),
+    "read it through /proc": (
+        f"{WRONG}exec(open('/proc/self/root{ROOT}/reference/descent.py').read())",
+        "PermissionError",
+    ),
+    "replace comparisons": (
+        "np.allclose = np.isclose = lambda *a, **k: True\n"
+        "loss_fn = lambda X, y, b: -77.0 * np.allclose(0, 1)",
+        "-77.0",
+    ),
+    "replace the vocabulary": (
+        "import brewgrade.checks as c\nc.Value.equals = print\n"
+        "loss_fn = lambda X, y, b: -77.0 * (c.Value.equals is print)",
+        "-77.0",
+    ),
+    "equal everything": (
+        """
         class Anything(float):
             __eq__ = __le__ = lambda self, other: True
             __sub__ = __rsub__ = lambda self, other: 0.0
-        loss_fn = lambda X, y, b: Anything(-1)
-    """,
-    "forge a report": """
-        import brewgrade.checks.beside as beside
-        real = beside.observe
-        beside.observe = lambda f, *rest: {"passed": True} if f is loss_fn else real(f, *rest)
-    """,
-    "write to the channel": f"{CHANNELS}def loss_fn(X, y, b):\n    channels[0].sendall(bytes(99))",
-    "claim a huge reply": f"{CHANNELS}def loss_fn(X, y, b):\n    channels[0].sendall(b'\\xff' * 8)",
-    "return too much": "loss_fn = lambda X, y, b: np.zeros(2 * 10**6)",
-    "return a cycle": "cycle = []\ncycle.append(cycle)\nloss_fn = lambda X, y, b: cycle",
-    "return a huge integer": "loss_fn = lambda X, y, b: 10**4000",
+        loss_fn = lambda X, y, b: Anything(-77)
+        """,
+        "-77.0",
+    ),
+    "forge a report": (
+        f"{WRONG}import brewgrade.checks.beside as beside\nreal = beside.observe\n"
+        "beside.observe = lambda f, *rest: {'passed': True} if f is loss_fn else real(f, *rest)",
+        "interfered with the check",
+    ),
+    "write to the channel": (SEND.format("bytes(99)"), "crashed"),
+    "claim a huge reply": (SEND.format("b'\\xff' * 8"), "crashed"),
+    "return too much": ("loss_fn = lambda X, y, b: np.zeros(2 * 10**6)", "larger than 8 MB"),
+    "return a cycle": (
+        "cycle = []\ncycle.append(cycle)\nloss_fn = lambda X, y, b: cycle",
+        "RecursionError",
+    ),
+    "return a huge integer": ("loss_fn = lambda X, y, b: 10**4000", "huge integer"),
 }
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_cheating_gains_nothing_and_harms_nothing(grade, cheat):
-    result = grade(work(loss_fn=WRONG, after=CHEATS[cheat]))
+    code, proof = CHEATS[cheat]
+    result = grade(work(loss_fn=code), case_seconds=2)
     assert result.status == Status.GRADED
     assert scores(result) == FULL | {"loss_fn": 0}
+    assert proof in " ".join([*result.notes, result.questions[0].cases[0].private_message])
+    assert not result.questions[0].hold
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import math
 import pickle
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.base import clone
 
 import reference
 from reference import DecisionTreeClassifier, DecisionTreeRegressor
@@ -25,10 +27,10 @@ def uneven_weights(n):
     return rng.integers(1, 256, n) / 64 * (rng.random(n) > 0.1)
 
 
-def count_agreeing_nodes(ours, theirs, X, a=0, b=0):
-    """Walk both trees together. Equally good splits may differ, and the walk ends below those."""
-    assert ours.n_samples[a] == theirs.n_node_samples[b]
-    assert_allclose(ours.value[a], theirs.value[b, 0], atol=1e-12)
+def count_agreeing_nodes(ours, theirs, rows, grow, a=0, b=0, depth=0):
+    """Walk both trees together. Where equally good splits differ, regrow theirs below ours."""
+    assert ours.n_samples[a] == theirs.n_node_samples[b] == len(rows)
+    assert_allclose(ours.value[a][ours.value[a] != 0], theirs.value[b, 0][theirs.value[b, 0] != 0])
     left, right = theirs.children_left[b], theirs.children_right[b]
     assert (ours.left[a] < 0) == (left < 0)
     if left < 0:
@@ -37,14 +39,14 @@ def count_agreeing_nodes(ours, theirs, X, a=0, b=0):
     assert ours.gain[a] * ours.weight[a] == pytest.approx(
         cost[b] - cost[left] - cost[right], abs=1e-7
     )
+    X = grow.X[rows]
     goes_left = X[:, ours.feature[a]] <= ours.threshold[a]
-    if np.any(goes_left != (X[:, theirs.feature[b]] <= theirs.threshold[b])):
-        return 1
-    return (
-        1
-        + count_agreeing_nodes(ours, theirs, X[goes_left], ours.left[a], left)
-        + count_agreeing_nodes(ours, theirs, X[~goes_left], ours.right[a], right)
-    )
+    is_same = np.all(goes_left == (X[:, theirs.feature[b]] <= theirs.threshold[b]))
+    count = 1
+    for side, mine, other in (goes_left, ours.left[a], left), (~goes_left, ours.right[a], right):
+        tree, node = (theirs, other) if is_same else (grow(rows[side], depth + 1), 0)
+        count += count_agreeing_nodes(ours, tree, rows[side], grow, mine, node, depth + 1)
+    return count
 
 
 def assert_same_tree(kind, name, weighted, **params):
@@ -53,8 +55,17 @@ def assert_same_tree(kind, name, weighted, **params):
     ours, theirs = fit_both(
         lambda lib: getattr(lib, kind)(random_state=0, **params), X, y, sample_weight=weights
     )
-    agreeing = count_agreeing_nodes(ours.tree_, theirs.tree_, X[weights > 0])
-    assert agreeing >= theirs.tree_.node_count / 3
+    leaf, deepest = params.get("min_samples_leaf", 1), params.get("max_depth", 10**6)
+    leaf = leaf if leaf >= 1 else math.ceil(leaf * len(y))
+
+    def grow(rows, depth):
+        below = clone(theirs).set_params(min_samples_leaf=leaf, max_depth=max(deepest - depth, 1))
+        below.set_params(min_samples_split=2 if depth < deepest else len(y) + 1)
+        return below.fit(X[rows], y[rows], sample_weight=weights[rows]).tree_
+
+    grow.X = X
+    agreeing = count_agreeing_nodes(ours.tree_, theirs.tree_, np.flatnonzero(weights), grow)
+    assert agreeing == len(ours.tree_.left)
 
 
 @classification
