@@ -105,7 +105,7 @@ def test_a_replay_is_not_charged_to_the_question(grade, stored_as):
 
 
 def test_an_answer_that_hangs_at_first_and_is_slow_after_that_gets_its_time(grade):
-    slow = "import time\nwhile y.tolist() == [2, 3, 3]: pass\ntime.sleep(0.15 * (y.tolist() == [3, 7]))"
+    slow = "import time\nwhile list(y) == [2, 3, 3]: pass\ntime.sleep(0.15 * (list(y) == [3, 7]))"
     cases = grade(work(loss_fn=starting_with("loss_fn", slow)), case_seconds=1).questions[0].cases
     assert [case.name for case in cases if not case.passed] == [cases[0].name]
 
