@@ -20,14 +20,25 @@ def align(assignment: Assignment, cells: Sequence[Cell]) -> list[Cell]:
         return list(cells)
     marked_by_hand = {question.name for question in assignment.written}
     aligned = []
-    for name, template in _by_notebook(assignment.template).items():
-        if own := [cell for cell in cells if cell.notebook == name]:
+    templates = _by_notebook(assignment.template)
+    handed_in = _by_notebook(cells)
+    for name in handed_in.keys() - templates.keys():  # A notebook has been renamed or added since.
+        own = handed_in[name]
+        now = _likeliest_notebook(templates, own)
+        handed_in.setdefault(now, tuple(replace(cell, notebook=now) for cell in own))
+    for name, template in templates.items():
+        if own := handed_in.get(name, ()):
             matching = _Matching(_index(template), own)
             # nbgrader gives a cell its type back. Elsewhere a Markdown cell is never run.
             labelled = matching.labelled(retype=assignment.origin.format == "nbgrader")
             _extend_answers(labelled, set(matching.places.values()), marked_by_hand)
             aligned += matching.with_locked_cells(labelled)
     return aligned
+
+
+def _likeliest_notebook(templates: dict[str, tuple[Cell, ...]], cells: Sequence[Cell]) -> str:
+    clues = {clue for cell in cells for clue in _clues(cell.source)}
+    return max(templates, key=lambda name: len(clues & _index(templates[name]).by_clue.keys()))
 
 
 def _by_notebook(cells: Sequence[Cell]) -> dict[str, tuple[Cell, ...]]:
@@ -95,7 +106,7 @@ _index = lru_cache(maxsize=64)(_Index)
 
 
 class _Matching:
-    def __init__(self, index: _Index, cells: list[Cell]) -> None:
+    def __init__(self, index: _Index, cells: Sequence[Cell]) -> None:
         self.index, self.template, self.cells = index, index.cells, cells
         self.places: dict[int, int] = {}  # Where each of the template's cells is in the student's.
         self.origins = [index.origin(cell) for cell in cells]

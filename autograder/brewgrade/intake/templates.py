@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from brewgrade.alignment import align
 from brewgrade.intake import code
 from brewgrade.intake.limits import MB
 from brewgrade.intake.written import AnswerFinder
@@ -13,7 +14,7 @@ from brewgrade.model import Assignment, Cell, Work
 # Evidence is counted in characters of text that only one template has. This much is enough, and
 # it is also what naming one of the questions is worth.
 _ENOUGH = 200
-_SHARE_OF_NOTEBOOK = 0.25  # Of its cells' ids and its lines of code, for other tools' notebooks.
+_SHARE_OF_NOTEBOOK = 0.4  # Of its ids, its code or its text, for other tools' notebooks.
 _NAMED = re.compile(
     r"^#? *(?:def|class) +(\w+)|^(\w+) *= *lambda|"
     r"""^grader\.check\(["'](\w+)|^from \w+ import (.+)""",
@@ -36,21 +37,24 @@ class Template:
         self.modules = {"brewgrade", "tests", *(imports if is_native else ())}
         self._ids = {cell.id for cell in assignment.template}
         self._marked_by_hand = {question.name for question in assignment.written}
-        self._features: dict[str, set[str]] = {}  # Of each notebook.
-        for cell in assignment.template:
-            self._features.setdefault(cell.notebook, set()).update(_features(cell))
-        self.notebooks = tuple(self._features)
+        self.notebooks = tuple(dict.fromkeys(cell.notebook for cell in assignment.template))
+        # A course's header is the same in all its notebooks, so it tells nothing.
+        telling = [cell for cell in assignment.template if cell.role != "setup"]
+        self._features = {
+            name: _features([cell for cell in telling if cell.notebook == name])
+            for name in self.notebooks
+        }
 
     def notebook_of(self, cells: Sequence[Cell], file_name: str) -> str | None:
         """Which of the assignment's notebooks this is, if any: by content, and then by name."""
-        found = {feature for cell in cells for feature in _features(cell)}
-        has_ids = any(cell.id in self._ids for cell in cells if cell.id)
+        found = _features(cells)
         shares = {}
         for name, features in self._features.items():
-            expected = {each for each in features if has_ids or not each.startswith("\n")}
-            shares[name] = len(found & expected) / (len(expected) or 1)
+            pairs = zip(found, features, strict=True)
+            each = [len(own & given) / (len(given) or 1) for own, given in pairs]
+            shares[name] = sum(each) if max(each) >= _SHARE_OF_NOTEBOOK else 0
         best = max(shares.values(), default=0)
-        leaders = [name for name, share in shares.items() if share == best >= _SHARE_OF_NOTEBOOK]
+        leaders = [name for name, share in shares.items() if share == best > 0]
         stem = _words(PurePosixPath(file_name).stem)
         named = [name for name in leaders or shares if name and f" {_words(name)} " in f" {stem} "]
         return next(iter(named or leaders), None)
@@ -72,6 +76,8 @@ class Template:
 
     def own_code(self, cells: Sequence[Cell]) -> Iterator[str]:
         """The statements that the template does not have."""
+        if self.assignment.origin.format == "nbgrader":
+            cells = align(self.assignment, cells)  # A change to a locked cell is undone.
         for cell in cells:
             if cell.kind == "code" and cell.source not in self._sources:
                 yield from (s for s in code.statements(cell.source) if s not in self._statements)
@@ -183,10 +189,14 @@ def _lines(source: str) -> set[str]:
     return {line for line in lines if len(line) > 8 and not line.startswith(("import ", "from "))}
 
 
-def _features(cell: Cell) -> set[str]:
-    """Its lines of code, and its id, which starts with a line break to tell it from those."""
-    lines = _lines(cell.source) if cell.kind == "code" else set()
-    return lines | {f"\n{cell.id}"} if cell.id else lines
+def _features(cells: Sequence[Cell]) -> tuple[set[str], set[str], set[str]]:
+    """A notebook's ids, its lines of code and its lines of text."""
+    code, text = (
+        _lines("\n".join(cell.source for cell in cells if cell.kind == kind))
+        for kind in ("code", "markdown")
+    )
+    stubs = {line for line in code if "NotImplementedError" in line or "YOUR CODE" in line}
+    return {cell.id for cell in cells if cell.id}, code - stubs, text
 
 
 def _words(name: str) -> str:

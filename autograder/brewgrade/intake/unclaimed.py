@@ -21,7 +21,8 @@ def as_markdown(cell: Cell) -> str:
 
 class Additions:
     def __init__(self, assignment: Assignment) -> None:
-        lines = (line for cell in assignment.template for line in cell.source.split("\n"))
+        text = "\n".join(cell.source for cell in assignment.template)
+        lines = pictures.PictureReader().in_markdown(text, None)[0].split("\n")
         self._given = {"", *map(_bare, lines)}
         self._autograded = {question.name for question in assignment.questions}
 

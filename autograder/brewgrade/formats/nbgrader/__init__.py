@@ -1,0 +1,98 @@
+"""Reads an nbgrader assignment from its source folder, by nbgrader's rules and without it."""
+
+from collections import Counter
+from dataclasses import replace
+from fnmatch import fnmatch
+from pathlib import Path
+
+from brewgrade.errors import UserError
+from brewgrade.formats.nbgrader.autotests import Autotests
+from brewgrade.formats.nbgrader.config import CourseConfig, read_config
+from brewgrade.formats.nbgrader.notebook import NotebookReader, grade_id
+from brewgrade.formats.peers import read_source
+from brewgrade.limits import GENEROUS, MEGABYTE, Limits
+from brewgrade.model import Assignment, Execution, Origin
+from brewgrade.sandbox.spec import Spec
+
+
+def read(origin: Origin) -> list[Assignment]:
+    folder = Path(origin.path).resolve()
+    if not folder.is_dir():
+        raise UserError(f"{origin.path} is not a folder. Give nbgrader's source/<assignment>.")
+    config = read_config(folder)
+    header, footer = (
+        read_source(config.folder / name) if name else [] for name in (config.header, config.footer)
+    )
+    notebooks = {
+        path.stem: [*header, *read_source(path), *footer]
+        for path in sorted(folder.glob("*.ipynb"))
+        if not _is_ignored(Path(path.name), config)
+    }
+    uses = Counter(name for cells in notebooks.values() for name in set(map(grade_id, cells)))
+    reader = NotebookReader(config, Autotests(config, folder))
+    for stem, cells in notebooks.items():
+        # An id need only be unique in its own notebook.
+        names = {each: f"{stem}.{each}" if each and uses[each] > 1 else each for each in uses}
+        reader.add(stem if len(notebooks) > 1 else "", cells, names)
+    parts = reader.parts
+    framing = {source.cell.source for source in (*header, *footer)}
+    template = [
+        replace(cell, role="setup") if cell.source in framing and not cell.role else cell
+        for cell in parts.template
+    ]
+    if not parts.questions and not parts.written:
+        inside = sorted({path.parent for path in folder.glob("*/[!.]*.ipynb")})
+        hint = f" Give one assignment's folder, such as {inside[-1]}." if inside else ""
+        raise UserError(f"No notebook in {origin.path} has a cell that nbgrader grades.{hint}")
+
+    limits = _limits(config).changed(origin.limits)
+    execution = Execution(
+        Spec(limits, private=(folder,)),
+        tests_run="beside",
+        files=_support_files(folder, config, limits),
+        solution=tuple(parts.solution),
+        error_ends_cell=True,
+    )
+    assignment = Assignment(
+        folder.name,
+        folder.name,
+        tuple(parts.questions),
+        tuple(parts.written),
+        tuple(template),
+        origin=origin,
+        execution=execution,
+    )
+    return [assignment]
+
+
+def _limits(config: CourseConfig) -> Limits:
+    if config.timeout is None:
+        return GENEROUS
+    return replace(
+        GENEROUS,
+        case_seconds=config.timeout,
+        statement_seconds=config.timeout,
+        question_seconds=max(GENEROUS.question_seconds, 4 * config.timeout),
+        cells_seconds=max(GENEROUS.cells_seconds, 8 * config.timeout),
+        submission_seconds=max(GENEROUS.submission_seconds, 24 * config.timeout),
+    )
+
+
+def _support_files(folder: Path, config: CourseConfig, limits: Limits) -> dict[str, bytes]:
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.suffix != ".ipynb"
+        if not _is_ignored(path.relative_to(folder), config)
+    ]
+    if sum(path.stat().st_size for path in paths) > limits.disk_megabytes * MEGABYTE:
+        raise UserError(
+            f"The files in {folder} take more than {limits.disk_megabytes} MB. "
+            "Raise the limit with --limit disk_megabytes=NUMBER."
+        )
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _is_ignored(path: Path, config: CourseConfig) -> bool:
+    patterns = (*config.ignore, ".git", ".DS_Store", "._*")
+    return any(fnmatch(part, pattern) for part in path.parts for pattern in patterns)

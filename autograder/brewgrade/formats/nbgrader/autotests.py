@@ -1,0 +1,93 @@
+"""Turns each `### AUTOTEST` line into all that its checks need, but for the solution's values.
+
+Those come from running the solution, which the grader does: see `kernel/test_cells.py`.
+"""
+
+import hashlib
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from brewgrade.errors import UserError
+from brewgrade.formats.nbgrader.config import CourseConfig
+from brewgrade.formats.peers import SourceCell
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+CALL = "__autotest__"
+VALUE = "\0"  # Where the solution's value goes in a check.
+
+
+class Autotests:
+    def __init__(self, config: CourseConfig, folder: Path) -> None:
+        self._config = config
+        self._paths = [each / config.autotest_filename for each in (folder, config.folder)]
+
+    def prepare(self, source: SourceCell, code: str) -> str:
+        lines: list[str] = []
+        needs_setup = True
+        for line in code.split("\n"):
+            before, delimiter, snippets = line.partition(self._config.autotest_delimiter)
+            if not delimiter or not line.strip().startswith("#"):
+                lines.append(line)
+                continue
+            if not any(path.is_file() for path in self._paths):
+                raise source.fault(f"it has an autotest, but there is no {self._paths[1]}.")
+            if needs_setup:
+                lines.append(self._settings.get("setup") or "")
+                needs_setup = False
+            is_hashed = self._config.hashed_delimiter in before
+            for snippet in filter(None, map(str.strip, snippets.split(";"))):
+                salt = hashlib.sha256((source.cell.source + snippet).encode()).hexdigest()[:6]
+                lines.append(self._call(snippet, salt if is_hashed else ""))
+        return "\n".join(lines if needs_setup else [*lines, self._settings.get("success") or ""])
+
+    @cached_property
+    def _path(self) -> Path:
+        return next(path for path in self._paths if path.is_file())
+
+    @cached_property
+    def _settings(self) -> dict[str, Any]:
+        import yaml
+
+        try:
+            by_kernel = yaml.safe_load(self._path.read_bytes())
+            return dict(by_kernel.get("python3") or by_kernel["python"])
+        except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError):
+            raise UserError(f"{self._path} is not YAML with a section `python3`.") from None
+
+    def _call(self, snippet: str, salt: str) -> str:
+        from jinja2 import TemplateError
+
+        settings = self._settings
+        try:
+            by_type = {
+                kind: [self._check(each["test"], each["fail"], snippet, salt) for each in tests]
+                for kind, tests in {"default": None, **settings["templates"]}.items()
+            }
+            return (
+                f"{CALL}({_template(settings['dispatch']).render(snippet=snippet)!r}, {by_type!r})"
+            )
+        except KeyError as error:
+            raise UserError(f"{self._path} lacks the key {error}.") from None
+        except (TypeError, TemplateError) as error:
+            raise UserError(
+                f"{self._path} has a faulty template, or none named `default`: {error}"
+            ) from None
+
+    def _check(self, test: str, failure: str, snippet: str, salt: str) -> tuple[str, str]:
+        """The expression to evaluate, and the statement that compares it with the solution's."""
+        expression = _template(test).render(snippet=snippet)
+        for step in ("normalize", "hash") if salt else ("normalize",):
+            expression = _template(self._settings[step]).render(snippet=expression, salt=salt)
+        message = _template(failure).render(snippet=snippet).replace('"', r"\"")
+        check = _template(self._settings["check"])
+        return expression, check.render(snippet=expression, value=VALUE, message=message)
+
+
+@cache
+def _template(text: str) -> "Template":
+    from jinja2 import Template
+
+    return Template(text)
