@@ -1,5 +1,6 @@
 """Reads an nbgrader assignment from its source folder, by nbgrader's rules and without it."""
 
+import hashlib
 from collections import Counter
 from dataclasses import replace
 from fnmatch import fnmatch
@@ -37,7 +38,9 @@ def read(origin: Origin) -> list[Assignment]:
     parts = reader.parts
     framing = {source.cell.source for source in (*header, *footer)}
     template = [
-        replace(cell, role="setup") if cell.source in framing and not cell.role else cell
+        replace(cell, role="setup")
+        if cell.source in framing and not cell.role and cell.kind == "markdown"
+        else cell
         for cell in parts.template
     ]
     if not parts.questions and not parts.written:
@@ -45,6 +48,10 @@ def read(origin: Origin) -> list[Assignment]:
         hint = f" Give one assignment's folder, such as {inside[-1]}." if inside else ""
         raise UserError(f"No notebook in {origin.path} has a cell that nbgrader grades.{hint}")
 
+    # An autotest's right answer is whatever the solution gives.
+    solution = "\n".join(cell.source for cell in parts.solution if cell.kind == "code")
+    has_autotests = config.autotest_delimiter in solution
+    basis = hashlib.sha256(ascii(solution).encode()).hexdigest() if has_autotests else ""
     limits = _limits(config).changed(origin.limits)
     execution = Execution(
         Spec(limits, private=(folder,)),
@@ -56,7 +63,7 @@ def read(origin: Origin) -> list[Assignment]:
     assignment = Assignment(
         folder.name,
         folder.name,
-        tuple(parts.questions),
+        tuple(replace(question, basis=basis) for question in parts.questions),
         tuple(parts.written),
         tuple(template),
         origin=origin,

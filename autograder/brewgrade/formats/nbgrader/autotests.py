@@ -1,6 +1,6 @@
 """Turns each `### AUTOTEST` line into all that its checks need, but for the solution's values.
 
-Those come from running the solution, which the grader does: see `kernel/test_cells.py`.
+Those come from running the solution, which the grader does: see `kernel/autotests.py`.
 """
 
 import hashlib
@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING, Any
 from brewgrade.errors import UserError
 from brewgrade.formats.nbgrader.config import CourseConfig
 from brewgrade.formats.peers import SourceCell
+from brewgrade.kernel.autotests import AUTOTEST, SOLUTIONS_VALUE
 
 if TYPE_CHECKING:
     from jinja2 import Template
-
-CALL = "__autotest__"
-VALUE = "\0"  # Where the solution's value goes in a check.
 
 
 class Autotests:
@@ -40,7 +38,8 @@ class Autotests:
             is_hashed = self._config.hashed_delimiter in before
             for snippet in filter(None, map(str.strip, snippets.split(";"))):
                 salt = hashlib.sha256((source.cell.source + snippet).encode()).hexdigest()[:6]
-                lines.append(self._call(snippet, salt if is_hashed else ""))
+                plan = self._plan(snippet, salt if is_hashed else "")
+                lines.append(f"{AUTOTEST}({len(lines)}, *{plan!r})")
         return "\n".join(lines if needs_setup else [*lines, self._settings.get("success") or ""])
 
     @cached_property
@@ -57,7 +56,8 @@ class Autotests:
         except (yaml.YAMLError, AttributeError, KeyError, TypeError, ValueError):
             raise UserError(f"{self._path} is not YAML with a section `python3`.") from None
 
-    def _call(self, snippet: str, salt: str) -> str:
+    def _plan(self, snippet: str, salt: str) -> tuple[str, dict[str, list[tuple[str, str]]]]:
+        """The expression that gives the snippet's type, and the checks for each type."""
         from jinja2 import TemplateError
 
         settings = self._settings
@@ -66,9 +66,7 @@ class Autotests:
                 kind: [self._check(each["test"], each["fail"], snippet, salt) for each in tests]
                 for kind, tests in {"default": None, **settings["templates"]}.items()
             }
-            return (
-                f"{CALL}({_template(settings['dispatch']).render(snippet=snippet)!r}, {by_type!r})"
-            )
+            return _template(settings["dispatch"]).render(snippet=snippet), by_type
         except KeyError as error:
             raise UserError(f"{self._path} lacks the key {error}.") from None
         except (TypeError, TemplateError) as error:
@@ -83,7 +81,7 @@ class Autotests:
             expression = _template(self._settings[step]).render(snippet=expression, salt=salt)
         message = _template(failure).render(snippet=snippet).replace('"', r"\"")
         check = _template(self._settings["check"])
-        return expression, check.render(snippet=expression, value=VALUE, message=message)
+        return expression, check.render(snippet=expression, value=SOLUTIONS_VALUE, message=message)
 
 
 @cache

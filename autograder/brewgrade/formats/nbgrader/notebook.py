@@ -78,8 +78,8 @@ class NotebookReader:
             given = replace(given, role="locked", question=name)
             self._ask(source, given, public, Cell("markdown", guide))
         elif _is(source, "grade"):
-            whole, public = (self._autotests.prepare(source, each) for each in (whole, public))
-            test = Test(whole, name, source.place, "cell", public)
+            whole = self._autotests.prepare(source, whole)
+            test = Test(whole, name, source.place, "cell", _cut(source, whole, *hidden)[0])
             question = Question(name, _points(source), "tests", notebook=cell.notebook, test=test)
             self.parts.questions.append(question)
             given = replace(given, role="locked", skipped=True, checks=(name,))
