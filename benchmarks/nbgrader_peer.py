@@ -1,76 +1,89 @@
-"""nbgrader on the same questions and cases, from an environment of its own."""
+"""Time `brewgrade grade --nbgrader` beside `nbgrader autograde`, on a class of light notebooks.
 
+nbgrader needs an environment of its own. Run this from the project's root with
+`.venv/bin/python -m benchmarks.nbgrader_peer PATH/TO/bin/nbgrader`.
+"""
+
+import csv
+import os
+import random
+import shutil
+import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
-import nbformat
-import pandas as pd
-
-from benchmarks.classes import PEER_SAMPLE, SIZE
-from benchmarks.timing import BREWGRADE, COURSE, DESCENT, print_table, run
-from brewgrade.formats.native.files import add_missing_files, files_under
-from brewgrade.gradebook import Gradebook
+from benchmarks.timing import BREWGRADE, ENVIRONMENT, print_table, run
 from brewgrade.grading.pool import usable_cores
-from brewgrade.samples import write_class
+from tests.nbgrader_courses import tearoom
 
-# So that nbgrader does not pay for importing Otter.
-_TEST_CASE = (
-    b"def test_case(**options):\n    return lambda case: setattr(case, 'is_case', 1) or case\n"
-)
-_RUN_CASES = """\
-scope = {{}}
-exec(open("tests/{name}.py").read(), scope)
-for case in [value for value in scope.values() if hasattr(value, "is_case")]:
-    case({name})"""
+CLASS_SIZE, PEER_SAMPLE = 200, 20
+WRONG = {
+    "pots": "def pots(cups):\n    return cups // 4",
+    "cups": "cups = len(orders)",
+    "size": "def size(cups):\n    return 'small'",
+}
 
 
-def main(folder: Path, nbgrader: Path, seed: int) -> None:
-    notebooks = write_class(COURSE, folder / "class", SIZE, [DESCENT], seed)
-    ours = run(*BREWGRADE, "grade", folder / "class", "--out", folder / "out")[0] / SIZE
+def write_class(course: Path, size: int) -> None:
+    """Each answer is wrong one time in four. No two notebooks are equal, so all of them run."""
+    chance = random.Random(0)
+    for number in range(size):
+        answers = {name: code for name, code in WRONG.items() if chance.random() < 0.25}
+        answers["cups"] = answers.get("cups", "cups = sum(orders)") + f"\nstudent = {number}"
+        path = course / "submitted" / f"s{number:03}" / "tea" / "pots.ipynb"
+        tearoom.save(path, tearoom.answered(tearoom.POTS, **answers))
 
-    course = folder / "course"
-    support = files_under(COURSE.package, COURSE.public) | files_under(
-        COURSE.reference, COURSE.root
-    )
-    support |= files_under(COURSE.folder(DESCENT) / "tests", COURSE.folder(DESCENT))
-    support |= {"otter/__init__.py": b"Notebook = dict\n", "otter/test_files.py": _TEST_CASE}
-    add_missing_files(course / "source/ps", support | _converted(COURSE.solution_path(DESCENT)))
-    for notebook in notebooks[:PEER_SAMPLE]:
-        add_missing_files(course / "submitted" / notebook.parent.name / "ps", _converted(notebook))
-    run(nbgrader, "generate_assignment", "ps", cwd=course)
 
-    def autograde(notebook: Path) -> None:
-        run(nbgrader, "autograde", "ps", "--student", notebook.parent.name, cwd=course)
-
+def time_nbgrader(nbgrader: Path, course: Path) -> float:
+    """Seconds for the sample, which is shared out among one nbgrader for each core."""
+    cores = usable_cores()
+    copies = [course / f"share{number}" for number in range(cores)]
+    for number, copy in enumerate(copies):  # A gradebook each, so that none waits for another.
+        tearoom.write_source(copy, {"pots": tearoom.POTS})
+        run(nbgrader, "generate_assignment", "tea", cwd=copy)
+        (copy / "submitted").mkdir()
+        for student in sorted((course / "submitted").iterdir())[number:PEER_SAMPLE:cores]:
+            shutil.copytree(student, copy / "submitted" / student.name)
     started = time.perf_counter()
-    with ThreadPoolExecutor(usable_cores()) as pool:
-        list(pool.map(autograde, notebooks[:PEER_SAMPLE]))
-    each = (time.perf_counter() - started) / PEER_SAMPLE
-    run(nbgrader, "export", cwd=course)
-    theirs = pd.read_csv(course / "grades.csv").set_index("student_id")["score"]
-    with Gradebook.open(folder / "out") as book:
-        for student, score in theirs.items():  # Its tests are all or nothing.
-            questions = book.result(DESCENT, student).questions
-            if score != sum(10 for q in questions if q.score == 10 and not q.carried_from):
-                raise SystemExit(f"nbgrader's score of {student} differs: {score}")
-    row = [f"{each:.2f} s", f"{ours:.3f} s", f"{each / ours:.0f}"]
-    print_table(["nbgrader, each", "Ours, each", "Times as fast"], [row])
+    with ThreadPoolExecutor(cores) as pool:
+        list(pool.map(lambda copy: run(nbgrader, "autograde", "tea", cwd=copy), copies))
+    seconds = time.perf_counter() - started
+    for copy in copies:
+        run(nbgrader, "export", cwd=copy)
+    return seconds
 
 
-def _converted(path: Path) -> dict[str, bytes]:
-    notebook = nbformat.read(path, 4)
-    notebook.cells = [c for c in notebook.cells if "otter_ignore" not in c.metadata.get("tags", ())]
-    name = ""
-    for cell in notebook.cells:
-        tags = cell.metadata.get("tags", ())
-        marks: dict[str, Any] = {"schema_version": 3, "grade_id": cell.id, "task": False}
-        if "exercise" in tags:
-            name = cell.metadata.name
-            cell.metadata.nbgrader = marks | {"solution": True, "grade": False, "locked": False}
-        elif "check" in tags:
-            cell.source = _RUN_CASES.format(name=name)
-            cell.metadata.nbgrader = marks | {"solution": False, "grade": True, "locked": True}
-            cell.metadata.nbgrader["points"] = 10
-    return {"work.ipynb": nbformat.writes(notebook).encode()}
+def _rows(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def main(nbgrader: Path) -> None:
+    # nbgrader starts whichever `python` is first on the PATH as its kernel.
+    ENVIRONMENT["PATH"] = f"{nbgrader.parent}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as name:
+        course = Path(name)
+        source = tearoom.write_source(course, {"pots": tearoom.POTS})
+        write_class(course, CLASS_SIZE)
+        command = "grade", course / "submitted", "--nbgrader", source, "--out", course / "out"
+        seconds = run(*BREWGRADE, *command)[0]
+        peer_seconds = time_nbgrader(nbgrader, course)
+        ours = {
+            row["student"]: sum(float(row[name]) for name in ("pots_test", "basics", "sizes"))
+            for row in _rows(course / "out" / "tea" / "grades.csv")
+        }
+        theirs = [row for path in course.glob("share*/grades.csv") for row in _rows(path)]
+    differing = [row for row in theirs if float(row["score"]) != ours[row["student_id"]]]
+    if differing or len(theirs) != PEER_SAMPLE:
+        raise SystemExit(f"The scores differ from nbgrader's: {differing}")
+    rate, peer_rate = CLASS_SIZE / seconds, PEER_SAMPLE / peer_seconds
+    header = "nbgrader notebooks", "Seconds", "A second", f"nbgrader, on {PEER_SAMPLE}", "Ratio"
+    figures = f"{seconds:.1f}", f"{rate:.1f}", f"{peer_rate:.2f}", f"{rate / peer_rate:.0f}"
+    print_table(header, [[str(CLASS_SIZE), *figures]])
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        raise SystemExit(__doc__)
+    main(Path(sys.argv[1]).absolute())

@@ -1,4 +1,4 @@
-"""Runs one of nbgrader's test cells in the notebook's names, and reports what Jupyter would show."""
+"""Runs one of nbgrader's test cells in the notebook's names, and reports what Jupyter shows."""
 
 import ast
 import inspect
