@@ -21,6 +21,8 @@ class Notebook:
     numbers: tuple[int, ...]  # Of each of the program's cells, in the student's own notebook.
     checks: tuple[tuple[str, ...], ...]  # The tests to run after each.
     answers: frozenset[str] | None  # The names that tests can reach, or None if they can reach any.
+    name: str = ""
+    is_missing: bool = False  # The assignment has several, and this one was not handed in.
 
     def sources(self) -> Iterator[str]:
         yield from self.program.cells
@@ -34,21 +36,21 @@ def to_run(assignment: Assignment, work: Work, name: str = "") -> Notebook:
     is_beside = how.tests_run == "beside"
     setup = [cell for cell in assignment.template if cell.role == "setup" and cell.notebook == name]
     given = {cell.source for cell in setup}
-    own = enumerate((cell for cell in align(assignment, work.cells) if cell.notebook == name), 1)
+    own = [cell for cell in align(assignment, work.cells) if cell.notebook == name]
     numbered = [(SETUP, cell) for cell in setup] + [
         (number, cell)
-        for number, cell in own
+        for number, cell in enumerate(own, 1)
         if cell.source not in given and (_code(cell) or cell.checks)
     ]
     if work.is_script and not assignment.has_template:
         numbered = [(1, Cell("code", "\n".join(_code(cell) for _, cell in numbered)))]
     numbers, cells = [number for number, _ in numbered], [cell for _, cell in numbered]
     marked = {question.name for question in assignment.written}
-    # As in Otter, the course's file replaces the student's, but not in a folder that they sent.
     files = work.files | how.files
-    if is_beside:
+    if assignment.origin.format == "otter":  # It replaces no file in a folder that a student sent.
         files |= {n: data for n, data in work.files.items() if "/" in n and n[:6] != "tests/"}
-        files[_expected_name(assignment, cells, files)] = _as_json(work.cells)
+    if is_beside:
+        files[_expected_name(assignment, cells, files)] = _as_json(own)
     program = Program(
         tuple(map(_code, cells)),
         files,
@@ -59,7 +61,7 @@ def to_run(assignment: Assignment, work: Work, name: str = "") -> Notebook:
     )
     answers = None if is_beside else frozenset(question.name for question in assignment.questions)
     checks = tuple(cell.checks if is_beside else () for cell in cells)
-    return Notebook(work, program, tuple(numbers), checks, answers)
+    return Notebook(work, program, tuple(numbers), checks, answers, name, bool(name and not own))
 
 
 def _code(cell: Cell) -> str:

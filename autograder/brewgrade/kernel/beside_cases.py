@@ -20,6 +20,7 @@ class BesideCase(NamedTuple):
     advice: str  # The author's `failure_message`.
     code: str  # A doctest, or the source of the function.
     function: str  # Its name in the test file. A doctest has none.
+    is_cell: bool = False  # One of nbgrader's, which is its test's only case.
 
 
 class BesideTest(NamedTuple):

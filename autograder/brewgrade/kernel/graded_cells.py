@@ -9,10 +9,9 @@ from contextlib import redirect_stderr, suppress
 from typing import Any, NamedTuple
 
 from brewgrade.checks.shell import shell
-from brewgrade.kernel.notebook import kernel
-
 from brewgrade.kernel import figures
 from brewgrade.kernel.autotests import AUTOTEST, Recorder
+from brewgrade.kernel.notebook import kernel
 
 _FILE = "<test cell>"
 _LONGEST = 1000
@@ -44,7 +43,7 @@ def run_test_cell(source: str) -> CellReport:
         if value is not None and not isinstance(value, str | list | tuple | dict):
             shown = repr(value)
             is_numpy = shown.startswith(("np.float", "np.int", "np.uint"))
-            number = float(value if is_numpy else shown)
+            number = float(shown[shown.find("(") + 1 : -1] if is_numpy else shown)
     return CellReport(error, stderr.getvalue(), number, is_numpy)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
@@ -12,11 +13,11 @@ from brewgrade.formats.nbgrader.config import CourseConfig, read_config
 from brewgrade.formats.nbgrader.notebook import NotebookReader, grade_id
 from brewgrade.formats.peers import read_source
 from brewgrade.limits import GENEROUS, MEGABYTE, Limits
-from brewgrade.model import Assignment, Execution, Origin
+from brewgrade.model import Assignment, Cell, Execution, Origin
 from brewgrade.sandbox.spec import Spec
 
 
-def read(origin: Origin) -> list[Assignment]:
+def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignment]:
     folder = Path(origin.path).resolve()
     if not folder.is_dir():
         raise UserError(f"{origin.path} is not a folder. Give nbgrader's source/<assignment>.")
@@ -33,14 +34,12 @@ def read(origin: Origin) -> list[Assignment]:
     reader = NotebookReader(config, Autotests(config, folder))
     for stem, cells in notebooks.items():
         # An id need only be unique in its own notebook.
-        names = {each: f"{stem}.{each}" if each and uses[each] > 1 else each for each in uses}
-        reader.add(stem if len(notebooks) > 1 else "", cells, names)
+        labels = {each: f"{stem}.{each}" if each and uses[each] > 1 else each for each in uses}
+        reader.add(stem if len(notebooks) > 1 else "", cells, labels)
     parts = reader.parts
     framing = {source.cell.source for source in (*header, *footer)}
     template = [
-        replace(cell, role="setup")
-        if cell.source in framing and not cell.role and cell.kind == "markdown"
-        else cell
+        replace(cell, role=cell.role or "setup") if _is_text_among(cell, framing) else cell
         for cell in parts.template
     ]
     if not parts.questions and not parts.written:
@@ -53,11 +52,17 @@ def read(origin: Origin) -> list[Assignment]:
     has_autotests = config.autotest_delimiter in solution
     basis = hashlib.sha256(ascii(solution).encode()).hexdigest() if has_autotests else ""
     limits = _limits(config).changed(origin.limits)
+    files = _support_files(folder, config, limits)
+    # Students hand in their own version of these, so only the solution gets the source's.
+    theirs = {name: files.pop(name) for name in config.exclude_overwriting if name in files}
+    writing = f"__import__('brewgrade.kernel.notebook').kernel.notebook.write_files({theirs!r})"
+    notebook_names = dict.fromkeys(cell.notebook for cell in template) if theirs else ()
+    first_cells = (Cell("code", writing, notebook=name) for name in notebook_names)
     execution = Execution(
-        Spec(limits, private=(folder,)),
+        Spec(limits, preload=("brewgrade.kernel.graded_cells",), private=(folder,)),
         tests_run="beside",
-        files=_support_files(folder, config, limits),
-        solution=tuple(parts.solution),
+        files=files,
+        solution=(*first_cells, *parts.solution),
         error_ends_cell=True,
     )
     assignment = Assignment(
@@ -70,6 +75,10 @@ def read(origin: Origin) -> list[Assignment]:
         execution=execution,
     )
     return [assignment]
+
+
+def _is_text_among(cell: Cell, sources: set[str]) -> bool:
+    return cell.kind == "markdown" and cell.source in sources
 
 
 def _limits(config: CourseConfig) -> Limits:

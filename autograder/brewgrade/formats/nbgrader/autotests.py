@@ -62,17 +62,16 @@ class Autotests:
 
         settings = self._settings
         try:
+            templates = settings["templates"]
             by_type = {
                 kind: [self._check(each["test"], each["fail"], snippet, salt) for each in tests]
-                for kind, tests in {"default": None, **settings["templates"]}.items()
+                for kind, tests in {"default": templates["default"], **templates}.items()
             }
             return _template(settings["dispatch"]).render(snippet=snippet), by_type
         except KeyError as error:
             raise UserError(f"{self._path} lacks the key {error}.") from None
         except (TypeError, TemplateError) as error:
-            raise UserError(
-                f"{self._path} has a faulty template, or none named `default`: {error}"
-            ) from None
+            raise UserError(f"{self._path} has a faulty template: {error}") from None
 
     def _check(self, test: str, failure: str, snippet: str, salt: str) -> tuple[str, str]:
         """The expression to evaluate, and the statement that compares it with the solution's."""

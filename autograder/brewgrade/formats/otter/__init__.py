@@ -1,10 +1,12 @@
-"""Reads an assignment that was built with stock Otter, from its autograder zip."""
+"""Reads an assignment that was built with stock Otter, from its source, output folder or zip."""
 
 import re
 from collections.abc import Collection
 from pathlib import Path
 
 from brewgrade.formats.otter.archive import read_archive
+from brewgrade.formats.otter.master import read_master
+from brewgrade.formats.otter.output_folder import read_output_folder
 from brewgrade.formats.otter.points import name_and_points
 from brewgrade.limits import GENEROUS
 from brewgrade.model import Assignment, Execution, Origin, Question, Test
@@ -13,7 +15,13 @@ from brewgrade.sandbox.spec import Spec
 
 def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignment]:
     path = Path(origin.path)
-    archive = read_archive(path)
+    handout = None
+    if path.is_dir():
+        archive, handout = read_output_folder(path)
+    elif path.suffix.lower() == ".ipynb":
+        archive, handout = read_master(path)
+    else:
+        archive = read_archive(path)
     questions = [
         Question(*name_and_points(stem, source), "tests", test=Test(source, stem))
         for stem, source in archive.tests.items()
@@ -25,6 +33,7 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
         Spec(GENEROUS.changed(origin.limits), private=(path.resolve(),)),
         tests_run="beside",
         files=files,
+        solution=handout.solution if handout else (),
         requirements=archive.requirements,
         error_ends_cell=True,
         seed=archive.seed,
@@ -35,7 +44,9 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
         archive.name,
         archive.name,
         tuple(sorted(questions, key=lambda question: _natural(question.name))),
-        has_template=False,
+        handout.written if handout else (),
+        handout.template if handout else (),
+        has_template=handout is not None,
         scaled_to=archive.points_possible,
         pass_share=archive.score_threshold,
         origin=origin,

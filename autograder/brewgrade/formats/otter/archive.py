@@ -43,19 +43,29 @@ class Archive:
 def read_archive(path: Path) -> Archive:
     try:
         entries = _entries(path)
-        config = json.loads(entries.get(_CONFIG, b"{}"))
-        settings = _settings(config, entries)
+    except EOFError:
+        raise UserError(f"Cannot grade with {path}: it is cut off.") from None
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError) as error:
+        raise UserError(f"Cannot grade with {path}: {error}") from None
+    archive = archive_of(entries, path)
+    if not archive.tests:
+        raise UserError(
+            f"Cannot grade with {path}: it has no tests/*.py. "
+            "Is it the zip that `otter generate` wrote?"
+        )
+    return archive
+
+
+def archive_of(entries: dict[str, bytes], path: Path) -> Archive:
+    try:
+        settings = _settings(json.loads(entries.get(_CONFIG, b"{}")), entries)
         tests = {
             found[1]: entries[name].decode("utf-8-sig")
             for name in sorted(entries)
             if (found := _TEST.fullmatch(name))
         }
-        if not tests:
-            raise ValueError("it has no tests/*.py. Is it the zip that `otter generate` wrote?")
         requirements = _requirements(entries)
-    except EOFError:
-        raise UserError(f"Cannot grade with {path}: it is cut off.") from None
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, yaml.YAMLError) as error:
+    except (ValueError, yaml.YAMLError) as error:
         raise UserError(f"Cannot grade with {path}: {error}") from None
     files = {n.removeprefix("files/"): data for n, data in entries.items() if n[:6] == "files/"}
     name = settings["assignment_name"] or _OTTERS_SUFFIX.sub("", path.stem) or "autograder"

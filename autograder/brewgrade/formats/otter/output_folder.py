@@ -1,0 +1,58 @@
+"""Reads the folder that `otter assign` wrote, with its `autograder/` and `student/`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from brewgrade.errors import UserError
+from brewgrade.formats.otter.archive import Archive, read_archive
+from brewgrade.formats.otter.handout import Handout, name_manual_questions, read_handout
+from brewgrade.formats.otter.master import is_master, read_master
+from brewgrade.formats.peers import read_source
+
+
+def read_output_folder(path: Path) -> tuple[Archive, Handout]:
+    folder = path.resolve()
+    if folder.name == "autograder" and (folder.parent / "student").is_dir():
+        folder = folder.parent
+    zips = sorted(folder.glob("autograder/*autograder*.zip"))  # Their names end in the time.
+    solved = sorted(folder.glob("autograder/*.ipynb"))
+    solved = [each for each in solved if (folder / "student" / each.name).is_file()]
+    # A notebook among the support files is copied to both folders too.
+    solved = [each for each in solved if zips and zips[-1].name.startswith(each.stem)] or solved
+    if not zips or not solved:
+        raise UserError(
+            f"{path} is not what `otter assign` writes: a zip and a notebook in autograder/, and a "
+            "notebook in student/. Give that folder, the source notebook or the autograder zip."
+        )
+    archive, name = read_archive(zips[-1]), solved[-1].name
+    student, solution = read_source(folder / "student" / name), read_source(solved[-1])
+    found = name_manual_questions(student)
+    name_manual_questions(solution)
+    manual = {question: points for question, points in found.items() if points is not None}
+    handout = read_handout(student, solution, manual)
+    if not found:
+        return archive, handout
+    # Only the source has the manual questions' names, and as a rule their points.
+    for master in _sources_near(folder, name):
+        with suppress(UserError):
+            whole = read_master(master)[1]
+            if [cell.source for cell in whole.template] == [each.cell.source for each in student]:
+                return archive, replace(whole, solution=handout.solution)
+    if len(manual) < len(found):
+        raise UserError(
+            f"{name} has manual questions, and {path} does not say what they are worth. Give "
+            "--otter the source notebook, or keep it, unchanged, beside that folder."
+        )
+    return archive, handout
+
+
+def _sources_near(folder: Path, name: str) -> Iterator[Path]:
+    for above in folder.parents[:2]:
+        with suppress(OSError):
+            places = [above, *sorted(each for each in above.iterdir() if each.is_dir())]
+            for place in places:
+                with suppress(OSError):
+                    if is_master(place / name):
+                        yield place / name
