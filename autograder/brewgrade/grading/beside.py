@@ -35,7 +35,7 @@ from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
 _WORTH_A_SECOND_RUN_SECONDS = 10
 _PLACEHOLDER = re.compile(
-    r"^[^#\n]*(?:^|[=\s])\.\.\. *(?:#.*)?$", re.M
+    r"^[^#\n]*(?:^|[= \t])\.\.\. *(?:#.*)?$", re.M
 )  # Where Otter took a solution out.
 
 
