@@ -70,7 +70,7 @@ def test_feedback_teaches_and_keeps_the_secrets(book, out):
     text = Page(written["ada"]).text
     for expected in ("4 / 8", "expected 0.67", "an empty node", "my_gini = 1", "Count every class"):
         assert expected in text
-    assert "graded with a correct gini" in text
+    assert "graded with the course's own gini" in text
     assert "awaiting marking" in text
     assert WHY.rubric[0].text not in text
     assert {name for name, page in written.items() if "SECRET" in page} == {"report", "index"}

@@ -15,7 +15,7 @@ from brewgrade.sheets import as_text
 Value = str | int | Decimal | None
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
         [as_text(cell) if isinstance(cell, str) else show(cell) for cell in row]
@@ -53,19 +53,19 @@ def grades(class_grades: ClassGrades) -> str:
             submission.source,
         ]
 
-    return _csv(header, map(row, class_grades.grades.values()))
+    return as_csv(header, map(row, class_grades.grades.values()))
 
 
 def problems(notes: Sequence[FileNote]) -> str:
     reported = (note for note in notes if note.fate == "reported")
-    return _csv(
+    return as_csv(
         ("file", "reason", "student", "assignment"),
         ((note.path, note.reason, note.student, note.assignment) for note in reported),
     )
 
 
 def files(notes: Sequence[FileNote]) -> str:
-    return _csv(
+    return as_csv(
         ("file", "fate", "reason", "student", "assignment"),
         ((note.path, note.fate, note.reason, note.student, note.assignment) for note in notes),
     )
@@ -86,7 +86,7 @@ def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[lis
 
 
 def questions(rows: Iterable[Sequence[Value]]) -> str:
-    return _csv(("student", "question", "score", "possible", "mistake", "example"), rows)
+    return as_csv(("student", "question", "score", "possible", "mistake", "example"), rows)
 
 
 def course(term: Term, students: Sequence[Progress]) -> str:
@@ -103,4 +103,4 @@ def course(term: Term, students: Sequence[Progress]) -> str:
             progress.code_so_far,
         ]
 
-    return _csv(header, map(row, students))
+    return as_csv(header, map(row, students))

@@ -1,0 +1,1 @@
+"""Leads on copying: how many planted copies are found, and at what cost."""

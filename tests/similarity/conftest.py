@@ -1,0 +1,1 @@
+from tests.gradebook.synthetic import book, out  # noqa: F401
