@@ -10,6 +10,7 @@ import pytest
 
 from brewgrade.intake import Identities, read_class
 from brewgrade.intake.names import moodle
+from brewgrade.model import Student
 from brewgrade.people import People
 from brewgrade.sheets import read_sheet
 from tests import kit
@@ -132,7 +133,33 @@ def test_work_that_was_handed_in_again_is_left_alone(book, out, tmp_path):
         student = moodle(f"{folder}_assignsubmission_file").student
         put(book, student, why="", submitted_at=datetime(2027, 3, 1, 9))
     filled, said = export(out, worksheet(tmp_path, without=(3,)))
-    assert filled == ["40", "", "", ""] and "handed in again" in said
+    assert filled == ["40", "", "", ""] and "handed in since" in said
+
+
+@pytest.mark.parametrize("is_worksheet", [True, False])
+def test_someone_who_only_seems_missing_gets_no_zero(book, out, tmp_path, is_worksheet):
+    put(book, moodle("Di Probe_4_assignsubmission_file").student, why="")
+    put(book, moodle(OAK).student, why="")
+    book.set_missing("splits", [Student("Cy Probe", "Cy Probe", "moodle")])
+    sheet = worksheet(tmp_path, without=() if is_worksheet else (0,), people=PEOPLE[2:])
+    terms = write(tmp_path, {"zero.toml": 'zero_for = ["missing"]'}) / "zero.toml"
+    assert export(out, sheet, "--policy", terms, "--maximum", 50)[0] == ["", "40"]
+
+
+def test_a_held_grade_is_left_alone_with_its_cause(book, out, tmp_path):
+    put(book, moodle("Di Probe_4_assignsubmission_file").student, why="")
+    filled, said = export(out, worksheet(tmp_path, without=(3,)), "--policy", policy(tmp_path))
+    assert filled == [""] * 4 and "held for no-submission-time" in said
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_policy_as_notepad_saves_it(book, out, tmp_path, encoding):
+    for folder in "Zoë Probe_1", "Bo Probe_2":
+        put(book, moodle(f"{folder}_assignsubmission_file").student, why="")
+    sheet = worksheet(tmp_path, without=(3,), people=[(1, "Zoë Probe", "", 1), PEOPLE[1]])
+    text = '[assignments.splits]\r\nexcused = ["Zoë Probe"]\r\n'
+    terms = write(tmp_path, {"policy.toml": text.encode(encoding)}) / "policy.toml"
+    assert export(out, sheet, "--policy", terms)[0] == ["", "40"]
 
 
 def test_a_name_that_the_sheets_encoding_lost_still_matches(book, out, tmp_path):

@@ -58,10 +58,10 @@ def command(
             update_outputs(book, out, policy)
         name = book.assignment(assignment).name
         people = People(read_sheet(sheet)) if sheet else None
-        handed_in_again: set[str] = set()
+        handed_in_since: set[str] = set()
         if people and people.platform == "moodle":
             before = book.summaries(name)
-            handed_in_again = store_times(book, name, people)
+            handed_in_since = store_times(book, name, people)
             if book.summaries(name) != before:
                 update_outputs(book, out, assignments=[name])
 
@@ -71,7 +71,7 @@ def command(
         for warning in () if policy else grades.warnings:
             say(f"Warning: {warning}", err=True)
         if people and column and target:
-            filled = fill_sheet(grades, people, column, autograded_only, maximum, handed_in_again)
+            filled = fill_sheet(grades, people, column, autograded_only, maximum, handed_in_since)
             files.write(target, filled.content)
             _say_filled(filled, target)
         if feedback_zip and pages:

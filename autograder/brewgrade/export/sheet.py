@@ -32,7 +32,7 @@ def fill_sheet(
     title: str,
     autograded_only: bool = False,
     maximum: float | None = None,
-    handed_in_again: Collection[str] = (),
+    handed_in_since: Collection[str] = (),
 ) -> Filled:
     possible = grades.possible if autograded_only else grades.final_possible
     if not possible:
@@ -51,8 +51,8 @@ def fill_sheet(
             remarks["Left alone, excused in the sheet"].append(who)
         elif grade.excused and platform == "canvas":
             cells[row, column] = EXCUSED
-        elif grade.student.key in handed_in_again:
-            remarks["Left alone, handed in again (grade a new download with --roster)"].append(who)
+        elif grade.student.key in handed_in_since:
+            remarks["Left alone, handed in since (grade a new download with --roster)"].append(who)
         elif score is None:
             remarks[f"Left alone, {_why_no_score(grade)}"].append(who)
         else:
@@ -93,6 +93,15 @@ def _owners(
             "Is it this class's sheet, from the platform that the submissions came from?"
         )
     remarks = defaultdict(list)
+    if people.platform != "moodle" and any(
+        s.platform == "moodle" and s.upload_name for s in matching.unknown
+    ):
+        # Such a folder may be a team's, and then its members only seem to be missing.
+        reason = "Left alone, missing or in a team (grade with Moodle's worksheet as --roster)"
+        for row, (grade, who) in list(owners.items()):
+            if grade.status == Status.MISSING:
+                remarks[reason].append(who)
+                del owners[row]
     for student in matching.unknown:
         if student.key not in teams:
             remarks["Not exported, no row in the sheet is surely theirs"].append(str(student))
