@@ -1,14 +1,18 @@
 """Runs every check on a course's assignments."""
 
+import multiprocessing
+import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
 
-from brewgrade.checking import handouts, mutants, verdicts
-from brewgrade.checking.impostors import impostors
+from brewgrade.checking import handouts, mutants, small_inputs, verdicts
+from brewgrade.checking.impostors import memorising, trips_over_junk
 from brewgrade.formats.native import Course, read_assignment
 from brewgrade.grading import Grader
-from brewgrade.grading.pool import grade_all, prepared_sandbox
-from brewgrade.model import Origin
+from brewgrade.grading.pool import grade_all, prepared_sandbox, usable_cores
+from brewgrade.model import Assignment, Origin, Question
 from brewgrade.sandbox import confinement
 
 
@@ -17,6 +21,7 @@ class Finding:
     assignment: str
     answers_graded: int
     problems: list[str]
+    advice: list[str] = field(default_factory=list)  # In a strict course, these are problems.
 
 
 def check_course(
@@ -32,13 +37,49 @@ def check_course(
         [read_assignment(course, name, origin) for name in current], not confinement.missing()
     )
     with prepared_sandbox(grader, current) as sandbox:
-        for name in current:
-            checks = [handouts.leaks, verdicts.too_few_answers, impostors, mutants.needless_excuses]
-            problems = [problem for check in checks for problem in check(course, name)]
-            trials = list(verdicts.trials(course, name))
-            trials += mutants.trials(course, name) if with_mutants else ()
+        for name, assignment in grader.assignments.items():
+            problems, advice = list(handouts.leaks(course, name)), []
+            for found in _check_questions(course, assignment, workers or usable_cores()):
+                problems += found.problems
+                advice += found.advice
+            trials = list(verdicts.trials(course, assignment, every_mistake=with_mutants))
+            trials += mutants.trials(course, assignment) if with_mutants else ()
             results = dict(grade_all(grader, sandbox, [trial.job for trial in trials], workers))
             for position, trial in enumerate(trials):
                 if problem := trial.problem(results[position]):
                     problems.append(f"{trial.label}: {problem}")
-            yield Finding(name, len(trials), problems)
+            advice += (f"the template: {note}" for note in results[0].notes)
+            known = (course.answers(name, question.name) for question in assignment.questions)
+            count = max(len(trials), 1 + sum(len(k.mistakes + k.right) for k in known))
+            if course.settings.strict:
+                problems, advice = problems + advice, []
+            yield Finding(name, count, list(dict.fromkeys(problems)), advice)
+
+
+def _check_questions(course: Course, assignment: Assignment, workers: int) -> list[Finding]:
+    check = partial(_check_question, course, assignment)
+    workers = min(workers, len(assignment.questions))
+    if workers <= 1 or sys.platform != "linux":  # Elsewhere a worker would load everything anew.
+        return list(map(check, assignment.questions))
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        return list(pool.map(check, assignment.questions))
+
+
+def _check_question(course: Course, assignment: Assignment, question: Question) -> Finding:
+    """What needs no sandbox, since all the code is the course's own."""
+    if not verdicts.runs_here(question):
+        return Finding(assignment.name, 0, [])
+    known = course.answers(assignment.name, question.name)
+    problems = [
+        *verdicts.wrong_verdicts(assignment, question),
+        *small_inputs.rejected_right_answers(assignment, question, known.right),
+        *trips_over_junk(assignment, question),
+        *mutants.needless_excuses(course, assignment, question),
+    ]
+    advice = [
+        *verdicts.too_few_answers(question.name, known),
+        *memorising(assignment, question),
+        *small_inputs.shortcomings(assignment, question),
+        *small_inputs.out_of_proportion(assignment, question),
+    ]
+    return Finding(assignment.name, 0, problems, advice)

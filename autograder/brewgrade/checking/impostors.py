@@ -6,25 +6,20 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from brewgrade.formats.native import Course, read_assignment
 from brewgrade.grading.known_answers import define, run_cases
 from brewgrade.grading.test_files import Case, tests_of
+from brewgrade.model import Assignment, Question
 
 _JUNK: list[Any] = [None, "text", np.nan, -1, 10**6, [], {}, object(), np.zeros((2, 2))]
 
 
-def impostors(course: Course, assignment: str) -> Iterator[str]:
-    read = read_assignment(course, assignment)
-    for question in read.questions:
-        name = question.name
-        tests, solution = tests_of(read, question), define(read, question)
-        memoriser = _Memoriser(solution)
-        run_cases([case for case in tests.cases if not case.hidden], name, memoriser)
-        memoriser.learning = False
-        if (score := tests.score(run_cases(tests.cases, name, memoriser))) >= question.points / 2:
-            yield f"{name}: memorising the public cases earns {score:g} of {question.points:g}."
-        for case in tests.cases:
-            yield from _trips_over_junk(case, name, solution)
+def memorising(assignment: Assignment, question: Question) -> Iterator[str]:
+    name, tests = question.name, tests_of(assignment, question)
+    memoriser = _Memoriser(define(assignment, question))
+    run_cases([case for case in tests.cases if not case.hidden], name, memoriser)
+    memoriser.learning = False
+    if (score := tests.score(run_cases(tests.cases, name, memoriser))) >= question.points / 2:
+        yield f"{name}: memorising the public cases earns {score:g} of {question.points:g}."
 
 
 class _Memoriser:
@@ -36,24 +31,35 @@ class _Memoriser:
         self._met: set[bytes] = set()
         self._answers: list[Any] = []
 
-    def __call__(self, *args: Any) -> Any:
-        key = cloudpickle.dumps(args)
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        key = cloudpickle.dumps((args, kwargs))
         if not self.learning and key not in self._met:
             return self._answers[0]
         self._met.add(key)
-        self._answers.append(self._solution(*args))
+        self._answers.append(self._solution(*args, **kwargs))
         return self._answers[-1]
 
 
-def _trips_over_junk(case: Case, question: str, solution: Callable) -> Iterator[str]:
+def trips_over_junk(assignment: Assignment, question: Question) -> Iterator[str]:
     """A test that raises on an odd answer would leave the score empty instead of failing it."""
-    for junk in _JUNK:
-        try:
-            run_cases([case], question, lambda *args, junk=junk: junk)
-            run_cases([case], question, lambda *args, junk=junk: _spoilt(solution(*args), junk))
-        except Exception as error:
-            yield f'{question}, "{case.name}" raises {error!r} on an answer with {junk!r}.'
-            return
+    name, solution = question.name, define(assignment, question)
+    for case in tests_of(assignment, question).cases:
+        sample = [_sample_of(case)]
+        for junk in _JUNK:
+            try:
+                run_cases(sample, name, lambda *_, junk=junk, **__: junk)
+                run_cases(sample, name, lambda *a, junk=junk, **k: _spoilt(solution(*a, **k), junk))
+            except Exception as error:
+                yield f'{name}, "{case.name}" raises {error!r} on an answer with {junk!r}.'
+                break
+
+
+def _sample_of(case: Case) -> Case:
+    """Of a sweep, one input for each way in which it calls and judges."""
+    if not case.sweep:
+        return case
+    inputs = {(e.method.judge, e.method.look, e.method.probe): e for e in case.sweep.inputs()[::-1]}
+    return case.on(list(inputs.values()), "junk")
 
 
 def _spoilt(answer: Any, junk: Any) -> Any:

@@ -4,10 +4,11 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from brewgrade.checking.verdicts import Trial, answer_job
+from brewgrade.checking.verdicts import Trial, answer_job, runs_here
+from brewgrade.checks.names import bound_names
 from brewgrade.formats.native import Course
 from brewgrade.grading import shortfall
-from brewgrade.model import Result, Status
+from brewgrade.model import Assignment, Question, Result, Status
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub,),
@@ -71,23 +72,28 @@ def _changes(node: ast.AST, field: str, value: object) -> Iterator[object]:
             yield _OPPOSITES[name]
 
 
-def trials(course: Course, assignment: str) -> Iterator[Trial]:
-    for question in course.assignment(assignment).questions:
-        name = question.name
-        equivalent = course.answers(assignment, name).equivalent_mutants
-        for line, source in mutants(course.exercise(name).solution):
+def trials(course: Course, assignment: Assignment) -> Iterator[Trial]:
+    for question in filter(runs_here, assignment.questions):
+        equivalent = course.answers(assignment.name, question.name).equivalent_mutants
+        for line, source in mutants(_model_answer(question)):
+            job = answer_job(course, assignment.name, question.name, source)
             verdict = partial(_is_caught, line in equivalent)
-            yield Trial(
-                f"{name}, mutant `{line}`", answer_job(course, assignment, name, source), verdict
-            )
+            yield Trial(f"{question.name}, mutant `{line}`", job, verdict)
 
 
-def needless_excuses(course: Course, assignment: str) -> Iterator[str]:
-    for question in course.assignment(assignment).questions:
-        lines = {line for line, _ in mutants(course.exercise(question.name).solution)}
-        for line in course.answers(assignment, question.name).equivalent_mutants:
-            if line not in lines:
-                yield f"{question.name}: EQUIVALENT_MUTANTS lists `{line}`, which is no mutant."
+def needless_excuses(course: Course, assignment: Assignment, question: Question) -> Iterator[str]:
+    if listed := course.answers(assignment.name, question.name).equivalent_mutants:
+        lines = {line for line, _ in mutants(_model_answer(question))}
+        for line in (line for line in listed if line not in lines):
+            yield f"{question.name}: EQUIVALENT_MUTANTS lists `{line}`, which is no mutant."
+
+
+def _model_answer(question: Question) -> str:
+    """Its own definition and imports, without the earlier answers that it uses."""
+    nodes = ast.parse(question.solution).body
+    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
+    own = [node for node in nodes if question.name in bound_names(node)]
+    return ast.unparse(ast.Module([*imports, *own[-1:]], []))
 
 
 def _is_caught(equivalent: bool, result: Result) -> str:

@@ -1,13 +1,17 @@
-"""The template and every known answer get the right verdict from the real grader."""
+"""The template and every known answer get the right verdict."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from brewgrade.formats.native import Course
+from brewgrade.formats.native.answers import KnownAnswers
 from brewgrade.grading import shortfall
 from brewgrade.grading.grader import Job
-from brewgrade.model import KnownAnswer, Result, Status, Work
+from brewgrade.grading.known_answers import recognise, results_of
+from brewgrade.grading.test_files import tests_of
+from brewgrade.model import Assignment, CaseResult, KnownAnswer, Question, Result, Status, Work
 from brewgrade.samples import filled_in
 
 FEWEST_OF_EACH = 3
@@ -20,42 +24,63 @@ class Trial:
     problem: Callable[[Result], str]  # Empty when the verdict is the right one.
 
 
+def runs_here(question: Question) -> bool:
+    """Whether it is a function with tests written by hand, which can be tried with no notebook."""
+    is_written = question.test is not None and Path(question.test.path).parent.name == "tests"
+    return question.kind == "function" and is_written and bool(question.solution)
+
+
 def answer_job(course: Course, assignment: str, question: str, source: str) -> Job:
     return Job(assignment, filled_in(course, assignment, {question: source}), (question,))
 
 
-def too_few_answers(course: Course, assignment: str) -> Iterator[str]:
-    for question in course.assignment(assignment).questions:
-        known = course.answers(assignment, question.name)
-        for kind, answers in (("named mistakes", known.mistakes), ("right answers", known.right)):
-            if len(answers) < FEWEST_OF_EACH:
-                yield f"{question.name} has {len(answers)} {kind}, and needs {FEWEST_OF_EACH}."
+def too_few_answers(question: str, known: KnownAnswers) -> Iterator[str]:
+    mistakes = {mistake.title for mistake in known.mistakes}
+    for kind, count in (("named mistakes", len(mistakes)), ("right answers", len(known.right))):
+        if count < FEWEST_OF_EACH:
+            yield f"{question} has {count} {kind}, and should have {FEWEST_OF_EACH}."
 
 
-def trials(course: Course, assignment: str) -> Iterator[Trial]:
-    template = Work(course.assignment(assignment).template)
-    yield Trial("the template", Job(assignment, template), _passes_nothing)
-    for question in course.assignment(assignment).questions:
-        known = course.answers(assignment, question.name)
-        for answer in known.mistakes + known.right:
-            job = answer_job(course, assignment, question.name, answer.source)
+def trials(course: Course, assignment: Assignment, every_mistake: bool) -> Iterator[Trial]:
+    """For the real grader: first the template, and then the known answers."""
+    yield Trial("the template", Job(assignment.name, Work(assignment.template)), _earns_nothing)
+    for question in assignment.questions:
+        known = course.answers(assignment.name, question.name)
+        # `wrong_verdicts` tries them all, so one is enough to show that the sandbox agrees.
+        mistakes = known.mistakes[: None if every_mistake or not runs_here(question) else 1]
+        for answer in mistakes + known.right:
+            job = answer_job(course, assignment.name, question.name, answer.source)
             verdict = partial(_gets_its_hint, answer) if answer.hint else shortfall
             yield Trial(f'{question.name}, "{answer.title}"', job, verdict)
 
 
-def _passes_nothing(result: Result) -> str:
-    passed = [f'{q.name}, "{c.name}"' for q in result.questions for c in q.cases if c.passed]
+def wrong_verdicts(assignment: Assignment, question: Question) -> Iterator[str]:
+    for mistake in question.mistakes:
+        cases = results_of(assignment, question, mistake, tests_of(assignment, question).cases)
+        found = recognise(assignment, question, cases)
+        if problem := _misjudged(mistake, cases, found.title if found else ""):
+            yield f'{question.name}, "{mistake.title}": {problem}'
+
+
+def _earns_nothing(result: Result) -> str:
     if result.status != Status.GRADED:
         return shortfall(result)
-    return f"passes {'; '.join(passed)}" if passed else " ".join(result.notes)
+    cases = ((question.name, case) for question in result.questions for case in question.cases)
+    passed = [f'{name}, "{case.name}"' for name, case in cases if case.passed and case.points]
+    return f"passes {'; '.join(passed)}" if passed else ""
 
 
 def _gets_its_hint(mistake: KnownAnswer, result: Result) -> str:
     if result.status != Status.GRADED:
         return f"{result.reason} {shortfall(result)}"
     (question,) = result.questions
-    if all(case.passed or not case.points for case in question.cases):
+    return _misjudged(mistake, question.cases, question.mistake)
+
+
+def _misjudged(mistake: KnownAnswer, cases: Sequence[CaseResult], taken_for: str) -> str:
+    if all(case.passed or not case.points for case in cases):
         return "loses no marks"
-    if question.mistake != mistake.title:
-        return f"is taken for {question.mistake or 'no one mistake'}. {shortfall(result)}"
-    return ""
+    if taken_for == mistake.title:
+        return ""
+    first = next(case for case in cases if not case.passed)
+    return f'is taken for {taken_for or "no one mistake"}. "{first.name}": {first.private_message}'

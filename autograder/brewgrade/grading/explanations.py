@@ -7,16 +7,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
 from brewgrade.checks.names import bound_names, used_names
-from brewgrade.checks.sweeps import Drawn, Sweep
 from brewgrade.grading.test_files import Case
 from brewgrade.grading.verdicts import Verdict
 from brewgrade.model import Assignment, Example
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
-_FURTHER_DRAWS = 8
+_FURTHER_DRAWS = 5
 _ONLY_WHERE = {"large": "on large inputs", "secret": "on the larger inputs that are kept secret"}
 
 
@@ -103,7 +101,7 @@ def further_case(case: Case) -> Case | None:
     smallest_first = sorted((pair for draw in draws for pair in draw), key=lambda pair: pair[0])
     tried = {each.text for each in sweep.inputs()}
     new = {each.text: each for _, each in smallest_first if each.text not in tried}
-    return _case_of(case, sweep, "further", list(new.values())) if new else None
+    return case.on(list(new.values()), "further") if new else None
 
 
 @cache
@@ -112,11 +110,4 @@ def single_cases(case: Case) -> list[tuple[str, Case]]:
     if not (sweep := case.sweep) or case.is_secret:
         return []
     inputs = enumerate(sweep.inputs())
-    return [(each.text, _case_of(case, sweep, str(number), [each])) for number, each in inputs]
-
-
-def _case_of(case: Case, sweep: Sweep, label: str, inputs: list[Drawn]) -> Case:
-    def run(answers: Any) -> None:
-        sweep.run(answers[sweep.caller.name], inputs)
-
-    return replace(case, name=f"{case.name} ({label})", run=run)
+    return [(each.text, case.on([each], str(number))) for number, each in inputs]

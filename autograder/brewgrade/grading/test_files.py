@@ -5,12 +5,12 @@ import linecache
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from brewgrade.checks.sweeps import Sweep
+from brewgrade.checks.sweeps import Drawn, Sweep
 from brewgrade.errors import UserError
 from brewgrade.model import Assignment, CaseResult, Question, Test
 
@@ -31,6 +31,16 @@ class Case:
     def is_secret(self) -> bool:
         """Students may be shown the small inputs of a sweep, though handouts leave them out."""
         return self.sweep.is_secret if self.sweep else self.hidden
+
+    def on(self, inputs: Sequence[Drawn], label: str) -> "Case":
+        """This sweep's case, with other inputs."""
+        sweep = self.sweep
+        assert sweep
+
+        def run(answers: Mapping[str, Any]) -> None:
+            sweep.run(answers[sweep.caller.name], inputs)
+
+        return replace(self, name=f"{self.name} ({label})", run=run)
 
 
 @dataclass(frozen=True)
