@@ -51,9 +51,27 @@ hints = [
         }
     ],
     [
+        "A split counts only if the left and the right each keep at least min_samples_leaf rows.",
+        {
+            "at least 2 rows on each side, and then at least 4": "v5ab88"
+        }
+    ],
+    [
+        "A split counts only if the left and the right each keep at least min_samples_leaf rows.",
+        {
+            "at least 2 rows on each side, and then at least 4": "v9b7f0"
+        }
+    ],
+    [
         "When the best split of all leaves too few rows, another split may still be allowed.",
         {
             "at least 2 rows on each side, and then at least 4": "v85428"
+        }
+    ],
+    [
+        "With one row, equal values or too large a leaf size, there is nothing to choose from. What does the docstring ask for then?",
+        {
+            "at least 2 rows on each side, and then at least 4": "v96290"
         }
     ],
     [

@@ -69,6 +69,13 @@ hints = [
     [
         "Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.",
         {
+            "three drinks": "vf392b",
+            "three drinks, labelled 1, 2 and 5": "vf392b"
+        }
+    ],
+    [
+        "Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.",
+        {
             "three drinks": "v72180",
             "three drinks, labelled 1, 2 and 5": "v90d33"
         }

@@ -39,6 +39,20 @@ hints = [
     [
         "Your formula is right while the labels are 0 and 1. Try it on paper with three drinks: every label that occurs has a share of its own.",
         {
+            "three drinks": "v6e03d",
+            "three drinks, labelled 1, 2 and 5": "v12434"
+        }
+    ],
+    [
+        "Your formula is right while the labels are 0 and 1. Try it on paper with three drinks: every label that occurs has a share of its own.",
+        {
+            "three drinks": "v10bc3",
+            "three drinks, labelled 1, 2 and 5": "v44f70"
+        }
+    ],
+    [
+        "Your formula is right while the labels are 0 and 1. Try it on paper with three drinks: every label that occurs has a share of its own.",
+        {
             "three drinks": "vd0190",
             "three drinks, labelled 1, 2 and 5": "vea804"
         }

@@ -75,7 +75,7 @@ def _changes(node: ast.AST, field: str, value: object) -> Iterator[object]:
 def trials(course: Course, assignment: Assignment) -> Iterator[Trial]:
     for question in filter(runs_here, assignment.questions):
         equivalent = course.answers(assignment.name, question.name).equivalent_mutants
-        for line, source in mutants(_model_answer(question)):
+        for line, source in _mutants_of(question):
             job = answer_job(course, assignment.name, question.name, source)
             verdict = partial(_is_caught, line in equivalent)
             yield Trial(f"{question.name}, mutant `{line}`", job, verdict)
@@ -83,17 +83,18 @@ def trials(course: Course, assignment: Assignment) -> Iterator[Trial]:
 
 def needless_excuses(course: Course, assignment: Assignment, question: Question) -> Iterator[str]:
     if listed := course.answers(assignment.name, question.name).equivalent_mutants:
-        lines = {line for line, _ in mutants(_model_answer(question))}
+        lines = {line for line, _ in _mutants_of(question)}
         for line in (line for line in listed if line not in lines):
             yield f"{question.name}: EQUIVALENT_MUTANTS lists `{line}`, which is no mutant."
 
 
-def _model_answer(question: Question) -> str:
-    """Its own definition and imports, without the earlier answers that it uses."""
+def _mutants_of(question: Question) -> Iterator[tuple[str, str]]:
+    """Only the question's own function is changed, and not the helpers that come with it."""
     nodes = ast.parse(question.solution).body
-    imports = [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    own = [node for node in nodes if question.name in bound_names(node)]
-    return ast.unparse(ast.Module([*imports, *own[-1:]], []))
+    own = max(at for at, node in enumerate(nodes) if question.name in bound_names(node))
+    before, after = (ast.unparse(ast.Module(part, [])) for part in (nodes[:own], nodes[own + 1 :]))
+    for line, source in mutants(ast.unparse(nodes[own])):
+        yield line, f"{before}\n{source}\n{after}"
 
 
 def _is_caught(equivalent: bool, result: Result) -> str:
