@@ -20,10 +20,11 @@ del {functions}
 hints = {hints}
 
 
-@test_case(name="public cases", success_message="Hidden cases remain, so reread the docstring.")
+@test_case(name="public cases", success_message={success})
 def check(env):
     review(env, cases, hints)
 """
+_WHEN_PUBLIC_PASS = "Hidden cases remain, so reread the docstring."
 _SWEEPS = ("ordinary", "edge", "secret", "large")
 
 
@@ -84,7 +85,9 @@ def public_test(path: Path, mistakes: Mapping[KnownAnswer, Mapping[str, str]]) -
         previous = node
     hints = [[mistake.hint, seen] for mistake, seen in mistakes.items() if seen]
     table = json.dumps(hints, indent=4, ensure_ascii=False)
-    return _in_ascii(f"{text}\n\n{_ENDING.format(functions=', '.join(public), hints=table)}")
+    success = json.dumps(file.literal("when_public_pass", _WHEN_PUBLIC_PASS), ensure_ascii=False)
+    ending = _ENDING.format(functions=", ".join(public), hints=table, success=success)
+    return _in_ascii(f"{text}\n\n{ending}")
 
 
 def _in_ascii(source: str) -> bytes:
