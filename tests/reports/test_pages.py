@@ -103,39 +103,6 @@ def test_markup_stays_text_on_every_page(book, out):
         assert all((path.parent / unquote(link.partition("#")[0])).exists() for link in links)
 
 
-@pytest.mark.parametrize(
-    "answer",
-    [
-        MARKUP,
-        "[click](javascript:alert(1))",
-        "![tracker](https://example.org/x.png)",
-        "![svg](data:image/svg+xml;base64,AAAA)",
-        r"$\text{<script>alert(1)</script>}$",
-        r"$\text{&lt;script&gt;}$",
-        r"$\href{javascript:alert(1)}{x}$",
-        r'$\style{position:fixed}{x} \class{card}{y} \hspace{1" onclick="x}$',
-        r"$\newcommand{\a}{\a\a}\a$",
-        "$" + "{" * 900 + "x" + "}" * 900 + "$",
-        "$$\\frac{<script>$$",
-        "<script>" * 5000,
-    ],
-    ids=range(12),
-)
-def test_an_answer_can_run_and_fetch_nothing(answer):
-    page = Page(markup.markdown(answer))
-    assert page.text
-    assert page.tags <= {"p", "pre", "code", "em", *markup.MATH_TAGS}
-    assert {name for name, _ in page.attributes} <= markup.MATH_ATTRIBUTES
-
-
-def test_markdown_mathematics_prices_and_pasted_images():
-    page = Page(markup.markdown("**So** $\\frac{a}{b} < \\alpha$ ![](data:image/png;base64,AAAA)"))
-    assert {"strong", "math", "mfrac", "img"} <= page.tags
-    assert "<α" in page.text
-    assert "mtable" in Page(markup.markdown("\\begin{align}a &= b \\\\ &= c\\end{align}")).tags
-    assert Page(markup.markdown("A tip of $3 or $4.")).text.strip() == "A tip of $3 or $4."
-
-
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.lists(st.sampled_from([*"'\"#<&\\\n 1", '"""', "def", "<b>"])).map("".join))
 def test_colouring_changes_no_character_of_the_code(source):

@@ -1,18 +1,22 @@
-"""Code, hints and Markdown as HTML. Whatever a student wrote comes out as text."""
+"""Code, hints and Markdown as HTML. Nothing that a student wrote can run, or fetch anything."""
 
 import html
 import keyword
 import re
 from functools import cache, lru_cache
-from typing import Any
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+
+from brewgrade.model import Picture
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from nh3 import Cleaner
 
 LONGEST_CODE = 20_000  # Characters. Longer code is cut, and longer Markdown shown as typed.
-LONGEST_MARKDOWN = 20_000
-LONGEST_WITH_IMAGES = 2_000_000
-LONGEST_FORMULA = 2_000
+LONGEST_MARKDOWN = 100_000  # Not counting its pictures.
+LONGEST_FORMULA = 4_000
 
 PYTHON = re.compile(
     r"(?P<comment>#.*)"
@@ -20,18 +24,42 @@ PYTHON = re.compile(
     rf"|\b(?P<keyword>{'|'.join(keyword.kwlist)})\b"
     r"|\b(?P<number>\d[\w.]*)"
 )
-EMBEDDED_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[\w+/=]+")
-# A macro can grow without bound as it expands.
-MACRO = re.compile(r"\\(?:def|(?:re)?new(?:command|environment)|DeclareMathOperator)")
-MATH_TAGS = {
-    *("math", "mi", "mn", "mo", "mtext", "mspace", "mrow", "mfrac", "msqrt", "mroot", "mstyle"),
-    *("msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"),
-    "mphantom",
+# One line of words and everyday punctuation, which Markdown would leave as it is.
+PLAIN = re.compile(r"[^\W\d_][^\x00-\x1f\\`*_\[<&$~]*")
+PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp|svg\+xml);base64,[A-Za-z0-9+/=]+")
+SOME = rf"{{1,{LONGEST_FORMULA}}}?"
+# As in Jupyter, formulas are taken out first, so that Markdown leaves their * and _ alone.
+FORMULA = re.compile(
+    r"^ {0,3}(?P<fence>```|~~~)[^`\n]*\n[\s\S]*?(?:(?P=fence)|\Z)|`[^`\n]+`|\\\$"  # Not formulas.
+    rf"|\$\$(?P<display>[\s\S]{SOME})\$\$"
+    rf"|\\\\\[(?P<brackets>[\s\S]{SOME})\\\\\]"
+    rf"|(?P<environment>\\begin(?P<name>\{{[a-zA-Z]+\*?\}})[\s\S]{SOME}\\end(?P=name))"
+    rf"|\\\\\((?P<parentheses>.{SOME})\\\\\)"
+    rf"|\$(?P<inline>(?:\\.|[^$\\\n`]|\n(?!\n)){SOME})\$(?!\d)",  # "$3 or $4" is two prices.
+    re.MULTILINE,
+)
+# What stands in for a formula or a picture meanwhile. Private-use characters enclose the number.
+FORMULA_SLOT = re.compile("\ue000([0-9]{1,6})\ue001")
+PICTURE_SLOT = re.compile(r"data:image/png;base64,([0-9]{1,6})=")
+TAG = r"""<(?:[^>"]|"[^"]*")*>"""
+CODE_TAG_OR_SLOT = re.compile(rf"<code>[^<]*</code>|{TAG}|{FORMULA_SLOT.pattern}")
+TAGS = {
+    *("p", "br", "hr", "div", "span", "center", "blockquote", "pre", "code", "a", "img", "font"),
+    *("b", "i", "u", "s", "em", "strong", "del", "ins", "mark", "small", "big", "sub", "sup", "tt"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "details", "summary"),
+    *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "figure", "figcaption"),
+    *("kbd", "strike"),
 }
-MATH_ATTRIBUTES = {
-    *("display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "accent"),
-    *("movablelimits", "linethickness", "columnalign", "width", "lspace", "rspace"),
+ATTRIBUTES = {
+    "*": {"style", "align"},
+    "a": {"href"},
+    "img": {"src", "alt", "width"},
+    "font": {"color"},
+    "ol": {"start"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
 }
+STYLES = {"color", "text-align", "font-weight", "font-style", "text-decoration"}
 
 
 def python(source: str) -> Markup:
@@ -52,10 +80,48 @@ def prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html.escape(text)))
 
 
+def picture(drawn: Picture) -> Markup:
+    source = f"data:{drawn.media_type};base64,{''.join(drawn.base64.split())}"
+    return _image(source, drawn.name or "A figure")
+
+
 def markdown(text: str) -> Markup:
-    if len(text) > LONGEST_WITH_IMAGES or len(EMBEDDED_IMAGE.sub("", text)) > LONGEST_MARKDOWN:
-        return Markup("<pre>{}</pre>").format(EMBEDDED_IMAGE.sub("(image)", text))
-    return Markup(_parser().render(text))
+    """As Jupyter shows it, except that a tag which is not safe stays in view as text."""
+    if PLAIN.fullmatch(text):
+        return Markup("<p>{}</p>\n").format(text)
+    pictures: list[str] = []
+    formulas: list[re.Match[str]] = []
+
+    def take_picture(match: re.Match[str]) -> str:
+        pictures.append(match[0])
+        return f"data:image/png;base64,{len(pictures) - 1}="
+
+    def take_formula(match: re.Match[str]) -> str:
+        if match.lastgroup in (None, "fence"):
+            return match[0]
+        formulas.append(match)
+        return f"\ue000{len(formulas) - 1}\ue001"
+
+    def put_back(match: re.Match[str]) -> str:
+        if match[1]:
+            return _formula(formulas[int(match[1])]) if int(match[1]) < len(formulas) else ""
+        piece = FORMULA_SLOT.sub(as_typed, match[0])
+        if not piece.startswith("<img"):
+            return piece
+        attributes = dict(re.findall(r'(\w+)="([^"]*)"', piece))
+        slot = PICTURE_SLOT.fullmatch(attributes.get("src", ""))
+        source = pictures[int(slot[1])] if slot and int(slot[1]) < len(pictures) else ""
+        return _image(source, html.unescape(attributes.get("alt", "")), attributes.get("width", ""))
+
+    def as_typed(slot: re.Match[str]) -> str:
+        return html.escape(formulas[int(slot[1])][0]) if int(slot[1]) < len(formulas) else ""
+
+    text = PICTURE.sub(take_picture, text.encode(errors="replace").decode())
+    if len(text) > LONGEST_MARKDOWN:
+        shown = Markup('<p class="typed">{}</p>').format(PICTURE_SLOT.sub("picture below", text))
+        return shown + Markup().join(_image(source, "") for source in pictures)
+    unsafe = _parser().render(FORMULA.sub(take_formula, text))
+    return Markup(CODE_TAG_OR_SLOT.sub(put_back, _cleaner().clean(_other_tags_as_text(unsafe))))
 
 
 @lru_cache(maxsize=256)
@@ -65,53 +131,50 @@ def course_markdown(text: str) -> Markup:
 
 
 @cache
-def _parser() -> Any:
-    # Imported here, since an assignment with no written question needs none of it.
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.amsmath import amsmath_plugin
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # Here, since plain text needs none of it.
 
-    parser = MarkdownIt("js-default", {"html": False})
-    parser.use(amsmath_plugin)
-    parser.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
-    for rule in ("math_inline", "math_inline_double", "math_block", "amsmath"):
-        parser.add_render_rule(rule, _formula)
-    parser.add_render_rule("image", _image)
-    return parser
+    return MarkdownIt("js-default", {"html": True, "maxNesting": 20})
 
 
-def _image(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
-    """An image from elsewhere would tell its host who reads the answer, so it is only named."""
-    source, caption = tokens[index].attrGet("src"), tokens[index].content
-    if EMBEDDED_IMAGE.fullmatch(source):
-        return Markup('<img src="{}" alt="{}">').format(source, caption)
-    return Markup("<em>[An image, which only the notebook shows: {}]</em>").format(caption)
+@cache
+def _cleaner() -> "Cleaner":
+    from nh3 import Cleaner
 
-
-def _formula(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
-    token = tokens[index]
-    if len(token.content) <= LONGEST_FORMULA and not MACRO.search(token.content):
-        display = "inline" if token.type == "math_inline" else "block"
-        if mathml := _mathml(token.content, display):
-            return mathml
-    return f"<code>{escape(token.content)}</code>"
-
-
-@lru_cache(maxsize=1024)
-def _mathml(latex: str, display: str) -> str:
-    from latex2mathml.converter import convert_to_element
-
-    try:
-        return _sanitised(convert_to_element(latex, display=display))
-    except Exception:  # Bad LaTeX raises many kinds of error. It is then shown as typed.
-        return ""
-
-
-def _sanitised(node: Element) -> str:
-    """The converter's own output passes on links, styles and raw text, so write it out afresh."""
-    tag = node.tag if node.tag in MATH_TAGS else "mrow"
-    attributes = "".join(
-        f' {name}="{escape(value)}"' for name, value in node.items() if name in MATH_ATTRIBUTES
+    return Cleaner(
+        tags=TAGS,
+        attributes=ATTRIBUTES,
+        filter_style_properties=STYLES,
+        attribute_filter=_web_links_only,
+        url_schemes={"http", "https", "data"},
+        set_tag_attribute_values={"a": {"target": "_blank"}},
     )
-    text = html.escape(html.unescape(node.text or ""))
-    return f"<{tag}{attributes}>{text}{''.join(map(_sanitised, node))}</{tag}>"
+
+
+def _web_links_only(_tag: str, attribute: str, value: str) -> str | None:
+    return None if attribute == "href" and not value.startswith(("http://", "https://")) else value
+
+
+def _other_tags_as_text(source: str) -> str:
+    """The cleaner would drop them, and with them the middle of "x<y and y>z"."""
+    return re.sub(
+        r"<(?=/?([a-zA-Z][^\s/>]{0,20}))",
+        lambda tag: "<" if tag[1].lower() in TAGS else "&lt;",
+        source,
+    )
+
+
+def _image(source: str, caption: str, width: str = "") -> Markup:
+    """An image from elsewhere would tell its host who reads the answer, so it is only named."""
+    if not PICTURE.fullmatch(source):
+        return Markup("<em>[A picture that is not in the notebook: {}]</em>").format(caption)
+    size = Markup(' width="{}"').format(width) if width else ""
+    return Markup('<img src="{}" alt="{}"{}>').format(source, caption or "A picture", size)
+
+
+def _formula(match: re.Match[str]) -> str:
+    from brewgrade.reports.mathml import mathml
+
+    kind = match.lastgroup or 0
+    shown = mathml(match[kind], display=kind not in ("inline", "parentheses"))
+    return shown or f"<code>{html.escape(match[0])}</code>"
