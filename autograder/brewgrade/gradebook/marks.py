@@ -62,11 +62,13 @@ class RubricEdit:
 
 @dataclass(frozen=True)
 class Hand:
-    """The answers that one open page has been dealt, starting with the one that it shows."""
+    """The answers that one open page has been dealt."""
 
     tab: str
     marker: str
     aliases: list[str]
+    viewing: str | None
+    visit: str
 
 
 class Marks:

@@ -1,1 +1,1 @@
-"""The local page on which written answers are marked."""
+"""The pages on which people mark written answers and change scores, and their server."""

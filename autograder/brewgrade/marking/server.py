@@ -1,118 +1,97 @@
-"""The marking page's server. It listens on loopback only, and answers only to its token."""
+"""Listen for the pages: on this machine alone or, with TLS, for others too."""
 
-import logging
-import secrets
+import ipaddress
 import socket
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import flask
-from pydantic import ValidationError
-from werkzeug.serving import BaseWSGIServer, make_server
+from cheroot.ssl.builtin import BuiltinSSLAdapter
+from cheroot.wsgi import Server
 
 from brewgrade.errors import UserError
-from brewgrade.gradebook import Gradebook
-from brewgrade.marking.queue import CHANGED, Queue, Verdict
-from brewgrade.reports import write_reports
-from brewgrade.reports.pages import TEMPLATES
-from brewgrade.scoring.grades import ClassGrades
+from brewgrade.marking.links import Links
 
 LOOPBACK = "127.0.0.1"
-HEADERS = {
-    # Should markup ever get past the renderer, it can still run nothing and fetch nothing.
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",  # A link in an answer must not carry the token away.
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
 
 
-def listen(book: Gradebook, out: Path, port: int = 0) -> tuple[BaseWSGIServer, str]:
-    """A server that is ready for `serve_forever`, and its secret address."""
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)  # Its log would repeat the token.
-    token = secrets.token_urlsafe(24)
+@dataclass(frozen=True)
+class Address:
+    host: str = LOOPBACK
+    port: int = 0  # By default the last one used or, if that is taken, any.
+    certificate: Path | None = None
+    key: Path | None = None  # Not needed if the certificate's file holds it.
+
+    def __post_init__(self) -> None:
+        if self.key and not self.certificate:
+            raise UserError("Give --certificate with --key.")
+        if not self.certificate and not _is_loopback(self.host):
+            raise UserError(
+                f"Serving on {self.host} needs --certificate and --key, so that students' work "
+                "and the markers' links do not cross the network in the clear."
+            )
+
+    def url(self, port: int) -> str:
+        host = socket.getfqdn() if self.host in ("0.0.0.0", "::") else self.host
+        host = f"[{host}]" if ":" in host else host
+        return f"{'https' if self.certificate else 'http'}://{host}:{port}"
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _free_port(host: str) -> int:
+    """Given port 0, Cheroot would bind in a way that keeps a restarted server off that port."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, 0), family=family) as probe:
+        return probe.getsockname()[1]
+
+
+class _Tls(BuiltinSSLAdapter):
+    def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
+        """Leave the handshake to a worker. Otherwise one silent connection would stall everyone."""
+        secured = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
+        return secured, {"wsgi.url_scheme": "https"}
+
+
+class _QuietServer(Server):
+    def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
+        """Broken connections are everyday events. Flask reports the faults that are ours."""
+
+
+@contextmanager
+def listening(app: flask.Flask, address: Address, links: Links) -> Iterator[tuple[Server, str]]:
+    """A server that is ready to `serve`, and its address."""
+    server = _QuietServer((address.host, 0), app, numthreads=16, request_queue_size=128)
+    server.keep_alive_conn_limit = 200
+    server.shutdown_timeout = 1
+    server.max_request_header_size = 2**16
+    if address.certificate:
+        try:
+            server.ssl_adapter = _Tls(str(address.certificate), address.key and str(address.key))
+        except OSError as error:
+            raise UserError(
+                f"Cannot use {address.certificate}. It must be a PEM certificate, and --key its "
+                "private key."
+            ) from error
+    for port in [address.port] if address.port else [links.read().port, 0]:
+        with suppress(OSError):
+            server.bind_addr = (address.host, port or _free_port(address.host))
+            server.prepare()
+            break
+    else:
+        raise UserError(
+            f"Port {address.port} is not free, or {address.host} is not this machine. "
+            "Leave out --port to take any."
+        )
     try:
-        listener = socket.create_server((LOOPBACK, port))
-    except OSError as error:
-        raise UserError(f"Port {port} is not free. Leave out --port to take any.") from error
-    with listener:
-        app = create_app(book, out, token)
-        server = make_server(LOOPBACK, port, app, threaded=True, fd=listener.fileno())
-        return server, f"http://{LOOPBACK}:{listener.getsockname()[1]}/{token}/"
-
-
-def create_app(book: Gradebook, out: Path, token: str) -> flask.Flask:
-    app = flask.Flask(__name__, static_url_path=f"/{token}")
-    app.config["MAX_CONTENT_LENGTH"] = 2**20
-    queues: dict[tuple[str, str], Queue] = {}
-
-    def requested() -> tuple[Queue, str]:
-        query = flask.request.args
-        if (queue := queues.get((query["assignment"], query["question"]))) is None:
-            raise UserError(CHANGED)
-        return queue, query["alias"]
-
-    @app.before_request
-    def check_token() -> tuple[str, int] | None:
-        given = flask.request.path.split("/")[1]
-        if not secrets.compare_digest(given.encode(), token.encode()):
-            return "Open the whole address that `brewgrade mark` printed.", 403
-        return None
-
-    @app.after_request
-    def add_headers(response: flask.Response) -> flask.Response:
-        response.headers.update(HEADERS)
-        return response
-
-    @app.errorhandler(UserError)
-    def explain(error: UserError) -> tuple[dict[str, str], int]:
-        return {"error": str(error)}, 409
-
-    @app.errorhandler(ValidationError)
-    def explain_invalid(error: ValidationError) -> tuple[dict[str, str], int]:
-        return {"error": f"That mark is not valid: {error.errors()[0]['msg']}."}, 400
-
-    @app.get(f"/{token}/")
-    def page() -> flask.Response:
-        return app.send_static_file("mark.html")
-
-    @app.get(f"/{token}/theme.css")
-    def theme() -> flask.Response:
-        return flask.send_file(TEMPLATES / "theme.css")
-
-    @app.get(f"/{token}/questions")
-    def questions() -> list[dict[str, Any]]:
-        found = {}
-        with book.snapshot():
-            for assignment in book.assignments().values():
-                if assignment.written:
-                    grades = ClassGrades(book, assignment)
-                    for question in assignment.written:
-                        found[assignment.name, question.name] = Queue(book, grades, question)
-        queues.update(found)
-        return [queue.overview() for queue in found.values()]
-
-    @app.get(f"/{token}/answer")
-    def show() -> dict[str, Any]:
-        queue, alias = requested()
-        return queue.show(alias)
-
-    @app.put(f"/{token}/answer")
-    def save() -> dict[str, str]:
-        queue, alias = requested()
-        return queue.save(alias, Verdict.model_validate_json(flask.request.get_data()))
-
-    @app.get(f"/{token}/owner")
-    def reveal() -> dict[str, str]:
-        queue, alias = requested()
-        return queue.reveal(alias)
-
-    @app.post(f"/{token}/reports")
-    def update_reports() -> dict[str, list[str]]:
-        with Gradebook.open(out) as own:  # A connection of its own, so that marking goes on.
-            return {"warnings": write_reports(own, out)}
-
-    return app
+        links.remember_port(server.bind_addr[1])
+        yield server, address.url(server.bind_addr[1])
+    finally:
+        server.stop()

@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -48,49 +47,42 @@ class QuestionMarks:
         self.question = question
         edit = book.last_rubric_edit(assignment, question.name)
         self.rubric = rubric_in_force(question.rubric, edit)
-        self.by_student = marks_by_student(book, assignment, question.name)
+        self.by_student: dict[str, list[Mark]] = defaultdict(list)
+        for mark in book.marks(assignment, question.name):
+            self.by_student[mark.student].append(mark)
 
     def answer(self, key: str, summary: Summary) -> Answer | None:
         """None for an ungraded submission with nothing to read."""
-        return answer_of(self.question, summary, self.by_student.get(key, ()), self.rubric)
+        question, rubric, marks = self.question, self.rubric, self.by_student.get(key, [])
+        text = summary.submission.written.get(question.name)
+        text = text and text.strip()
+        if not text and summary.status != Status.GRADED:
+            return None
+        fingerprint = _fingerprint(text, summary)
+        mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
+        earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
+        unmarked = ZERO if text == "" else None
+        answer = Answer(
+            text, fingerprint, unmarked, rubric, (False,) * len(rubric), earlier=earlier
+        )
+        if mark is None:
+            return answer
 
-
-def marks_by_student(book: Gradebook, assignment: str, question: str) -> dict[str, list[Mark]]:
-    marks = defaultdict(list)
-    for mark in book.marks(assignment, question):
-        marks[mark.student].append(mark)
-    return marks
-
-
-def answer_of(
-    question: WrittenQuestion, summary: Summary, marks: Sequence[Mark], rubric: Rubric = ()
-) -> Answer | None:
-    rubric = rubric or rubric_in_force(question.rubric, None)
-    text = summary.submission.written.get(question.name)
-    text = text and text.strip()
-    if not text and summary.status != Status.GRADED:
-        return None
-    fingerprint = _fingerprint(text, summary)
-    mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
-    earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
-    unmarked = ZERO if text == "" else None
-    answer = Answer(text, fingerprint, unmarked, rubric, (False,) * len(rubric), earlier=earlier)
-    if mark is None:
-        return answer
-
-    sources = counterparts(rubric, tuple(mark.ticks))
-    ticks = tuple(source is not None and mark.ticks[source] for source in sources)
-    # A ticked item has gone and another has come. Only a person can say whether they are the same.
-    rewritten = None in sources and sum(ticks) < sum(mark.ticks.values())
-    earned = mark.part_points + sum(i.points for i, tick in zip(rubric, ticks, strict=True) if tick)
-    settled = mark.decided and not rewritten
-    return replace(
-        answer,
-        score=rounded(min(max(earned, 0), question.points)) if settled else unmarked,
-        ticks=ticks,
-        mark=mark,
-        to_review=mark.decided and any(item.text not in mark.ticks for item in rubric),
-    )
+        sources = counterparts(rubric, tuple(mark.ticks))
+        ticks = tuple(source is not None and mark.ticks[source] for source in sources)
+        # A ticked item has gone and another has come. Only a person can tell if they are the same.
+        rewritten = None in sources and sum(ticks) < sum(mark.ticks.values())
+        earned = mark.part_points + sum(
+            i.points for i, tick in zip(rubric, ticks, strict=True) if tick
+        )
+        settled = mark.decided and not rewritten
+        return replace(
+            answer,
+            score=rounded(min(max(earned, 0), question.points)) if settled else unmarked,
+            ticks=ticks,
+            mark=mark,
+            to_review=mark.decided and any(item.text not in mark.ticks for item in rubric),
+        )
 
 
 def _fingerprint(text: str | None, summary: Summary) -> str:
