@@ -49,7 +49,7 @@ def test_an_unsupported_zip_is_refused_by_name(ok_zip, tmp_path, entries, config
 
 def test_a_file_that_is_no_zip_is_refused(ok_zip):
     with pytest.raises(UserError, match="not a zip"):
-        grader_of(ok_zip.with_name("cafe.ipynb"))
+        grader_of(ok_zip.with_name("prices.csv"))
 
 
 def test_a_zip_whose_member_runs_past_its_end_is_refused(tmp_path):

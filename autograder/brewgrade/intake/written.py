@@ -147,8 +147,8 @@ class _HeadedAnswers:
         for number, line in enumerate(source.split("\n")):
             text = line.strip()
             is_asked = text in self._prompts.get(current, ())
-            if (heading := _HEADING.search(line)) and heading[1] in self._prompts:
-                current, in_prompt = heading[1], False
+            if heading := _HEADING.search(line):  # Its question may have been renamed since.
+                current, in_prompt = heading[1] if heading[1] in self._prompts else current, False
                 line = line.replace(heading[0], " ", 1).strip()
             elif text.startswith(self._cue_starts):
                 cue = max((cue for cue in self._cues if text.startswith(cue)), key=len)
