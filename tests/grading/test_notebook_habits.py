@@ -201,3 +201,9 @@ def test_a_helper_that_is_repaired_further_down_counts(grade):
     gradient = f"{repair}\n{COURSE.exercise('sse_gradient').solution}"
     for attempt in (work(loss_fn=loss, after=repair), work(loss_fn=loss, sse_gradient=gradient)):
         assert scores(grade(attempt, carry_forward=False)) == FULL
+
+
+def test_a_library_that_is_reached_indirectly_costs_no_time(grade):
+    draw = starting_with("loss_fn", "plots.panels\nlibrary('pan' + 'das')")
+    before = "from importlib import import_module as library"
+    assert scores(grade(work(before=before, loss_fn=draw))) == FULL

@@ -5,17 +5,17 @@ import pytest
 from brewgrade.errors import UserError
 from brewgrade.limits import Limits
 from brewgrade.sandbox.canary import prove_confinement
-from brewgrade.sandbox.launcher import Sandbox, start_sandbox
+from brewgrade.sandbox.launcher import start_sandbox
 from brewgrade.sandbox.spec import Spec
 
-SPEC = Spec(Limits(), preload=("brewgrade.sandbox.canary",))
+SPEC = Spec(Limits())
 
 
 def test_the_canary_reports_every_breach_of_an_unconfined_child(tmp_path):
     secret = tmp_path / "secret.py"
     secret.touch()
-    with pytest.raises(UserError) as refusal:
-        prove_confinement(Sandbox(SPEC, control=None), [secret])
+    with start_sandbox(replace(SPEC, confined=False)) as open_, pytest.raises(UserError) as refusal:
+        prove_confinement(replace(open_, spec=SPEC), [secret])
     for breach in ("read", "write to", "signal", "make files", "network", "start a process"):
         assert breach in str(refusal.value)
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from brewgrade.checks.names import bound_names, used_names
-from brewgrade.checks.shell import shell
+from brewgrade.checks.shell import notebook_module, shell
 
 # These magics only wrap the cell, whose body is ordinary code. A named capture may be read later.
 _WRAPPING_MAGIC = re.compile(r"\A(\s*(?:#.*\n\s*)*)%%(?:time|timeit|prun|capture(?! +\w))\b.*")
@@ -49,7 +49,7 @@ class Interpreter:
     """Runs a notebook's statements, one at a time and in IPython's names."""
 
     def __init__(self, cells: Iterable[str]) -> None:
-        self.names: dict[str, Any] = shell().user_ns
+        self.names: dict[str, Any] = vars(notebook_module())
         self._compile = codeop.Compile()  # It remembers `from __future__ import`.
         self._compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._loop: Any = None

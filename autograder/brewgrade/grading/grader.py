@@ -1,12 +1,13 @@
 """Grades one submission of any format, in a sandbox that has been proved first."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from brewgrade import kernel
 from brewgrade.errors import UserError
 from brewgrade.grading import libraries
 from brewgrade.kernel.figures import BACKEND
@@ -48,6 +49,7 @@ class Grader:
         """No child can read `private`. The class's `works` show which libraries to preload."""
         self.assignments = {assignment.name: assignment for assignment in assignments}
         self.spec = _spec(assignments, confined, private, works)
+        self._libraries = {a.name: self.spec.libraries_in(_own_code(a)) for a in assignments}
         self._tests: dict[str, TestsOutside | TestsBeside] = {}
 
     def __getstate__(self) -> dict[str, object]:
@@ -55,15 +57,18 @@ class Grader:
 
     def prepare(self, sandbox: Sandbox, names: Sequence[str]) -> None:
         """Raise `UserError` unless the confinement holds and each solution earns full marks."""
+        chosen = [self.assignments[name] for name in names]
+        with ExitStack() as stack:
+            suited = {name: sandbox.having(self._libraries[name]) for name in names}
+            is_loading = {name: stack.enter_context(suited[name].loading_ahead()) for name in names}
+            for name in names:
+                self._tests_of(name, suited[name]).warm_up(is_loading[name])
         from brewgrade.sandbox.canary import prove_confinement
 
-        chosen = [self.assignments[name] for name in names]
-        fullest = sandbox.suited_to(code for each in chosen for code in _own_code(each))
-        for name in names:
-            self._tests_of(name, fullest).warm_up(fullest.is_loading)
         tests = (Path(q.test.path) for each in chosen for q in each.questions if q.test)
         secrets = (next(path.glob("*.py"), path) for path in [*tests, *sandbox.spec.private])
-        prove_confinement(fullest, [path for path in secrets if path.is_file()])
+        in_use = next(iter(suited.values()), sandbox)
+        prove_confinement(in_use, [path for path in secrets if path.is_file()])
         for each in chosen:
             if solution := each.execution.solution:
                 result = self.grade(sandbox, Job(each.name, Work(solution)))
@@ -104,7 +109,7 @@ class Grader:
         assignment = self.assignments[job.assignment]
         try:
             notebook = to_run(assignment, job.work, name)
-            sandbox = sandbox.suited_to([*_own_code(assignment), *notebook.sources()])
+            sandbox = sandbox.having(self._libraries[assignment.name]).suited_to(notebook.sources())
             tests = self._tests_of(assignment.name, sandbox)
             with closing(Session(sandbox, notebook)) as session:
                 return tests.grade(session, questions)
@@ -151,21 +156,10 @@ def _spec(
         spec,
         limits=replace(limits, disk_megabytes=disk, files=limits.files + 2 * len(files)),
         environment=(("MPLBACKEND", BACKEND),),
-        preload=("brewgrade.kernel.stand_ins", "brewgrade.sandbox.canary", *spec.preload),
-        prepare=(partial(_set_up_parent, is_beside, preload, confined),),
+        prepare=(partial(kernel.set_up, is_beside, preload, confined),),
         private=(*spec.private, *private),
         confined=confined,
     )
-
-
-def _set_up_parent(is_beside: bool, preload: Sequence[str], confined: bool) -> None:
-    from brewgrade.kernel import stand_ins
-
-    stand_ins.for_any_notebook(confined)
-    if is_beside:
-        stand_ins.for_tests_beside(preload, confined)
-    else:
-        stand_ins.for_tests_outside()
 
 
 def shortfall(result: Result) -> str:

@@ -1,8 +1,10 @@
 """Grades jobs on this machine's cores. Each worker runs tests against one child at a time."""
 
 import gc
+import math
 import multiprocessing
 import os
+import re
 import signal
 import sys
 import threading
@@ -14,20 +16,43 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from multiprocessing.queues import SimpleQueue
+from pathlib import Path
 
 import psutil
 
 from brewgrade.errors import UserError
 from brewgrade.grading.grader import GradeAll, Grader, Job
 from brewgrade.model import Result
+from brewgrade.sandbox.confinement import can_fork
 from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
 
+_MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more.
 _worker: tuple[Grader, Sandbox]
 
 
 def usable_cores() -> int:
     process = psutil.Process()
-    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    return min([cores or 1, *map(math.ceil, cpu_quotas())])
+
+
+def cpu_quotas(
+    groups: Path = Path("/sys/fs/cgroup"), membership: Path = Path("/proc/self/cgroup")
+) -> Iterator[float]:
+    """The cores' worth of time that a container, or each control group above us, allows."""
+    own = re.findall(r"^\d+:(?:|.*\bcpu\b.*):/(.*)", _text(membership), re.M)
+    for group in (above for path in ["", *own] for above in (Path(path), *Path(path).parents)):
+        version_1 = (groups / "cpu" / group / f"cpu.cfs_{each}_us" for each in ("quota", "period"))
+        for setting in (_text(groups / group / "cpu.max"), " ".join(map(_text, version_1))):
+            if match := re.match(r"(\d+)\s+(\d+)", setting):  # No quota is "max" or "-1".
+                yield int(match[1]) / int(match[2])
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8", errors="replace")
+    except OSError:
+        return ""
 
 
 @contextmanager
@@ -49,13 +74,13 @@ def prepared_sandbox(grader: Grader, assignments: Sequence[str]) -> Iterator[San
 def grade_all(
     grader: Grader, sandbox: Sandbox, jobs: Sequence[Job], workers: int | None = None
 ) -> Generator[tuple[int, Result], None, None]:
-    workers = min(workers or usable_cores(), len(jobs))
+    workers = min(workers or usable_cores(), len(jobs), _MOST_WORKERS)
     if workers <= 1:
         yield from enumerate(grader.grade(sandbox, job) for job in jobs)
         return
     # Forked workers inherit the loaded tests, and the reference's results from the solution's run.
     gc.freeze()
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    context = multiprocessing.get_context("fork" if sandbox.control else "spawn")
     others = set(multiprocessing.active_children())
     waiting, running = enumerate(jobs), dict[Future[Result], int]()
     cores: SimpleQueue[int | None] = context.SimpleQueue()
@@ -80,7 +105,7 @@ def grade_all(
 
 def _core_for_each(workers: int) -> Sequence[int | None]:
     """A worker and its child take turns, so on one core neither waits for another to wake."""
-    cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+    cores = sorted(os.sched_getaffinity(0)) if can_fork() else []
     return cores if len(cores) == workers else [None] * workers
 
 

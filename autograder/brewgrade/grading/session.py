@@ -17,7 +17,7 @@ from brewgrade.model import Picture, Status
 from brewgrade.sandbox.child import Child, Raised
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.serve import resume
-from brewgrade.sandbox.watchdog import TICK, Crashed, OutOfTime, Stopped
+from brewgrade.sandbox.watchdog import TICK, Crashed, NeedsLibrary, OutOfTime, Stopped
 
 Reply = TypeVar("Reply")
 OnCheck = Callable[[str], object]  # Runs the named test, and gives what `grader.check` needs.
@@ -98,6 +98,10 @@ class Session:
         self._child.watchdog.allow(seconds)
         try:
             return action(self._child)
+        except NeedsLibrary as need:
+            self._sandbox = self._sandbox.having([need.package])
+            self.close()
+            raise _Restart from None
         except (Stopped, Raised) as error:
             # A first crash may be the machine's doing, such as a shortage of memory.
             if isinstance(error, Crashed | Raised) and key not in self._crashed:

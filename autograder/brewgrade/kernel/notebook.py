@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from brewgrade.checks.cells import Interpreter, Statement
-from brewgrade.checks.shell import shell
+from brewgrade.checks.shell import remember_output
 from brewgrade.kernel import figures
 from brewgrade.sandbox.serve import pause
 
@@ -120,7 +120,7 @@ class Kernel:
 def _display(value: object) -> None:
     """Have the effects of showing a cell's last value, without the cost of drawing it."""
     with suppress(Exception):
-        shell().displayhook.update_user_ns(value)
+        remember_output(value)
         if type(value).__module__.startswith("otter."):
             value._repr_html_()  # type: ignore[attr-defined]  # Its emoji moves `random` on.
 

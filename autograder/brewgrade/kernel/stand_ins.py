@@ -1,22 +1,14 @@
-"""Sets up the warm parent so that notebooks find what Jupyter would give them."""
+"""Sets up a process so that notebooks find what Jupyter would give them."""
 
-import concurrent.futures
 import importlib
-import mimetypes
-import multiprocessing
-import multiprocessing.dummy
-import multiprocessing.pool
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from multiprocessing.context import BaseContext
 from types import ModuleType
 from typing import Any
 
 import brewgrade.checks  # noqa: F401 (a confined child cannot read it from disk)
 from brewgrade.checks.shell import do_nothing, shell
-from brewgrade.kernel.beside_cases import as_otter_result
 from brewgrade.kernel.notebook import kernel
 
 
@@ -39,6 +31,8 @@ def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
     from IPython.core.magics import ExtensionMagics
     from otter import Notebook
 
+    from brewgrade.kernel.beside_cases import as_otter_result
+
     def check(self: Any, question: str, global_env: dict[str, Any] | None = None) -> Any:
         names = sys._getframe(1).f_globals if global_env is None else global_env
         if (outcome := kernel.check(question, names)) is None:
@@ -57,44 +51,15 @@ def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
             importlib.import_module(name)
 
 
-def for_any_notebook(confined: bool) -> None:
+def for_forked_children(confined: bool) -> None:
+    import mimetypes
+
     from IPython.utils.text import SList
+
+    from brewgrade.kernel.threads import replace_processes
 
     instance = shell()  # First, because libraries such as Plotly look for it as they load.
     mimetypes.init()  # It reads files in /etc, which a child cannot.
     if confined:
         instance.getoutput = lambda *args, **options: SList()
-        _threads_for_processes()
-
-
-def _threads_for_processes() -> None:
-    """A child can start no process, and can make none of the locks that processes share.
-
-    A pool gets one thread, so that its tasks meet the random numbers in the same order every time.
-    """
-    for name in ("Process", "Queue", "JoinableQueue", "Manager", "Pipe"):
-        setattr(multiprocessing, name, getattr(multiprocessing.dummy, name))
-    for name in ("Lock", "RLock", "Event", "Semaphore"):
-        setattr(multiprocessing, name, getattr(threading, name))
-        setattr(BaseContext, name, staticmethod(getattr(threading, name)))
-    multiprocessing.Pool = BaseContext.Pool = _Pool  # type: ignore
-    concurrent.futures.ProcessPoolExecutor = _Executor  # type: ignore
-
-
-class _Pool(multiprocessing.pool.ThreadPool):
-    def __init__(
-        self, processes: Any = None, initializer: Any = None, initargs: Any = (), **options: Any
-    ) -> None:
-        super().__init__(1, initializer, initargs)
-
-
-class _Executor(concurrent.futures.ThreadPoolExecutor):
-    def __init__(
-        self,
-        max_workers: Any = None,
-        mp_context: Any = None,
-        initializer: Any = None,
-        initargs: Any = (),
-        **options: Any,
-    ) -> None:
-        super().__init__(1, "", initializer, initargs)
+        replace_processes()

@@ -1,21 +1,27 @@
 """The trusted side's handle on one child: ask it to run something, under the watchdog."""
 
+import selectors
+import shutil
 import socket
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import cloudpickle
 import psutil
 
-from brewgrade.limits import Limits
+from brewgrade.limits import MEGABYTE, Limits
 from brewgrade.sandbox import wire
-from brewgrade.sandbox.watchdog import TICK, Crashed, SandboxFault, Stopped, Watchdog
+from brewgrade.sandbox.meters import LinuxMeter, PortableMeter
+from brewgrade.sandbox.serve import NOTICE
+from brewgrade.sandbox.watchdog import TICK, Crashed, NeedsLibrary, SandboxFault, Stopped, Watchdog
 
 _START_SECONDS = 300
+_LOOK_EVERY = 0.01
 _TOO_QUICK_TO_HARM = 0.002
+_LEAST_FREE_BYTES = MEGABYTE
 _CHUNK_BYTES = 2**16
 
 Exchange = Callable[[bytes], bytes]  # Sends a request, and returns the reply.
@@ -43,20 +49,33 @@ def unpack_reply(reply: bytes) -> Any:
 
 class Child:
     def __init__(
-        self, channel: socket.socket, limits: Limits, clean_up: Callable[[Path], None] | None = None
+        self,
+        channel: socket.socket,
+        limits: Limits,
+        libraries: frozenset[str] = frozenset(),
+        end_fresh: Callable[[], None] | None = None,
     ) -> None:
-        self._channel, self._clean_up, self._requests = channel, clean_up, 0
-        self._unread = bytearray()
+        """It may ask for any of `libraries`. `end_fresh` is for a child that was not forked."""
+        self._channel, self._libraries, self._end_fresh = channel, libraries, end_fresh
+        self._requests, self._unread = 0, bytearray()
         channel.settimeout(_START_SECONDS)
         try:
             # No submission has run yet, so this greeting can be believed.
             pid, scratch = unpack_reply(self._receive())
-            self._scratch = Path(scratch)
-            self.watchdog = Watchdog(pid, self._scratch, limits)
-        except (Stopped, OSError, psutil.Error) as error:
+            self.process = psutil.Process(pid)
+            self.watchdog = (
+                Watchdog(PortableMeter(pid), [scratch], limits)
+                if end_fresh
+                else Watchdog(LinuxMeter(pid), [scratch, f"/proc/{pid}/fd"], limits)
+            )
+        except (Stopped, Raised, OSError, psutil.Error) as error:
             channel.close()
-            raise SandboxFault("The sandbox could not start a process.") from error
-        channel.settimeout(TICK)
+            why = "." if isinstance(error, Stopped) else f": {error}"
+            raise SandboxFault(f"The sandbox could not start a process{why}") from error
+        if shutil.disk_usage(scratch).free < _LEAST_FREE_BYTES:
+            self.close()
+            raise SandboxFault("The temporary folder's disk is full. Free some space.")
+        channel.settimeout(_LOOK_EVERY)
 
     def ask(self, function: Callable[..., Any], *args: Any) -> Any:
         """Run `function(*args)` in the child. After `Stopped`, the child is of no more use."""
@@ -65,48 +84,74 @@ class Child:
     def exchange(self, request: bytes) -> bytes:
         self._requests += 1
         started = time.monotonic()
-        unsent = memoryview(wire.HEADER.pack(self._requests, len(request)) + request)
-        while unsent:
-            unsent = unsent[self._patiently(self._channel.send, unsent) :]
+        self._send(wire.HEADER.pack(self._requests, len(request)) + request)
         reply = self._receive()
         # Looking now as well blames the step that went past a limit, wherever the ticks fell.
+        self.watchdog.check_time()
         if time.monotonic() - started > _TOO_QUICK_TO_HARM:
-            self.watchdog.inspect(waited=False)
+            self.watchdog.inspect()
         return reply
 
+    def _send(self, message: bytes) -> None:
+        unsent = memoryview(message)
+        while unsent:
+            self.watchdog.begin_wait()
+            unsent = unsent[self._patiently(self._channel.send, unsent, selectors.EVENT_WRITE) :]
+        self.watchdog.begin_wait()
+
     def _receive(self) -> bytes:
-        number, length = wire.HEADER.unpack(self._read(wire.HEADER.size))
-        if number != self._requests or length > wire.MAX_BYTES:
-            raise Crashed
-        return self._read(length)
+        while True:
+            number, length = wire.HEADER.unpack(self._read(wire.HEADER.size))
+            if number not in (self._requests, NOTICE) or length > wire.MAX_BYTES:
+                raise Crashed
+            if number != NOTICE:
+                return self._read(length)
+            match unpack_reply(self._read(length)):
+                case ["needs", str(package)] if package in self._libraries:
+                    raise NeedsLibrary(package)
+                # Only an unconfined child is believed about its own time.
+                case ["importing"] if self._end_fresh:
+                    self.watchdog.begin_import()
+                case ["imported", float(seconds)] if self._end_fresh:
+                    self.watchdog.end_import(seconds)
+                case _:
+                    raise Crashed
 
     def _read(self, length: int) -> bytes:
         data, started = self._unread, time.monotonic()
         while len(data) < length:
+            data += self._patiently(self._channel.recv, _CHUNK_BYTES, selectors.EVENT_READ)
             # A reply that trickles in must not outlast the limit.
-            if data and self._requests and time.monotonic() - started > TICK:
-                self.watchdog.inspect(waited=True)
+            if len(data) < length and self._requests and time.monotonic() - started > TICK:
+                self.watchdog.look(partial(self._is_ready, selectors.EVENT_READ))
                 started = time.monotonic()
-            data += self._patiently(self._channel.recv, _CHUNK_BYTES)
         self._unread = data[length:]
         return bytes(data[:length])
 
-    def _patiently(self, transfer: Callable[[Any], Any], argument: Any) -> Any:
+    def _patiently(self, transfer: Callable[[Any], Any], argument: Any, event: int) -> Any:
         while True:
             try:
                 if moved := transfer(argument):
                     return moved
             except TimeoutError:
                 if self._requests:
-                    self.watchdog.inspect(waited=True)
+                    self.watchdog.look(partial(self._is_ready, event))
                     continue
             except ConnectionError:
                 pass
             raise Crashed
 
+    def _is_ready(self, event: int) -> bool:
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._channel, event)
+            return bool(selector.select(0))
+
     def close(self) -> None:
-        if self._clean_up:
-            self._clean_up(self._scratch)
+        if self._channel.fileno() < 0:
+            return
+        if self._end_fresh:
+            self._end_fresh()
         with suppress(psutil.NoSuchProcess):
-            self.watchdog.process.kill()
+            self.process.kill()
+        self.watchdog.close()
         self._channel.close()

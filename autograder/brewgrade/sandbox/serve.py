@@ -6,12 +6,17 @@ import pickle
 import socket
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NoReturn
 
 import cloudpickle  # noqa: F401 (requests that hold a probe need it, so it is loaded in advance)
 
 from brewgrade.sandbox import wire
+
+HOME_VARIABLES = ("HOME", "TMPDIR", *(["USERPROFILE"] if sys.platform == "win32" else []))
+NOTICE = 2**32 - 1  # In place of a request's number, on a message that is not its reply.
 
 _channel: socket.socket
 _requests: BinaryIO
@@ -32,7 +37,8 @@ def settle(scratch: Path) -> None:
     """Make `scratch` this process's home, with nothing to read from and nowhere to print."""
     os.chdir(scratch)
     sys.path.insert(0, str(scratch))
-    tempfile.tempdir = os.environ["HOME"] = os.environ["TMPDIR"] = str(scratch)
+    tempfile.tempdir = str(scratch)
+    os.environ.update(dict.fromkeys(HOME_VARIABLES, str(scratch)))
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nothing, stream)
@@ -46,6 +52,25 @@ def serve(channel: socket.socket, scratch: Path) -> NoReturn:
     _channel, _requests = channel, channel.makefile("rb")
     pause([os.getpid(), str(scratch)])
     raise RuntimeError("Nothing was paused.")
+
+
+def refuse(channel: int, error: OSError) -> None:
+    """Say why there is no child, in place of its greeting."""
+    reply = wire.encode([False, str(error)])
+    with suppress(OSError):
+        os.write(channel, wire.HEADER.pack(0, len(reply)) + reply)
+
+
+def notify(*notice: str | float) -> None:
+    message = wire.encode([True, list(notice)])
+    _channel.sendall(wire.HEADER.pack(NOTICE, len(message)) + message)
+
+
+def ask_for_library(package: str) -> NoReturn:
+    """Wait to be replaced by a child that has this package loaded."""
+    notify("needs", package)
+    while True:
+        time.sleep(60)
 
 
 def pause(value: Any) -> Any:

@@ -2,17 +2,16 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psutil
 
 from brewgrade.limits import MEGABYTE, Limits
+from brewgrade.sandbox.meters import Meter
 
-TICK = 0.05
+TICK = 0.05  # Between inspections.
 _BACKSTOP_SECONDS, _BACKSTOP_FACTOR = 120, 30
-_WAITING_ON_MACHINE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
 
 
 class SandboxFault(Exception):
@@ -34,72 +33,103 @@ class Crashed(Stopped):
         super().__init__("crashed Python or ended its process")
 
 
+class NeedsLibrary(Stopped):
+    """The child reached for a library that another warm parent has loaded. Start again there."""
+
+    def __init__(self, package: str) -> None:
+        super().__init__(f"imported {package}")
+        self.package = package
+
+
 @contextmanager
 def _crashed_if_gone() -> Iterator[None]:
     try:
         yield
-    except psutil.NoSuchProcess:
+    except (OSError, psutil.Error):
         raise Crashed from None
 
 
 class Watchdog:
-    def __init__(self, pid: int, scratch: Path, limits: Limits) -> None:
-        self.process = psutil.Process(pid)
-        self.seconds = 0.0  # Used so far, as last measured.
-        self._scratch, self._limits = scratch, limits
-        self._cpu = self._read_cpu()
-        self._threads = self.process.num_threads()
-        self._most_memory = self._read_memory() + limits.memory_megabytes * MEGABYTE
+    def __init__(self, meter: Meter, folders: Sequence[str], limits: Limits) -> None:
+        """`folders` hold the child's files, or links to those that it has open."""
+        self._meter, self._folders, self._limits = meter, folders, limits
+        self._cpu = meter.cpu()
+        self._other_seconds = -self._cpu  # Sleep, less the CPU time that is not the student's.
+        self._threads, memory = meter.usage()
+        self._most_memory = memory + limits.memory_megabytes * MEGABYTE
+        self._inspected = time.monotonic()
+        self._importing_until = 0.0
         self.allow(limits.statement_seconds)
+
+    @property
+    def seconds(self) -> float:
+        """Used so far. Waiting for a core is not counted, so a busy machine costs nothing."""
+        with suppress(OSError, psutil.Error):
+            self._cpu = max(self._cpu, self._meter.cpu())
+        return self._cpu + self._other_seconds
 
     def allow(self, seconds: float) -> None:
         """Start a step, such as a case, that may take this long."""
         self._allowed, self._deadline = seconds, self.seconds + seconds
         self._backstop = time.monotonic() + _BACKSTOP_SECONDS + _BACKSTOP_FACTOR * seconds
 
-    def _read_cpu(self) -> float:
-        times = self.process.cpu_times()
-        return times.user + times.system
-
-    def _read_memory(self) -> int:
-        # On Linux the kernel limits the address space, so that is what must be kept from filling.
-        memory = self.process.memory_info()
-        return memory.vms if psutil.LINUX else memory.rss
-
     def has_new_threads(self) -> bool:
         """Whether there are more than when this was last asked."""
         before = self._threads
-        with suppress(psutil.Error):
-            self._threads = self.process.num_threads()
+        with suppress(OSError, psutil.Error):
+            self._threads = self._meter.usage().threads
         return self._threads > before
 
-    def _measure(self, at_least: float = 0.0) -> float:
-        with suppress(psutil.Error):
-            cpu, self._cpu = self._cpu, self._read_cpu()
-            self.seconds += max(self._cpu - cpu, at_least)
-        return self.seconds
+    def begin_wait(self) -> None:
+        with suppress(OSError, psutil.Error):
+            self._meter.begin_wait()
 
-    def inspect(self, waited: bool) -> None:
-        """Raise if the child is past a limit. `waited` says that a tick passed with no reply."""
+    def begin_import(self) -> None:
+        self._importing_until = time.monotonic() + _BACKSTOP_SECONDS
+
+    def end_import(self, cpu_seconds: float) -> None:
+        self._importing_until = 0.0
+        self._other_seconds -= cpu_seconds
+        self.begin_wait()
+
+    def look(self, is_waiting_for_us: Callable[[], bool]) -> None:
+        """While a reply is awaited: count any sleep, and raise if the child is past a limit."""
+        if time.monotonic() < self._importing_until:
+            return
+        with _crashed_if_gone():
+            slept = self._meter.slept()
+        if slept and not is_waiting_for_us():
+            self._other_seconds += slept
+        self.check_time()
+        if time.monotonic() - self._inspected > TICK:
+            self.inspect()
+
+    def check_time(self) -> None:
+        if self.seconds > self._deadline:
+            raise OutOfTime(f"did not finish within its time limit ({self._allowed:g} s)")
+
+    def inspect(self) -> None:
+        """Raise if the child is past a limit other than its time."""
         limits = self._limits
-        with _crashed_if_gone(), self.process.oneshot():
-            # A child that waits for a core is runnable, so a busy machine costs it nothing.
-            asleep = waited and self.process.status() not in _WAITING_ON_MACHINE
-            if self._measure(TICK if asleep else 0.0) > self._deadline:
-                raise OutOfTime(f"did not finish within its time limit ({self._allowed:g} s)")
-            if self.process.num_threads() > limits.threads:
-                raise Stopped(f"started more than {limits.threads} threads")
-            if self._read_memory() > self._most_memory:
-                raise Stopped(f"used more than {limits.memory_megabytes} MB of memory")
-            if self._too_much_on_disk():
-                raise Stopped(f"wrote {limits.disk_megabytes} MB or {limits.files} files")
-        if time.monotonic() > self._backstop:
+        with _crashed_if_gone():
+            threads, memory = self._meter.usage()
+        if threads > limits.threads:
+            raise Stopped(f"started more than {limits.threads} threads")
+        if memory > self._most_memory:
+            raise Stopped(f"used more than {limits.memory_megabytes} MB of memory")
+        if self._too_much_on_disk():
+            raise Stopped(f"wrote {limits.disk_megabytes} MB or {limits.files} files")
+        self._inspected = time.monotonic()
+        if self._inspected > self._backstop:
             raise SandboxFault("The machine was too busy to give this submission its time.")
+
+    def close(self) -> None:
+        self._meter.close()
 
     def _too_much_on_disk(self) -> bool:
         # An open file takes space even after it is deleted, so those count too.
         sizes, entries = {}, 0
-        folders = [str(self._scratch), f"/proc/{self.process.pid}/fd"]
+        folders = list(self._folders)
         while folders and entries <= self._limits.files:
             try:
                 listing = list(os.scandir(folder := folders.pop()))
@@ -114,6 +144,6 @@ class Watchdog:
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
                     elif not entry.is_symlink() or status.st_nlink == 0:
-                        sizes[status.st_ino] = status.st_size
+                        sizes[status.st_ino or entry.path] = status.st_size  # Windows gives 0.
         too_large = sum(sizes.values()) >= self._limits.disk_megabytes * MEGABYTE
         return too_large or entries > self._limits.files

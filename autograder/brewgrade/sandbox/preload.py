@@ -1,0 +1,118 @@
+"""Loads no library until some code needs it, since each one makes every child cost more."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec, module_from_spec
+from types import ModuleType
+
+from brewgrade.sandbox.spec import Spec, packages_of
+
+_unrun: dict[str, ModuleType] = {}  # The course's modules that wait for a library.
+
+
+class _NotYet(BaseException):
+    """Gets past a module's own `except ImportError`."""
+
+
+class ImportTrap:
+    """On `sys.meta_path`, it calls `action` with the name of any of these packages that is used."""
+
+    def __init__(self, packages: frozenset[str], action: Callable[[str], object]) -> None:
+        self._packages, self._action = packages, action
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if (package := name.partition(".")[0]) in self._packages:
+            self._action(package)
+
+
+def load_basics(spec: Spec, is_warm: bool) -> None:
+    """What every child needs: the caller's set-up, and as much of the course as needs no more."""
+    os.environ.update(spec.environment)
+    for step in spec.prepare:
+        step(is_warm)
+    for folder in spec.packages:
+        sys.path.insert(0, str(folder.parent))
+        package = importlib.import_module(folder.name)
+        sys.path.remove(str(folder.parent))
+        _unrun.update((module.__name__, module) for module in _lazy_submodules(package))
+    for library in sorted(spec.libraries):
+        if not find_spec(library):
+            raise ModuleNotFoundError(f"No module named {library!r}")
+    _run_course_modules(spec)
+
+
+def still_to_load(spec: Spec) -> frozenset[str]:
+    return packages_of(_absent([*spec.preload, *spec.heavy]))
+
+
+def next_modules(spec: Spec, wanted: frozenset[str]) -> tuple[str, ...]:
+    """What this process lacks next for code that imports `wanted`. Few answers are possible."""
+    heavy, usual = _absent(spec.heavy), _absent(spec.preload)
+    if wanted & packages_of(heavy):
+        return heavy
+    needed = wanted & packages_of(usual)
+    return usual if len(needed) > 1 else tuple(m for m in usual if packages_of([m]) == needed)
+
+
+def load_modules(spec: Spec, modules: tuple[str, ...]) -> None:
+    for module in modules:
+        importlib.import_module(module)
+    if set(modules) & set(spec.heavy):
+        exec(spec.warm_up, {})
+    _run_course_modules(spec)
+
+
+def _absent(modules: Iterable[str]) -> tuple[str, ...]:
+    return tuple(module for module in modules if module not in sys.modules)
+
+
+def _lazy_submodules(package: ModuleType) -> Iterator[ModuleType]:
+    """Each can be imported, and runs when one of its names is first used."""
+    for found in pkgutil.iter_modules(vars(package).get("__path__", []), f"{package.__name__}."):
+        if found.name not in sys.modules and (spec := find_spec(found.name)):
+            module = sys.modules[found.name] = module_from_spec(spec)
+            vars(module)["__getattr__"] = partial(_run_for, module)
+            vars(package).setdefault(found.name.rpartition(".")[2], module)
+            yield module
+        yield from _lazy_submodules(sys.modules[found.name])
+
+
+def _run_for(module: ModuleType, name: str) -> object:
+    if name.startswith("__") and name != "__all__":  # Python's own tools ask every module.
+        raise AttributeError(name)
+    _run(module.__name__)
+    return getattr(module, name)
+
+
+def _run(name: str) -> None:
+    if name in _unrun:
+        _run(name.rpartition(".")[0])
+    if not (module := _unrun.pop(name, None)):
+        return
+    before = dict(vars(module))
+    del vars(module)["__getattr__"]
+    try:
+        module.__loader__.exec_module(module)  # type: ignore[union-attr]
+    except BaseException:
+        vars(module).clear()
+        vars(module).update(before)
+        _unrun[name] = module
+        raise
+
+
+def _run_course_modules(spec: Spec) -> None:
+    def refuse(package: str) -> None:
+        raise _NotYet
+
+    sys.meta_path.insert(0, trap := ImportTrap(still_to_load(spec), refuse))
+    try:
+        for name in list(_unrun):
+            with suppress(_NotYet):
+                _run(name)
+    finally:
+        sys.meta_path.remove(trap)
