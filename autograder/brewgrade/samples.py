@@ -13,9 +13,8 @@ _UNTOUCHED_SHARE, _UNWRITTEN_SHARE = 0.03, 0.15
 
 def filled_in(course: Course, assignment: str, answers: Mapping[str, str]) -> Work:
     """The solved notebook, with these questions' cells replaced."""
-    swaps = {course.exercise(name).solution: source for name, source in answers.items()}
     cells = course.cells(course.solution_path(assignment))
-    return Work(tuple(Cell(cell.kind, swaps.get(cell.source, cell.source)) for cell in cells))
+    return Work(tuple(Cell(cell.kind, answers.get(cell.question, cell.source)) for cell in cells))
 
 
 def as_notebook(course: Course, assignment: str, cells: Sequence[Cell]) -> str:
@@ -57,20 +56,23 @@ def _attempt(
         return assignment.template
     answers = {}
     for question in assignment.questions:
-        known, exercise = course.answers(name, question.name), course.exercise(question.name)
+        known = course.answers(name, question.name, question.kind)
+        stub, solution = course.answer_cell(name, question.name)
         if rng.random() < skill:
             others = [answer.source for answer in known.right if other_styles]
-            source = rng.choice([exercise.solution, *others])
+            source = rng.choice([solution, *others])
         elif rng.random() < _UNWRITTEN_SHARE or not known.mistakes:
-            source = exercise.stub
+            source = stub
         else:  # Real classes favour a few mistakes, so the first ones listed come up most.
             weights = [1 / rank for rank in range(1, len(known.mistakes) + 1)]
             source = rng.choices(known.mistakes, weights)[0].source
         answers[question.name] = f"# Synthetic work by {student}\n{source}"
     cells = list(filled_in(course, name, answers).cells)
     for written in assignment.written:
+        if written.kind != "text":
+            continue
         sentences = written.model_answer.split(". ")
         text = ". ".join(sentences[: round(len(sentences) * rng.uniform(skill / 2, 1))])
-        position = assignment.template.index(Cell("markdown", written.blank))
+        position = [cell.source for cell in assignment.template].index(written.blank)
         cells[position] = Cell("markdown", f"{written.heading}\n\n{text}")
     return cells

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from brewgrade.build.notebooks import read_lesson
 from brewgrade.build.public_tests import read_cases
 from brewgrade.build.scaffold import add_assignment
+from brewgrade.build.sources import write_built_files
 from brewgrade.checking.handouts import stale_files
 from brewgrade.errors import UserError
 from brewgrade.formats.native import find_course
@@ -23,16 +23,15 @@ LESSON, TEST = "lesson.py", "tests/bill_extra.py"
     [
         (LESSON, '["exercise"]', '["exersise"]', "exersise", "misspelt"),
         (LESSON, 'tags=["experiment"]', 'tag=["experiment"]', "experiment", "misspelt"),
-        (LESSON, "import bill_extra", "import loss_fn", '"exercise"', "has no tests"),
         (LESSON, "import bill_extra", "import nothing", '"exercise"', "must define `nothing`"),
         (LESSON, 'print("One', 'import math\nprint("One', '"experiment"', "setup cell"),
         (LESSON, "import numpy as np", "import reference", '"setup"', "do not have the reference"),
         (LESSON, 'name="why_multiply"', 'name="why"', '"written"', "written.toml"),
-        (TEST, "an empty order", "a long order", "def empty", "Two cases have one name"),
-        (TEST, "def empty", "def long ", "def long ", "Two cases have one name"),
-        (TEST, 'long order", hidden=True', 'long order"', "def long", "needs the reference"),
+        (TEST, "an empty order", "a long order", "def long", "Two cases have one name"),
+        (TEST, "def long", "def empty ", "def empty ", "Two cases have one name"),
+        (TEST, "equals(10.5)", "equals(model_answer)", "def small", "needs the reference"),
         (TEST, "points = 10", "", "import numpy", "points = 10"),
-        (TEST, "rng = call.rng()", "rng = = 1", "= = 1", "invalid syntax"),
+        (TEST, "call = Caller(name)", "call = = 1", "= = 1", "invalid syntax"),
     ],
 )
 def test_a_slip_is_named_with_its_file_and_line(tmp_path, file, old, new, culprit, problem):
@@ -42,7 +41,7 @@ def test_a_slip_is_named_with_its_file_and_line(tmp_path, file, old, new, culpri
     edit(path, old, new)
     line = next(n for n, text in enumerate(path.read_text().split("\n"), 1) if culprit in text)
     with pytest.raises(UserError, match=f"^{re.escape(str(path))}:{line}: .*{problem}"):
-        read_lesson(course, "extra") if file == LESSON else read_cases(SourceFile(path))
+        write_built_files(course, "extra") if file == LESSON else read_cases(SourceFile(path))
 
 
 @pytest.mark.parametrize("typo", ["sede = 1", "[limits]\ncase_secnds = 1"])

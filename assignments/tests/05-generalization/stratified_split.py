@@ -58,10 +58,6 @@ def seeded(stratified_split):
     result.require(first != other, "is the same for generators with different seeds.")
 
 
-def seed(label=""):
-    return call.rng(label).integers(2**32)
-
-
 # The cases above are reported together, so that a check reads as one message.
 cases = [quarter, rounded, seeded]
 del quarter, rounded, seeded

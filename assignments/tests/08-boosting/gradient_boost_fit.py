@@ -87,12 +87,6 @@ def own_rows(gradient_boost_fit):
     start.named("every model", None).require(len(draws) > 1, "was fitted on the same rows.")
 
 
-def draws(gradient_boost_fit, n, rounds, subsample, seeds):
-    """For each seed, the rows of each round."""
-    runs = [record(gradient_boost_fit, np.arange(n), rounds, 0.1, subsample, s)[1] for s in seeds]
-    return [np.array([sorted(rows) for _, rows, _ in run]) for run in runs]
-
-
 # The cases above are reported together, so that a check reads as one message.
 cases = [three_rounds, not_drawn, own_rows]
 del three_rounds, not_drawn, own_rows

@@ -9,27 +9,19 @@ from importlib import metadata
 from pathlib import Path
 
 import brewgrade
-from brewgrade.formats.native import Course
-from brewgrade.formats.native.files import course_files, files_under
+from brewgrade.build import frame
+from brewgrade.formats.native import Course, read_assignment
+from brewgrade.formats.native.files import (
+    course_files,
+    data_files,
+    files_under,
+    package_files,
+    with_unix_lines,
+)
 from brewgrade.formats.native.layout import BUNDLED
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _SUPPLIED = ("otter", "jupyter")  # Otter adds these to its own environment.
-_README = """\
-# {title}
-
-You need Python 3.11 or later. In this folder, run:
-
-    python -m pip install -r requirements.txt
-    jupyter lab {name}.ipynb
-
-On Colab, upload the notebook and run its first cell, which asks for the zip that you were given.
-
-Replace each `raise NotImplementedError` with your code, and run the check below it. A check runs
-the public cases. Your grade also counts hidden ones, which test only what the docstring says.
-
-Save the notebook and hand in that one file. Keep the other files beside it while you work.
-"""
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -45,16 +37,25 @@ def pack(files: Mapping[str, bytes]) -> bytes:
 
 
 def handout_files(course: Course, assignment: str) -> dict[str, bytes]:
-    title, settings = course.assignment(assignment).title, course.settings
-    readme = _README.format(title=title, name=assignment, package=settings.package)
     return {
-        f"{assignment}.ipynb": course.template_path(assignment).read_bytes(),
-        "README.md": readme.encode(),
-        "requirements.txt": "".join(f"{line}\n" for line in settings.requirements).encode(),
+        f"{assignment}.ipynb": with_unix_lines(course.template_path(assignment).read_bytes()),
+        **frame.handout_extras(read_assignment(course, assignment)),
         **files_under(course.public_tests(assignment), course.public),
-        **files_under(course.package, course.public),
+        **data_files(course, assignment),
+        **package_files(course),
         **checks_files(),
     }
+
+
+def workspace_files(course: Course) -> dict[str, bytes]:
+    """All the handouts, for a Python that has brewgrade. One with data gets its own folder."""
+    files: dict[str, bytes] = {}
+    left_out = {"README.md", "requirements.txt", *checks_files()}
+    for name in course.names():
+        folder = f"{name}/" if data_files(course, name) else ""
+        handout = handout_files(course, name)
+        files |= {folder + path: handout[path] for path in handout.keys() - left_out}
+    return files
 
 
 def checks_files() -> dict[str, bytes]:
@@ -73,12 +74,14 @@ def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
             source = course.test_source(assignment, question.name)
             Path("tests", f"{question.name}.py").write_text(source, encoding="utf-8")
         needed = [line for line in course.settings.requirements if not line.startswith(_SUPPLIED)]
-        Path("requirements.txt").write_text("\n".join([*needed, "cloudpickle"]))
+        Path("requirements.txt").write_text("\n".join([*needed, "cloudpickle"]), encoding="utf-8")
         generate(output_path="otter.zip")
         with zipfile.ZipFile("otter.zip") as archive:
             files = {name: archive.read(name) for name in archive.namelist()}
-    support = files_under(course.package, course.public) | checks_files()
-    support |= files_under(course.reference, course.root)
+    support = package_files(course) | checks_files() | data_files(course, assignment)
+    # Tests find the lesson's files where they are in the course, and not beside the notebook.
+    for private in (course.reference, *(course.folder(assignment) / f for f in ("data", "hidden"))):
+        support |= files_under(private, course.root)
     return files | {f"files/{name}": content for name, content in support.items()}
 
 
@@ -91,10 +94,12 @@ def gradescope_files(course: Course, assignment: str) -> dict[str, bytes]:
         line for line in course.settings.requirements if not line.startswith(_SUPPLIED)
     ]
     return {
-        **{name: code[f"brewgrade/gradescope/{name}"] for name in _SCRIPTS},
+        **{name: with_unix_lines(code[f"brewgrade/gradescope/{name}"]) for name in _SCRIPTS},
         **{name: data for name, data in code.items() if not name.startswith("brewgrade/bundled/")},
         **{f"course/{name}": data for name, data in course_files(course, [assignment]).items()},
-        "requirements.txt": "".join(f"{line}\n" for line in requirements).encode(),
+        "requirements.txt": "".join(
+            f"{line}\n" for line in frame.pinned(dict.fromkeys(requirements))
+        ).encode(),
     }
 
 

@@ -1,44 +1,39 @@
 """Turns a lesson into the students' notebook and the solved one."""
 
-import ast
-import re
+import json
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-import jupytext
-import nbformat
-
-from brewgrade.errors import UserError
+from brewgrade.build import frame
 from brewgrade.formats.native import Course
+from brewgrade.formats.native.built import KEY
+from brewgrade.formats.native.examples import Part
+from brewgrade.formats.native.exercise_cells import ExerciseCell
+from brewgrade.formats.native.lesson import LessonCell
+from brewgrade.formats.native.options import USUAL_POINTS, Options, split_options
 from brewgrade.formats.native.settings import read_marking_guides
-from brewgrade.formats.native.source import AuthoringError, imports_reference
-from brewgrade.model import WrittenQuestion
+from brewgrade.model import RubricItem, WrittenQuestion
 
-_MARKERS = {"code": ("setup", "exercise", "experiment"), "markdown": ("written",)}
-_METADATA = {
+KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
-_FIRST_CELL = """\
-import sys
+_BY_EYE = {"text": "written", "figure": "plot", "code": "code"}  # And what each is named after.
 
-if "google.colab" in sys.modules:  # Colab asks for handout.zip, once.
-    import os
-    import zipfile
 
-    from google.colab import files
+@dataclass(frozen=True)
+class Marking:
+    """How an exercise is marked."""
 
-    if not os.path.isdir("tests/{assignment}"):
-        zipfile.ZipFile(next(iter(files.upload()))).extractall()
-        get_ipython().run_line_magic("pip", "install -q 'otter-grader>=7,<8'")
+    kind: str  # A `Question`'s or a `WrittenQuestion`'s.
+    test: str = ""  # The test that the build wrote for it.
+    note: str = ""  # For the author.
 
-import otter
-
-from {package} import once_written
-
-grader = otter.Notebook(tests_dir="tests/{assignment}")"""
+    @property
+    def is_by_eye(self) -> bool:
+        return self.kind in _BY_EYE
 
 
 @dataclass(frozen=True)
@@ -48,100 +43,149 @@ class BuiltCell:
     solved: str | None = None  # Where it differs.
     tag: str = ""
     name: str = ""
+    details: dict[str, Any] = field(default_factory=dict)  # For the solved notebook's metadata.
+    attachments: dict[str, Any] | None = None
+    marking: Marking | None = None
 
 
-def read_lesson(course: Course, assignment: str) -> list[BuiltCell]:
-    path = course.folder(assignment) / "lesson.py"
-    text = path.read_text(encoding="utf-8")
-    lesson = jupytext.reads(text, fmt="py:percent")
-    lines = [n for n, line in enumerate(text.split("\n"), 1) if re.match(r"# ?%%(\s|$)", line)]
-    if len(lines) != len(lesson.cells):
-        raise AuthoringError(path, 1, "Every cell must start with a line `# %%`.")
-    cells: list[BuiltCell] = []
-    for line, cell in zip(lines, lesson.cells, strict=True):
-        try:
-            cells += _expand(course, assignment, cell, cells)
-        except AuthoringError:
-            raise
-        except (UserError, SyntaxError) as error:
-            raise AuthoringError(path, line, str(error)) from None
-    if not any(cell.tag == "setup" for cell in cells):
-        raise AuthoringError(path, 1, 'The lesson needs a cell with tags=["setup"].')
-    return cells
+class Layout:
+    """The cells of both notebooks."""
+
+    def __init__(
+        self,
+        course: Course,
+        assignment: str,
+        parts: Sequence[Part],
+        markings: Mapping[int, Marking],
+    ) -> None:
+        self.cells: list[BuiltCell] = []
+        self._guides = read_marking_guides(course.folder(assignment) / "written.toml")
+        self._places: dict[str, str] = {}  # Of each question.
+        self._prompt = ""
+        # With no cell tagged as set-up, the code above the first exercise is that.
+        self._is_setup = not any(getattr(part, "role", "") == "setup" for part in parts)
+        for position, part in enumerate(parts):
+            is_code = isinstance(part, ExerciseCell) or part.kind == "code"
+            if is_code and not any(cell.kind == "code" for cell in self.cells):
+                self.cells.append(BuiltCell("code", frame.first_cell(assignment), tag="setup"))
+            if isinstance(part, ExerciseCell):
+                self.cells += self._exercise(part, markings[position])
+                self._is_setup = False
+            elif part.role != "hidden":
+                self.cells += self._given(part) if is_code else self._markdown(part)
+        if any(cell.kind == "code" for cell in self.cells):
+            for kind, source in frame.last_cells(assignment):
+                self.cells.append(BuiltCell(kind, source, tag="otter_ignore" * (kind == "code")))
+
+    def _given(self, cell: LessonCell) -> Iterator[BuiltCell]:
+        if cell.role == "experiment":
+            body = textwrap.indent(cell.source, "    ")
+            yield BuiltCell("code", f"with once_written():\n{body}", tag="otter_ignore")
+        else:
+            yield BuiltCell("code", cell.source, tag="setup" if self._is_setup else cell.role)
+
+    def _markdown(self, cell: LessonCell) -> Iterator[BuiltCell]:
+        pictures = cell.metadata.get("attachments")
+        if cell.role == "written":
+            name = cell.metadata.get("name", "")
+            if name not in self._guides:
+                raise cell.error('A written question needs a name="…" that is in written.toml.')
+            question = WrittenQuestion(self._claim(name, cell), "", "", ())
+            answer = f"{question.heading}\n\n{self._guides[name].model_answer}"
+            yield BuiltCell(
+                "markdown", cell.source, None, "written", name, {}, pictures, Marking("text")
+            )
+            yield BuiltCell("markdown", question.blank, answer)
+        elif cell.role == "exercise":
+            if not self.cells or self.cells[-1].kind != "markdown" or self.cells[-1].solved:
+                raise cell.error("This cell holds a model answer, so its question goes just above.")
+            options, text = split_options(cell)
+            name = self._claim(options.name or self._unused("text"), cell)
+            question = WrittenQuestion(name, "", "", ())
+            details = self._guide("text", text, options, cell)
+            solved = f"{question.heading}\n\n{text}"
+            yield BuiltCell(
+                "markdown", question.blank, solved, "by_eye", name, details, None, Marking("text")
+            )
+        else:
+            self._prompt = cell.source
+            yield BuiltCell("markdown", cell.source, attachments=pictures)
+
+    def _exercise(self, exercise: ExerciseCell, marking: Marking) -> Iterator[BuiltCell]:
+        cell, options = exercise.cell, exercise.options
+        if not marking.is_by_eye:
+            name = self._claim(exercise.name, cell)
+            details = {"kind": marking.kind, "seconds": options.seconds}
+            details = {
+                key: value for key, value in details.items() if value not in (None, "function")
+            }
+            yield BuiltCell(
+                "code", exercise.stub, exercise.solution, "exercise", name, details, None, marking
+            )
+            yield BuiltCell("code", f'grader.check("{name}")', tag="check")
+            return
+        is_definition = exercise.kind != "value"
+        own_name = exercise.name if is_definition or marking.kind == "code" else ""
+        name = self._claim(options.name or own_name or self._unused(marking.kind), cell)
+        stub, solved = exercise.stub, exercise.solution
+        if marking.kind == "figure":
+            stub = stub if is_definition else exercise.stub_of_plot
+            if exercise.trials and is_definition:  # The marker sees what these calls draw.
+                stub, solved = (f"{code}\n\n\n{exercise.trials_source}" for code in (stub, solved))
+        what = "Draw your plot" if marking.kind == "figure" else "Write your answer"
+        stub = f"# {what} here ({name}). A person marks it.\n{stub}"
+        details = self._guide(marking.kind, f"```python\n{solved}\n```", options, cell)
+        yield BuiltCell("code", stub, solved, "by_eye", name, details, None, marking)
+
+    def _guide(self, kind: str, answer: str, options: Options, cell: LessonCell) -> dict[str, Any]:
+        rubric = options.rubric or _usual_rubric(options.points or USUAL_POINTS)
+        if len({item.text for item in rubric}) < len(rubric):
+            raise cell.error("Each rubric item needs a text of its own.")
+        total = sum(max(item.points, 0) for item in rubric)
+        if not total or abs(total - (options.points or total)) > 1e-9:
+            raise cell.error(
+                f"The rubric adds up to {total:g}, which must be the question's points."
+            )
+        items = [[item.text, item.points] for item in rubric]
+        return {"kind": kind, "prompt": self._prompt, "answer": answer, "rubric": items}
+
+    def _claim(self, name: str, cell: LessonCell) -> str:
+        if name in self._places:
+            raise cell.error(
+                f"Two questions are named `{name}`. The other is {self._places[name]}."
+            )
+        self._places[name] = cell.place
+        return name
+
+    def _unused(self, kind: str) -> str:
+        names = (f"{_BY_EYE[kind]}_{number}" for number in range(1, len(self._places) + 2))
+        return next(name for name in names if name not in self._places)
+
+    def render(self, solved: bool, details: Mapping[str, Any] | None = None) -> bytes:
+        """As nbformat writes a notebook, without the wait for it to load."""
+        cells = []
+        for number, cell in enumerate(self.cells, 1):
+            source = cell.solved if solved and cell.solved else cell.student
+            metadata = {
+                "tags": cell.tag and [cell.tag],
+                "name": cell.name,
+                KEY: solved and cell.details,
+            }
+            stored = {
+                "cell_type": cell.kind,
+                "id": f"cell-{number}",
+                "metadata": {key: value for key, value in metadata.items() if value},
+                "source": source.strip().splitlines(keepends=True),
+            }
+            if cell.kind == "code":
+                stored |= {"execution_count": None, "outputs": []}  # type: ignore[dict-item]
+            cells.append(stored | ({"attachments": cell.attachments} if cell.attachments else {}))
+        about = KERNEL | ({KEY: details} if details else {})
+        notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
+        return f"{json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
 
 
-def _expand(
-    course: Course, assignment: str, cell: Any, earlier: list[BuiltCell]
-) -> Iterator[BuiltCell]:
-    kind, source = cell.cell_type, cell.source
-    marker = " ".join(cell.metadata.get("tags", ()))
-    unknown = cell.metadata.keys() - {
-        "tags",
-        "name",
-        "lines_to_next_cell",
-        "lines_to_end_of_cell_marker",
-    }
-    if unknown or (marker not in _MARKERS.get(kind, ()) and (marker or kind != "markdown")):
-        choices = ", ".join(f'tags=["{name}"]' for name in _MARKERS.get(kind, _MARKERS["code"]))
-        raise UserError(f"This cell's marker is missing or misspelt. It can be: {choices}.")
-    if marker == "exercise":
-        yield from _exercise(course, assignment, source, [each.name for each in earlier])
-    elif marker == "written":
-        yield from _written(course, assignment, source, cell.metadata.get("name", ""), earlier)
-    elif kind == "markdown":
-        yield BuiltCell(kind, source)
-    elif any(imports_reference(node) for node in ast.walk(ast.parse(source))):
-        raise UserError("Students do not have the reference. Only an exercise cell may import it.")
-    elif marker == "experiment":
-        yield _experiment(source)
-    else:
-        if not any(each.tag == "setup" for each in earlier):
-            first = _FIRST_CELL.format(assignment=assignment, package=course.settings.package)
-            yield BuiltCell(kind, first, tag="setup")
-        yield BuiltCell(kind, source, tag="setup")
-
-
-def _exercise(
-    course: Course, assignment: str, source: str, earlier: list[str]
-) -> Iterator[BuiltCell]:
-    if not (named := re.fullmatch(r"from reference[\w.]* import (\w+)", source.strip())):
-        raise UserError("An exercise cell holds one line: `from reference import function`.")
-    name = named[1]
-    exercise = course.exercise(name)
-    if name in earlier:
-        raise UserError(f"`{name}` is asked for twice.")
-    if not course.test_path(assignment, name).exists():
-        raise UserError(f"`{name}` has no tests. Write {course.test_path(assignment, name)}.")
-    if late := [used for used in course.exercises_used_by(name) if used not in earlier]:
-        raise UserError(f"`{name}` calls `{late[0]}`, which is no earlier exercise of this lesson.")
-    yield BuiltCell("code", exercise.stub, exercise.solution, "exercise", name)
-    yield BuiltCell("code", f'grader.check("{name}")', tag="check")
-
-
-def _written(
-    course: Course, assignment: str, prompt: str, name: str, earlier: list[BuiltCell]
-) -> Iterator[BuiltCell]:
-    guides = read_marking_guides(course.folder(assignment) / "written.toml")
-    if name not in guides or name in [each.name for each in earlier]:
-        raise UserError('A written question needs a name="…" of its own, found in written.toml.')
-    question = WrittenQuestion(name, prompt, guides[name].model_answer, guides[name].rubric)
-    yield BuiltCell("markdown", prompt, tag="written", name=name)
-    yield BuiltCell("markdown", question.blank, f"{question.heading}\n\n{question.model_answer}")
-
-
-def _experiment(source: str) -> BuiltCell:
-    if any(isinstance(node, ast.Import | ast.ImportFrom) for node in ast.walk(ast.parse(source))):
-        raise UserError("Grading skips experiments, so imports belong in a setup cell.")
-    body = textwrap.indent(source, "    ")
-    return BuiltCell("code", f"with once_written():\n{body}", tag="otter_ignore")
-
-
-def render(cells: list[BuiltCell], solved: bool) -> bytes:
-    notebook = nbformat.v4.new_notebook(metadata=_METADATA)
-    for number, cell in enumerate(cells, 1):
-        new = nbformat.v4.new_code_cell if cell.kind == "code" else nbformat.v4.new_markdown_cell
-        metadata = {"tags": [cell.tag] if cell.tag else None, "name": cell.name}
-        source = cell.solved if solved and cell.solved else cell.student
-        present = {key: value for key, value in metadata.items() if value}
-        notebook.cells.append(new(source.strip(), id=f"cell-{number}", metadata=present))
-    return f"{nbformat.writes(notebook)}\n".encode()
+def _usual_rubric(points: float) -> tuple[RubricItem, ...]:
+    return RubricItem("On the right track", points / 2), RubricItem(
+        "Right and complete", points / 2
+    )

@@ -1,52 +1,171 @@
-"""The built files that are committed: both notebooks of each assignment, and its public tests."""
+"""The built files that are committed: both notebooks of each assignment, and its tests."""
 
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade.build.notebooks import read_lesson, render
+from brewgrade.build.notebooks import Layout, Marking
 from brewgrade.build.public_tests import public_test, read_cases
 from brewgrade.formats.native import Course
-from brewgrade.formats.native.assignment import read_question
-from brewgrade.formats.native.source import AuthoringError, SourceFile
+from brewgrade.formats.native.assignment import digest, standalone_answers
+from brewgrade.formats.native.built import parse_built, read_built
+from brewgrade.formats.native.examples import Part
+from brewgrade.formats.native.exercise_cells import ExerciseCell
+from brewgrade.formats.native.files import data_files, files_under, package_files, with_unix_lines
+from brewgrade.formats.native.layout import BUNDLED, read_points
+from brewgrade.formats.native.parts import read_parts
+from brewgrade.formats.native.source import SourceFile, read_text
 from brewgrade.grading.known_answers import symptoms_of
-from brewgrade.model import Assignment, Execution
+from brewgrade.model import Assignment, Execution, Question, Test
 
 
-def built_files(course: Course, assignment: str) -> dict[Path, bytes]:
-    cells = read_lesson(course, assignment)
-    questions = [cell.name for cell in cells if cell.tag == "exercise"]
-    for path in sorted(course.folder(assignment).glob("*/*.py")):
-        if path.parent.name in ("tests", "answers") and path.stem not in questions:
-            raise AuthoringError(path, 1, f"The lesson has no exercise `{path.stem}`.")
-    files = {
-        course.template_path(assignment): render(cells, solved=False),
-        course.solution_path(assignment): render(cells, solved=True),
-    }
-    for name in questions:
-        read_cases(SourceFile(course.test_path(assignment, name)))  # Its errors say most.
-    # The built notebooks do not exist yet, so this is as much as running a mistake needs.
-    asked = tuple(read_question(course, assignment, name) for name in questions)
-    execution = Execution(import_from=(course.root, course.public))
-    outline = Assignment(assignment, assignment, asked, execution=execution)
-    for question in asked:
-        path = course.test_path(assignment, question.name)
-        hints = {m: symptoms_of(outline, question, m, False) for m in question.mistakes}
-        built = course.public_tests(assignment) / path.name
-        files[built] = public_test(path, hints)
-    return files
+@dataclass(frozen=True)
+class Build:
+    files: dict[Path, bytes]
+    markings: dict[str, Marking]  # By question, in the lesson's order.
 
 
-def out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> list[Path]:
-    """The files that differ from `files`, or that should no longer exist."""
-    present = set(course.public_tests(assignment).glob("*.py"))
-    changed = [path for path in files if not path.exists() or path.read_bytes() != files[path]]
+def write_built_files(course: Course, assignment: str) -> dict[str, Marking]:
+    build = _build(course, assignment, may_run=course.root != BUNDLED)
+    if build is None:
+        return {}
+    for path in _out_of_date(course, assignment, build.files):
+        if path in build.files:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(build.files[path])
+        else:
+            path.unlink()
+    return build.markings
+
+
+def summary(course: Course, name: str, markings: dict[str, Marking]) -> list[str]:
+    """What the build made of each question, unless the author's own files have settled them all."""
+    if not any(marking.test or marking.kind in ("figure", "code") for marking in markings.values()):
+        return []
+    assignment = course.assignment(name)
+    points = {each.name: each.points for each in assignment.questions}
+    points |= {each.name: each.points for each in assignment.written}
+    width = max(map(len, markings))
+    lines = []
+    for question, marking in markings.items():
+        how = f"{marking.kind}, marked by eye" if marking.is_by_eye else marking.kind
+        lines.append(f"{question:{width}} {points[question]:4g}  {how}. {marking.note}".rstrip())
+    return lines
+
+
+def stale_files(course: Course, assignment: str) -> list[Path]:
+    """The built files that a build would change. The lesson is not run to find that out."""
+    build = _build(course, assignment, may_run=False)
+    if build is None:
+        return [course.solution_path(assignment)]
+    return _out_of_date(course, assignment, build.files)
+
+
+def _out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> list[Path]:
+    folders = (course.public_tests(assignment), course.built_tests(assignment))
+    present = {path for folder in folders for path in folder.glob("*.py")}
+    changed = [
+        path
+        for path, content in files.items()
+        if not path.exists() or with_unix_lines(path.read_bytes()) != content
+    ]
     return changed + sorted(present - files.keys())
 
 
-def write_built_files(course: Course, assignment: str) -> None:
-    files = built_files(course, assignment)
-    for path in out_of_date(course, assignment, files):
-        if path in files:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(files[path])
-        else:
-            path.unlink()
+def _build(course: Course, assignment: str, may_run: bool) -> Build | None:
+    """None if the lesson has changed since it was last run, and may not be run now."""
+    parts = read_parts(course, assignment)
+    exercises = {at: part for at, part in enumerate(parts) if isinstance(part, ExerciseCell)}
+    own = [each for each in exercises.values() if course.has_own_test(assignment, each.name)]
+    for exercise in own:
+        path = course.test_path(assignment, exercise.name)
+        read_cases(SourceFile(path))  # Its errors say more than those from running the file.
+        if exercise.options.points not in (None, read_points(path)):
+            raise exercise.cell.error(f"Its points differ from those in {path}.")
+    details = {}
+    if len(own) == len(exercises):
+        markings = {at: Marking(each.kind) for at, each in exercises.items()}
+    else:
+        made_from = _digest_of_sources(course, assignment, parts, own)
+        if may_run:
+            from brewgrade.build.questions import run_and_decide
+
+            markings = run_and_decide(course, assignment, parts)
+        elif not (markings := _as_last_run(course, assignment, exercises, made_from)):
+            return None
+        outcome = [[markings[at].kind, digest(markings[at].test)] for at in exercises]
+        details = {"made_from": made_from, "exercises": outcome}
+    layout = Layout(course, assignment, parts, markings)
+    solved = layout.render(solved=True, details=details)
+    by_name = {cell.name: cell.marking for cell in layout.cells if cell.marking}
+    files = {
+        course.template_path(assignment): layout.render(solved=False),
+        course.solution_path(assignment): solved,
+    }
+    return Build(files | _test_files(course, assignment, by_name, solved), by_name)
+
+
+def _digest_of_sources(
+    course: Course, assignment: str, parts: Sequence[Part], own: Sequence[ExerciseCell]
+) -> str:
+    code = [
+        (part.cell.source, part.options)
+        if isinstance(part, ExerciseCell)
+        else (part.role, part.source)
+        for part in parts
+        if isinstance(part, ExerciseCell) or part.kind == "code"
+    ]
+    folder = course.folder(assignment)
+    files = data_files(course, assignment) | files_under(folder / "hidden", folder)
+    names = [each.name for each in own]
+    # The package counts only if the lesson mentions it.
+    files |= package_files(course) if course.settings.package in repr(code) else {}
+    return digest(repr((code, names)), *(part for file in sorted(files.items()) for part in file))
+
+
+def _as_last_run(
+    course: Course, assignment: str, exercises: dict[int, ExerciseCell], made_from: str
+) -> dict[int, Marking]:
+    path = course.solution_path(assignment)
+    details = read_built(path).details if path.exists() else {}
+    if details.get("made_from") != made_from:
+        return {}
+    markings = {}
+    for (at, exercise), (kind, known) in zip(exercises.items(), details["exercises"], strict=True):
+        path = course.built_tests(assignment) / f"{exercise.name}.py"
+        test = read_text(path) if known != digest("") and path.exists() else ""
+        if digest(test) != known:
+            return {}
+        markings[at] = Marking(kind, test)
+    return markings
+
+
+def _test_files(
+    course: Course, assignment: str, markings: dict[str, Marking], solved: bytes
+) -> dict[Path, bytes]:
+    """The tests that the build wrote, and the public part of every test."""
+    tested = {name: marking for name, marking in markings.items() if not marking.is_by_eye}
+    solutions = standalone_answers([each.cell for each in parse_built(solved).cells])
+    files, questions = {}, []
+    for name, marking in tested.items():
+        path = course.test_path(assignment, name)
+        if marking.test:
+            files[path] = marking.test.encode()
+        test = Test(marking.test or course.test_source(assignment, name), name, str(path))
+        mistakes = course.answers(assignment, name, marking.kind).mistakes
+        questions.append(Question(name, 0, test=test, solution=solutions[name], mistakes=mistakes))
+    # The built notebooks do not exist yet, so this is as much as running a mistake needs.
+    execution = Execution(
+        files=data_files(course, assignment), import_from=(course.root, course.public)
+    )
+    outline = Assignment(assignment, assignment, tuple(questions), execution=execution)
+    with tempfile.TemporaryDirectory() as folder:
+        for question in questions:
+            path = course.test_path(assignment, question.name)
+            hints = {m: symptoms_of(outline, question, m, False) for m in question.mistakes}
+            if path in files:  # Nothing is written to the course until all of it has been built.
+                (draft := Path(folder, path.name)).write_bytes(files[path])
+                path = draft
+            files[course.public_tests(assignment) / path.name] = public_test(path, hints)
+    return files

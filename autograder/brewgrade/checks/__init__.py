@@ -1,5 +1,6 @@
 """The vocabulary of every test: call the student's function, then say what must hold."""
 
+from brewgrade.checks import lesson_examples, lesson_values, models
 from brewgrade.checks.caller import Caller, use_seed
 from brewgrade.checks.failures import WrongAnswer
 from brewgrade.checks.handin import before_handing_in
@@ -19,6 +20,9 @@ __all__ = [
     "WrongAnswer",
     "before_handing_in",
     "diagnose",
+    "lesson_examples",
+    "lesson_values",
+    "models",
     "once_written",
     "review",
     "use_seed",

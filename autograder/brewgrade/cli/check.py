@@ -24,6 +24,8 @@ def command(
         click.echo(f"{finding.assignment}: {verdict} ({finding.answers_graded} answers graded)")
         for problem in finding.problems:
             click.echo("  - " + problem.replace("\n", "\n    "))
+        for advice in finding.advice:
+            click.echo(f"  Advice: {advice}")
         problems += len(finding.problems)
     if problems:
         raise click.ClickException(f"Problems found: {problems}.")

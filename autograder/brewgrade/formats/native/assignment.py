@@ -1,13 +1,19 @@
 """Reads a course of our own format into assignments."""
 
+import ast
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from brewgrade.formats.native.files import files_under
-from brewgrade.formats.native.layout import Course, find_course, read_points
+from brewgrade.formats.native.built import read_built
+from brewgrade.formats.native.excerpts import needed_for
+from brewgrade.formats.native.files import data_files, files_under, with_unix_lines
+from brewgrade.formats.native.layout import Course, find_course
+from brewgrade.formats.native.lesson import parse_cell
+from brewgrade.formats.native.scaffolding import lines_of
+from brewgrade.limits import Limits
 from brewgrade.model import Assignment, Cell, Execution, Origin, Question, Test
 from brewgrade.sandbox.spec import Spec
 
@@ -17,7 +23,7 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
     return [
         read_assignment(course, name, origin)
         if names is None or name in names
-        else replace(course.assignment(name), template=_template(course, name), origin=origin)
+        else replace(course.assignment(name), origin=origin)
         for name in course.names()
     ]
 
@@ -25,82 +31,88 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
 def read_assignment(course: Course, name: str, origin: Origin | None = None) -> Assignment:
     settings, outline = course.settings, course.assignment(name)
     origin = origin or Origin("native", str(course.root))
+    packages = tuple(filter(None, [course.package]))
     sandbox = Spec(
-        settings.limits.changed(origin.limits),
+        _with_time_for(outline.questions, settings.limits).changed(origin.limits),
         preload=settings.preload,
         heavy=settings.preload_if_imported,
         warm_up=settings.warm_up,
-        packages=(course.package,),
+        packages=packages,
         private=(course.reference, course.root / "solutions"),
     )
     execution = Execution(
         sandbox,
-        solution=course.cells(course.solution_path(name)),
+        files=data_files(course, name),
+        solution=tuple(each.cell for each in read_built(course.solution_path(name)).cells),
         import_from=(course.root, course.public),
         requirements=settings.requirements,
     )
-    files = _digest(_digest_of(course.reference), _digest_of(course.package), _others(course, name))
+    shared = [_digest_of(folder) for folder in (course.reference, *packages)]
+    basis = digest(*shared, _others(course, outline))
+    solutions = standalone_answers(execution.solution)
     questions = tuple(
-        replace(read_question(course, name, q.name), basis=files) for q in outline.questions
+        replace(
+            question,
+            basis=basis,
+            test=_test(course, name, question.name),
+            solution=solutions[question.name],
+            mistakes=course.answers(name, question.name, question.kind).mistakes,
+        )
+        for question in outline.questions
     )
+    return replace(outline, questions=questions, origin=origin, execution=execution)
+
+
+def _test(course: Course, assignment: str, question: str) -> Test:
+    path = course.test_path(assignment, question)
+    return Test(course.test_source(assignment, question), question, str(path))
+
+
+def _with_time_for(questions: Sequence[Question], limits: Limits) -> Limits:
+    """A question's own time limit holds for its cell too, where a value or a model is made."""
+    seconds = [question.case_seconds or 0 for question in questions]
     return replace(
-        outline,
-        questions=questions,
-        template=_template(course, name),
-        origin=origin,
-        execution=execution,
+        limits,
+        statement_seconds=max([limits.statement_seconds, *seconds]),
+        cells_seconds=limits.cells_seconds + 2 * sum(seconds),
+        submission_seconds=limits.submission_seconds + 10 * sum(seconds),
     )
 
 
-def _template(course: Course, name: str) -> tuple[Cell, ...]:
-    path = course.template_path(name)
-    setup, skipped = course.cells(path, "setup"), course.cells(path, "otter_ignore")
-    names = (question.name for question in course.assignment(name).questions)
-    answers = dict(zip(course.cells(path, "exercise"), names, strict=True))
-    return tuple(
-        replace(cell, role="answer", question=answers[cell])
-        if cell in answers
-        else replace(cell, role="setup" if cell in setup else "", skipped=cell in skipped)
-        for cell in course.cells(path)
-    )
+def standalone_answers(solved: Sequence[Cell]) -> dict[str, str]:
+    """Each model answer, below as much of the solved notebook as it needs."""
+    texts: dict[ast.stmt, str] = {}
+    answers = {}
+    for cell in (cell for cell in solved if cell.kind == "code" and not cell.skipped):
+        lines = cell.source.split("\n")
+        for node in parse_cell(cell.source):
+            span = lines_of(node)
+            text = "\n".join(lines[span.start : span.stop])
+            is_alone = isinstance(node, ast.FunctionDef) or not (";" in text or text[0] in "%!")
+            texts[node] = text if is_alone else ast.unparse(node)
+        if cell.question:
+            needed = needed_for([cell.question], list(texts))
+            answers[cell.question] = "\n".join(texts[node] for node in needed)
+    return answers
 
 
-def read_question(course: Course, assignment: str, name: str) -> Question:
-    path = course.test_path(assignment, name)
-    return Question(
-        name,
-        read_points(path),
-        test=Test(course.test_source(assignment, name), name, str(path)),
-        solution=_standalone(course, name),
-        mistakes=course.answers(assignment, name).mistakes,
-    )
-
-
-def _standalone(course: Course, question: str) -> str:
-    """The reference's function with its imports and the exercises that it calls, and no more."""
-    exercise = course.exercise(question)
-    earlier = [_standalone(course, name) for name in course.exercises_used_by(question)]
-    return "\n\n".join([*earlier, *exercise.imports, exercise.solution])
-
-
-def _others(course: Course, name: str) -> str:
+def _others(course: Course, outline: Assignment) -> str:
     """A digest of the assignment's files that any test may read, such as its data."""
-    own = {
-        f"{folder}/{q.name}.py"
-        for q in course.assignment(name).questions
-        for folder in ("tests", "answers")
-    }
-    prose = {"lesson.py", "lesson.ipynb", "solution.ipynb", "written.toml"}
-    files = files_under(course.folder(name), course.folder(name))
-    return _digest(
-        *((path, data) for path, data in sorted(files.items()) if path not in own | prose)
-    )
+    folders = ("tests", "built_tests", "answers")
+    own = {f"{folder}/{q.name}.py" for q in outline.questions for folder in folders}
+    own |= {"lesson.py", "lesson.ipynb", "solution.ipynb", "written.toml"}
+    files = files_under(course.folder(outline.name), course.folder(outline.name))
+    return digest(*(part for file in sorted(files.items()) if file[0] not in own for part in file))
 
 
 @cache
 def _digest_of(folder: Path) -> str:
-    return _digest(*sorted(files_under(folder, folder).items()))
+    return digest(*(part for file in sorted(files_under(folder, folder).items()) for part in file))
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+def digest(*parts: str | bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = with_unix_lines(part if isinstance(part, bytes) else ascii(part).encode())
+        total.update(len(data).to_bytes(8) + data)
+    return total.hexdigest()[:16]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from brewgrade.formats.native.layout import SETTINGS, Course
+from brewgrade.formats.native.seed import SEED_FILE
 
 
 def files_under(folder: Path, start: Path) -> dict[str, bytes]:
@@ -16,17 +17,34 @@ def files_under(folder: Path, start: Path) -> dict[str, bytes]:
     }
 
 
+def data_files(course: Course, assignment: str) -> dict[str, bytes]:
+    """What lies beside the notebook, for students and in grading alike."""
+    return files_under(course.folder(assignment) / "data", course.folder(assignment))
+
+
+def package_files(course: Course) -> dict[str, bytes]:
+    return files_under(course.package, course.public) if course.package else {}
+
+
 def course_files(course: Course, assignments: Sequence[str]) -> dict[str, bytes]:
-    """A whole course that has only these assignments."""
-    folders = [course.reference, course.package]
-    files = {SETTINGS.as_posix(): (course.root / SETTINGS).read_bytes()}
+    """A whole course that has only these assignments, with its private seed."""
+    folders = [course.reference, *filter(None, [course.package])]
+    files = {
+        SETTINGS.as_posix(): (course.root / SETTINGS).read_bytes(),
+        SEED_FILE.as_posix(): f"{course.seed}\n".encode(),
+    }
     for name in assignments:
         folders += [course.folder(name), course.public_tests(name)]
-        template = course.template_path(name)
-        files[template.relative_to(course.root).as_posix()] = template.read_bytes()
+        if (template := course.template_path(name)).exists():
+            files[template.relative_to(course.root).as_posix()] = template.read_bytes()
     for folder in folders:
         files |= files_under(folder, course.root)
     return files
+
+
+def with_unix_lines(content: bytes) -> bytes:
+    """Git may have checked a text file out with Windows' line ends."""
+    return content.replace(b"\r\n", b"\n")
 
 
 def add_missing_files(folder: Path, files: Mapping[str, bytes]) -> None:

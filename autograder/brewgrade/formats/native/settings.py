@@ -13,16 +13,26 @@ from brewgrade.model import RubricItem
 
 Shape = TypeVar("Shape")
 
+_REQUIREMENTS = (
+    *("jupyterlab", "otter-grader>=7,<8"),
+    *("matplotlib", "numpy", "pandas", "scikit-learn", "scipy", "seaborn", "tqdm"),
+)
+_SKLEARN = "ensemble linear_model metrics model_selection neighbors pipeline preprocessing tree"
+_USUAL_MODULES = (
+    *("matplotlib.pyplot", "pandas", "scipy.stats", "seaborn", "tqdm.auto"),
+    *(f"sklearn.{module}" for module in _SKLEARN.split()),
+)
+
 
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True)
 class Settings:
-    package: str
-    requirements: tuple[str, ...] = ()
-    preload: tuple[str, ...] = ()
-    preload_if_imported: tuple[str, ...] = ()
+    package: str = ""
+    requirements: tuple[str, ...] = _REQUIREMENTS
+    preload: tuple[str, ...] = ("numpy",)
+    preload_if_imported: tuple[str, ...] = _USUAL_MODULES
     warm_up: str = ""
-    seed: int = 0
+    seed: int = 0  # With 0, the course makes a private one.
     strict: bool = False  # Whether `check` insists on tests, mistakes and other right answers.
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
 

@@ -3,6 +3,7 @@
 import ast
 import copy
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +16,17 @@ class AuthoringError(UserError):
         super().__init__(f"{path}:{line}: {problem}")
 
 
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError(f"{path} is not saved as UTF-8.") from None
+
+
 class SourceFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = path.read_text(encoding="utf-8")
+        self.text = read_text(path)
         self._lines = self.text.split("\n")
         try:
             self.statements = ast.parse(self.text).body
@@ -43,15 +51,18 @@ class SourceFile:
 
     def needed_by(self, names: Iterable[str]) -> list[ast.stmt]:
         """The top-level statements that define these names, and all that those use."""
-        links = [(bound_names(node), used_names(node)) for node in self.statements]
-        needed = reachable(names, links)
-        pairs = zip(self.statements, links, strict=True)
+        needed = reachable(names, self._links)
+        pairs = zip(self.statements, self._links, strict=True)
         return [node for node, (binds, _) in pairs if binds & needed]
+
+    @cached_property
+    def _links(self) -> list[tuple[set[str], set[str]]]:
+        return [(bound_names(node), used_names(node)) for node in self.statements]
 
     def definition(self, function: ast.FunctionDef, docstring: bool = True) -> str:
         """A function as a student would write it, with no type annotations."""
         first = function.body[0]
-        start = first.lineno - 1
+        start = min(part.lineno for part in [first, *getattr(first, "decorator_list", [])]) - 1
         if not docstring and ast.get_docstring(function):
             start = first.end_lineno or first.lineno
         return "\n".join([_header(function), *self._lines[start : function.end_lineno]])
@@ -65,11 +76,14 @@ class SourceFile:
 
 
 def _header(function: ast.FunctionDef) -> str:
-    arguments = copy.deepcopy(function.args)
-    for argument in ast.walk(arguments):
-        if isinstance(argument, ast.arg):
-            argument.annotation = None
-    return f"def {function.name}({ast.unparse(arguments)}):"
+    arguments = function.args
+    if any(getattr(argument, "annotation", None) for argument in ast.walk(arguments)):
+        arguments = copy.deepcopy(arguments)
+        for argument in ast.walk(arguments):
+            if isinstance(argument, ast.arg):
+                argument.annotation = None
+    decorators = "".join(f"@{ast.unparse(each)}\n" for each in function.decorator_list)
+    return f"{decorators}def {function.name}({ast.unparse(arguments)}):"
 
 
 def imports_reference(node: ast.AST) -> bool:

@@ -1,0 +1,72 @@
+"""Runs a solved lesson, one cell at a time, in a folder like the one that students will have."""
+
+import ast
+import io
+import linecache
+import os
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.files import add_missing_files, data_files
+from brewgrade.formats.native.lesson import LessonCell
+
+
+@dataclass
+class LessonRun:
+    names: dict[str, Any] = field(
+        default_factory=lambda: {"__name__": "__main__", "display": print}
+    )
+    drew: bool = False  # Whether the latest cell drew a figure.
+    seconds: float = 0  # How long it took.
+
+    def run(self, cell: LessonCell, statements: list[ast.stmt]) -> None:
+        linecache.cache[cell.place] = (0, None, cell.source.splitlines(True), cell.place)
+        self.seconds = 0
+        for statement in statements:
+            start = time.process_time()
+            with blaming(cell):
+                exec(compile(ast.Module([statement], []), cell.place, "exec"), self.names)
+            if not isinstance(statement, ast.Import | ast.ImportFrom):
+                self.seconds += time.process_time() - start
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        self.drew = bool(pyplot and pyplot.get_fignums())
+        if pyplot:
+            pyplot.close("all")
+
+
+@contextmanager
+def blaming(cell: LessonCell) -> Iterator[None]:
+    """Turn an error of the lesson's code into a message about its cell."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise cell.error(
+            f"There is no file {error.filename or error}. Files for students go in data/ beside "
+            'the lesson, and are read as "data/…". Those that they must not see go in hidden/.'
+        ) from None
+    except (Exception, SystemExit) as error:
+        raise cell.error(f"This cell stops with {type(error).__name__}: {error}") from None
+
+
+@contextmanager
+def running(course: Course, assignment: str) -> Iterator[LessonRun]:
+    sys.path[:0] = [path for path in (str(course.root), str(course.public)) if path not in sys.path]
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        add_missing_files(folder, data_files(course, assignment))
+        stack.enter_context(chdir(folder))
+        stack.enter_context(patch.dict(os.environ, MPLBACKEND="Agg"))
+        stack.enter_context(patch.object(sys, "stdin", io.StringIO()))
+        stack.enter_context(redirect_stdout(io.StringIO()))
+        stack.enter_context(redirect_stderr(io.StringIO()))
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
+        yield LessonRun()

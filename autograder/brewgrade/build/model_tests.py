@@ -1,0 +1,122 @@
+"""The test of a fitted model: where its hidden rows come from, and what score it must reach."""
+
+import ast
+import csv
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from brewgrade.build.example_tests import excerpt_for
+from brewgrade.build.lesson_run import blaming
+from brewgrade.build.otter_text import OtterText, block, literal
+from brewgrade.checks import Caller
+from brewgrade.checks.lesson_examples import Excerpt
+from brewgrade.checks.models import METRICS, HiddenData
+from brewgrade.checks.plain import plain
+from brewgrade.formats.native.examples import LessonExample
+from brewgrade.formats.native.excerpts import as_source, reads_hidden_files
+from brewgrade.formats.native.exercise_cells import ExerciseCell, scored
+
+# Unless the author sets a score, a model may fall short by this share of the solution's lead over
+# guessing. That leaves room for another seed, or another sensible model.
+_ALLOWANCE = 0.2
+
+
+def is_model(value: Any) -> bool:
+    return hasattr(value, "predict") and not isinstance(value, type)
+
+
+def rows_and_labels(
+    folder: Path, exercise: ExerciseCell, model: Any, examples: Sequence[LessonExample]
+) -> tuple[Excerpt, str, bool] | None:
+    """Code that sets `rows` and `labels`, and whether students lack them."""
+    name = exercise.name
+    found = [(each, pair) for each in examples if (pair := scored(each.statements[-1], name))]
+    secret = [(example, pair) for example, pair in found if _is_unseen(example)]
+    if not secret and (script := _from_file(folder, model)):
+        return Excerpt(folder.name, name, "import pandas as pd"), script, True
+    if not found:
+        return None
+    example, (rows, labels) = (secret or found)[-1]
+    last = f"rows, labels = {ast.unparse(rows)}, {ast.unparse(labels)}"
+    script = "\n".join(filter(None, [as_source(example.statements[:-1]), last]))
+    return excerpt_for(folder.name, name, [], [example], False), script, bool(secret)
+
+
+def _is_unseen(example: LessonExample) -> bool:
+    return example.cell.role == "hidden" or reads_hidden_files(example.needs + example.statements)
+
+
+def _from_file(folder: Path, model: Any) -> str:
+    """A CSV file in hidden/ will do, if it has the model's columns and one more."""
+    features = set(getattr(model, "feature_names_in_", ()))
+    for path in sorted(folder.glob("hidden/*.csv")):
+        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+            columns = set(next(csv.reader(file), ()))
+        if features and features < columns and len(columns - features) == 1:
+            table = f"rows = pd.read_csv({f'hidden/{path.name}'!r})"
+            return f"{table}\nlabels = rows.pop({min(columns - features)!r})"
+    return ""
+
+
+def model_test(
+    exercise: ExerciseCell, model: Any, excerpt: Excerpt, script: str
+) -> tuple[str, str]:
+    """The test, and a sentence on what it asks."""
+    options, text = (
+        exercise.options,
+        OtterText(exercise, "How well it predicts is measured on hidden rows when it is graded."),
+    )
+    metric = METRICS[options.metric or ("accuracy" if hasattr(model, "classes_") else "r2")]
+    with blaming(exercise.cell):
+        data = HiddenData(Caller(exercise.name), excerpt, script, metric.name)
+        score, guessing = data.score(model), data.score_of_guessing()
+    scores = f"The model answer's {metric.title} is {score:.3g}, and guessing gets {guessing:.3g}."
+    if not options.needs and metric.sign * (score - guessing) <= 0:
+        raise exercise.cell.error(f"{scores} So no score would tell a good model from a bad one.")
+    needs = options.needs or (_rounded(score - _ALLOWANCE * (score - guessing), score),)
+    if any(metric.sign * (score - needed) < 0 for needed in needs):
+        raise exercise.cell.error(f"{scores} It does not reach what `needs` asks.")
+    text.case("it can predict", "models.predicts", "call", "...", _made_up_row(data.rows), points=0)
+    source = f"lesson_examples.Excerpt({excerpt.assignment!a}, name, {block(excerpt.source)})"
+    text.define("data", f"models.HiddenData(call, {source}, {block(script)}, {metric.name!r})")
+    for needed in dict.fromkeys(needs):
+        better = "more" if metric.sign > 0 else "less"
+        title = f"{metric.title} of {needed:g} or {better} on hidden rows"
+        text.case(title, "data.reaches", "...", repr(needed), hidden=True)
+    return str(
+        text
+    ), f"{scores} Full marks need {metric.sign * max(metric.sign * n for n in needs):g}."
+
+
+def _rounded(needed: float, score: float) -> float:
+    """To as few digits as leave it nearly where it was."""
+    return round(needed, 1 - math.floor(math.log10(abs(score - needed) * 2)))
+
+
+def _made_up_row(rows: Any) -> str:
+    """A row of typical values for the public case, or None where one would show a real row."""
+    if isinstance(rows, np.ndarray) and rows.ndim == 2 and rows.dtype.kind in "biuf":
+        return literal(np.array([[_typical(column) for column in rows.T]]))
+    if not hasattr(rows, "columns"):
+        return "None"
+    row = {}
+    for name, column in rows.items():
+        values = column.dropna()
+        counts = values.value_counts()
+        if len(values) and counts.iloc[0] > 1 and isinstance(plain(counts.index[0]), str | int):
+            row[name] = [plain(counts.index[0])]
+        elif len(values) and column.dtype.kind in "iuf":
+            row[name] = [_typical(values.to_numpy())]
+        else:
+            return "None"
+    return f"pd.DataFrame({literal(plain(row))})"
+
+
+def _typical(column: np.ndarray) -> Any:
+    if column.dtype.kind == "f":
+        return float(f"{np.nanmean(column):.2g}")
+    return np.sort(column)[len(column) // 2].item()

@@ -1,0 +1,113 @@
+"""Decides how each exercise is marked, and writes a test for each that has none of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from brewgrade.build.example_tests import ExampleTest
+from brewgrade.build.lesson_run import LessonRun, running
+from brewgrade.build.model_tests import is_model, model_test, rows_and_labels
+from brewgrade.build.notebooks import Marking
+from brewgrade.build.value_tests import is_comparable, outline_of, value_test
+from brewgrade.checks.lesson_values import Outline
+from brewgrade.checks.plain import plain
+from brewgrade.formats.native import Course
+from brewgrade.formats.native.examples import Part, examples_of, statements_up_to
+from brewgrade.formats.native.exercise_cells import ExerciseCell
+
+
+@dataclass(frozen=True)
+class _Recorded:
+    """A value, whose test is written once the lesson's other answers are known."""
+
+    data: Any
+    outline: Outline
+
+
+def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> dict[int, Marking]:
+    """By each exercise's position among the parts."""
+    markings, values = {}, {}
+    last = max(at for at, part in enumerate(parts) if isinstance(part, ExerciseCell))
+    with running(course, assignment) as run:
+        for position, part in enumerate(parts[: last + 1]):
+            if not isinstance(part, ExerciseCell):
+                if part.role in ("", "setup"):
+                    run.run(part, part.statements)
+                continue
+            run.run(part.cell, part.answer)
+            found = _decide(course, assignment, parts, part, run)
+            if isinstance(found, _Recorded):
+                values[position], found = (part, found), Marking("value")
+            allowed = part.options.seconds or course.settings.limits.statement_seconds
+            if run.seconds > allowed / 4:
+                advice = f"It took {run.seconds:.0f} s, so allow more with `# seconds:`."
+                found = replace(found, note=f"{found.note} {advice}".strip())
+            markings[position] = found
+    numbers = {each.data for _, each in values.values() if type(each.data) in (int, float)}
+    for position, (exercise, each) in values.items():
+        test = value_test(exercise, each.data, each.outline, numbers)
+        markings[position] = replace(markings[position], test=test)
+    return markings
+
+
+def _decide(
+    course: Course, assignment: str, parts: Sequence[Part], exercise: ExerciseCell, run: LessonRun
+) -> Marking | _Recorded:
+    name, options = exercise.name, exercise.options
+    answer = run.names.get(name)
+    if name and course.has_own_test(assignment, name):
+        return Marking("model" if is_model(answer) and exercise.kind == "value" else exercise.kind)
+    if name == "env":
+        raise exercise.cell.error("Otter keeps the name `env` for itself. Choose another.")
+    is_asked_for = name and name == options.name and is_comparable(plain(answer))
+    if options.rubric or not name or (run.drew and not is_asked_for and not is_model(answer)):
+        return Marking("figure" if run.drew else "code")
+    if exercise.kind != "value":
+        return _from_examples(assignment, parts, exercise, answer, run)
+    if is_model(answer):
+        examples = examples_of(parts, exercise)
+        found = rows_and_labels(course.folder(assignment), exercise, answer, examples)
+        if not found:
+            how = f"add `{name}.score(X, y)`, with rows from hidden/, in a cell tagged `hidden`"
+            return Marking("code", note=f"To have it scored, {how}.")
+        excerpt, script, is_unseen = found
+        test, note = model_test(exercise, answer, excerpt, script)
+        seen = "" if is_unseen else " Students have these rows: score it on a file in hidden/."
+        return Marking("model", test, note + seen)
+    if answer is None:
+        raise exercise.cell.error(f"`{name}` is None, which any blank answer would equal.")
+    if not is_comparable(data := plain(answer)):
+        kind = type(answer).__name__
+        return Marking("code", note=f"A {kind} cannot be compared. To score it, write a test.")
+    return _Recorded(data, outline_of(exercise, data, run.names))
+
+
+def _from_examples(
+    assignment: str, parts: Sequence[Part], exercise: ExerciseCell, answer: Any, run: LessonRun
+) -> Marking:
+    examples, statements = examples_of(parts, exercise), statements_up_to(parts, exercise)
+    # An excerpt can miss a change that is made out of sight. Then all that comes before is run.
+    for whole in (False, True):
+        test = ExampleTest(assignment, exercise, statements, examples, whole)
+        run.run(exercise.cell, [])
+        if not test.examples:
+            how = "call it below its definition, on inputs that give a result to compare"
+            return Marking("figure" if run.drew else "code", note=f"To have it scored, {how}.")
+        if not (problem := _first_failure(text := str(test), exercise.name, answer)):
+            advice = "Add examples below it, which students will not see." * (test.unseen < 2)
+            return Marking(exercise.kind, text, advice)
+    raise exercise.cell.error(
+        f"`{exercise.name}` gives another result each time that its examples are run, so answers "
+        f"cannot be compared with it. Write a test of your own, or add a `# rubric:`.\n{problem}"
+    )
+
+
+def _first_failure(source: str, name: str, answer: Any) -> str:
+    from otter.test_files import ExceptionTestFile
+
+    for case in ExceptionTestFile.from_string(source).test_cases:
+        try:
+            case.body.call_func({name: answer})
+        except Exception as error:
+            return str(error) or type(error).__name__
+    return ""

@@ -1,0 +1,163 @@
+"""Finds the places where a lesson tries out one of its answers."""
+
+import ast
+import doctest
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from brewgrade.checks.names import bound_names, used_names
+from brewgrade.formats.native.excerpts import as_source, needed_for, reads_hidden_files
+from brewgrade.formats.native.exercise_cells import ExerciseCell
+from brewgrade.formats.native.lesson import LessonCell
+
+Part = LessonCell | ExerciseCell
+_IMPORT = ast.Import | ast.ImportFrom
+
+
+@dataclass(frozen=True)
+class LessonExample:
+    cell: LessonCell
+    statements: list[ast.stmt]  # What is run on the answer.
+    needs: list[ast.stmt]  # What those need from the rest of the lesson.
+    earlier: list[ast.stmt]  # All that comes before, for when `needs` is not enough.
+    is_visible: bool  # Students can read it in their notebook.
+    is_secret: bool  # Feedback must not show it.
+
+    @property
+    def script(self) -> str:
+        return as_source(self.statements)
+
+    @property
+    def is_drawn(self) -> bool:
+        return any("rng" in used_names(node) for node in self.statements) and not any(
+            "rng" in bound_names(node) for node in self.statements
+        )
+
+    @property
+    def standalone(self) -> str:
+        """The script with its imports, if it needs nothing else and may be shown."""
+        if self.is_secret or self.is_drawn or not all(isinstance(n, _IMPORT) for n in self.needs):
+            return ""
+        return as_source([*self.needs, *self.statements])
+
+
+def statements_up_to(parts: Sequence[Part], exercise: ExerciseCell) -> list[ast.stmt]:
+    """What a solved notebook has run once it has answered this exercise."""
+    found: list[ast.stmt] = []
+    for part in parts:
+        if isinstance(part, ExerciseCell):
+            found += part.answer
+        elif part.role in ("", "setup"):
+            found += part.statements
+        if part is exercise:
+            break
+    return found
+
+
+def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExample]:
+    """Those in its docstring, below it in its cell, and in later cells that are not exercises."""
+    position = next(at for at, part in enumerate(parts) if part is exercise)
+    answers = [
+        n for p in parts if isinstance(p, ExerciseCell) and p is not exercise for n in p.answer
+    ]
+    before = statements_up_to(parts, exercise)
+    earlier = [n for p in parts[:position] for n in _cell(p).statements] + exercise.answer
+    finder = _Finder(exercise, answers, set(earlier))
+    found = list(finder.examples(exercise.cell, _doctests(exercise), before, visible=True))
+    found += finder.examples(exercise.cell, list(exercise.trials), earlier, visible=False)
+    earlier = [*earlier, *exercise.trials]
+    for part in parts[position + 1 :]:
+        cell = _cell(part)
+        if any(exercise.name in bound_names(node) for node in cell.statements):
+            break
+        if cell is part:
+            found += finder.examples(cell, cell.statements, earlier, cell.role != "hidden")
+        earlier = [*earlier, *cell.statements]
+    return found
+
+
+def _cell(part: Part) -> LessonCell:
+    return part.cell if isinstance(part, ExerciseCell) else part
+
+
+def _doctests(exercise: ExerciseCell) -> list[ast.stmt]:
+    for node in exercise.answer:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == exercise.name:
+            with suppress(ValueError, SyntaxError):
+                lines = doctest.DocTestParser().get_examples(ast.get_docstring(node) or "")
+                return ast.parse("".join(line.source for line in lines)).body
+    return []
+
+
+@dataclass(frozen=True)
+class _Finder:
+    exercise: ExerciseCell
+    other_answers: list[ast.stmt]
+    above: set[ast.stmt]  # The statements up to the end of the answer.
+
+    def examples(
+        self, cell: LessonCell, statements: list[ast.stmt], earlier: list[ast.stmt], visible: bool
+    ) -> Iterator[LessonExample]:
+        name = self.exercise.name
+        for group in self._groups(statements):
+            before = [*earlier, *statements[: statements.index(group[0])]]
+            needs = needed_for(
+                {n for node in group for n in used_names(node)} - {name},
+                [
+                    node
+                    for node in before
+                    if node not in self.exercise.answer
+                    or isinstance(node, _IMPORT)
+                    or name not in bound_names(node)
+                ],
+            )
+            # Whatever the model answer has touched is made again with the student's.
+            own = [
+                node
+                for node in needs
+                if node not in self.above
+                and (
+                    self._touches(node, needs)
+                    or (node in statements and not self._is_hidden(node, needs))
+                )
+            ]
+            if any(node in self.other_answers for node in own):
+                continue
+            needs = [node for node in needs if node not in own]
+            is_secret = cell.role == "hidden" or reads_hidden_files([*needs, *own, *group])
+            is_secret |= any(
+                node in self.other_answers or node in self.exercise.answer
+                for node in needs
+                if not isinstance(node, _IMPORT)
+            )
+            whole = [node for node in before if node not in own]
+            yield LessonExample(cell, [*own, *group], needs, whole, visible, is_secret)
+
+    def _touches(self, node: ast.stmt, statements: list[ast.stmt]) -> bool:
+        later = [each for each in statements if each not in self.above]
+        sources = [node, *needed_for(used_names(node), later)]
+        return any(self.exercise.name in used_names(each) for each in sources)
+
+    def _is_hidden(self, node: ast.stmt, statements: list[ast.stmt]) -> bool:
+        return reads_hidden_files([node, *needed_for(used_names(node), statements)])
+
+    def _groups(self, statements: list[ast.stmt]) -> list[list[ast.stmt]]:
+        """A function's example is one statement. A class's goes on until a fresh object is made."""
+        name = self.exercise.name
+        groups: list[list[ast.stmt]] = []
+        for node in statements:
+            if name in used_names(node) and not isinstance(node, ast.FunctionDef | ast.ClassDef):
+                groups.append([node])
+            elif groups and self.exercise.kind == "class":
+                groups[-1].append(node)
+        merged = groups[:1]
+        for group in groups[1:]:
+            reads = set().union(*map(used_names, group)).difference(*map(bound_names, group))
+            if self.exercise.kind == "class" and any(
+                reads & bound_names(n) for n in merged[-1] if name in used_names(n)
+            ):
+                merged[-1] += group
+            else:
+                merged.append(group)
+        return merged

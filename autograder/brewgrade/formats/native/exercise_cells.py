@@ -1,0 +1,140 @@
+"""A cell tagged `exercise`: its question, its model answer, and the lines that try that out."""
+
+import ast
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from brewgrade.checks.names import bound_names, used_names
+from brewgrade.formats.native import scaffolding
+from brewgrade.formats.native.excerpts import (
+    as_source,
+    changed_names,
+    needed_for,
+    reads_hidden_files,
+)
+from brewgrade.formats.native.lesson import LessonCell
+from brewgrade.formats.native.options import Options, split_options
+
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
+
+@dataclass(frozen=True)
+class ExerciseCell:
+    cell: LessonCell  # Without its options.
+    options: Options
+    name: str  # Empty if it defines none.
+    kind: Literal["function", "class", "value"]
+    trials: tuple[ast.stmt, ...]  # They follow the answer, and go into neither notebook.
+    stub: str
+    solution: str
+    stub_of_plot: str = ""  # For when the name turns out to be no more than a part of a figure.
+
+    @property
+    def trials_source(self) -> str:
+        return "" if reads_hidden_files(self.trials) else as_source(self.trials)
+
+    @property
+    def answer(self) -> list[ast.stmt]:
+        return [node for node in self.cell.statements if node not in self.trials]
+
+
+def read_exercise(cell: LessonCell, used_later: Set[str]) -> ExerciseCell:
+    options, source = split_options(cell)
+    cell = replace(cell, source=source)
+    defined = [name for node in cell.statements for name in scaffolding.assigned(node)]
+    name = options.name if options.name in defined else _question(cell.statements)
+    if options.name and options.name != name and name and not options.rubric:
+        name = name if _draws(cell.statements) else _changed(cell, options.name)
+    last = next((n for n in reversed(cell.statements) if name in bound_names(n)), None)
+    kinds: dict[type, Literal["function", "class"]] = {
+        ast.FunctionDef: "function",
+        ast.ClassDef: "class",
+    }
+    kind: Literal["function", "class", "value"] = kinds.get(type(last), "value")
+    if isinstance(getattr(last, "value", None), ast.Lambda):
+        kind = "function"
+    trials = () if options.rubric else _trials(cell.statements, name, kind, used_later)
+    answer = _without(source, cell.statements, trials)
+    wanted = {*used_later, *scaffolding.header_names(cell.statements)}
+    try:
+        stub, of_plot = scaffolding.stub(answer, {name, *wanted}), scaffolding.stub(answer, wanted)
+    except ValueError as problem:
+        raise cell.error(str(problem)) from None
+    solution = scaffolding.without_markers(answer)
+    of_plot = "" if of_plot == scaffolding.BLANK else of_plot
+    return ExerciseCell(cell, options, name, kind, trials, stub, solution, of_plot)
+
+
+def _changed(cell: LessonCell, name: str) -> str:
+    if not any(name in changed_names(node) for node in cell.statements):
+        raise cell.error(f"This cell is named `{name}`, but defines no such name.")
+    return name
+
+
+def _draws(statements: list[ast.stmt]) -> bool:
+    parts = [node for statement in statements for node in ast.walk(statement)]
+    words = {getattr(node, "attr", getattr(node, "id", "")) for node in parts}
+    return bool(words & {"plt", "sns", "plot", "hist", "boxplot"})
+
+
+def _question(statements: list[ast.stmt]) -> str:
+    """The last name that the cell defines, unless that only serves to try out an earlier one."""
+    # A name that is set inside a loop or a branch is seldom the point of the cell.
+    simple = [n for n in statements if isinstance(n, (ast.Assign, ast.AnnAssign, *_DEFINITIONS))]
+    defining = [n for n in simple if scaffolding.assigned(n)] or statements
+    names = [(name, node) for node in defining for name in scaffolding.assigned(node)]
+    if not names:  # Such as `sales["total"] = ...`.
+        changing = [node for node in simple if changed_names(node)]
+        return min(changed_names(changing[-1])) if changing else ""
+    (name, definition), final = names[-1], statements[-1]
+    if isinstance(definition, _DEFINITIONS) or definition is final:
+        return name
+    sources = {n for node in needed_for([name], statements) for n in used_names(node)}
+    is_shown = name in used_names(final)
+    for earlier, node in reversed(names[:-1]):
+        is_tried = earlier in used_names(final) and not (earlier in sources and is_shown)
+        if isinstance(node, ast.ClassDef):
+            is_instance = getattr(
+                getattr(getattr(definition, "value", None), "func", None), "id", ""
+            )
+            is_tried = is_tried or (is_instance == earlier and not scored(final, name))
+        if is_tried and (isinstance(node, _DEFINITIONS) or scored(final, earlier)):
+            return earlier
+    return name
+
+
+def scored(statement: ast.stmt, name: str) -> list[ast.expr]:
+    """The rows and the labels, if the statement calls `name.score(rows, labels)`."""
+    for node in ast.walk(statement):
+        match node:
+            case ast.Call(ast.Attribute(ast.Name(owner), "score"), [rows, labels]) if owner == name:
+                return [rows, labels]
+    return []
+
+
+def _trials(
+    statements: list[ast.stmt], name: str, kind: str, used_later: Set[str]
+) -> tuple[ast.stmt, ...]:
+    changing = [at for at, node in enumerate(statements) if name in changed_names(node)]
+    after = statements[changing[-1] + 1 :] if changing else []
+    if kind == "value" and not (reads_hidden_files(after) or any(scored(n, name) for n in after)):
+        return ()
+    # A helper may be defined below the function that calls it.
+    helpers = [node for node in needed_for([name], statements) if kind != "value"]
+    kept = [] if reads_hidden_files(after) else needed_for(used_later - {name}, after)
+    return tuple(node for node in after if node not in kept and node not in helpers)
+
+
+def _without(source: str, statements: list[ast.stmt], trials: tuple[ast.stmt, ...]) -> str:
+    """The source without these statements, and without the comments that go with them."""
+    lines = source.split("\n")
+    dropped: set[int] = set()
+    for number, node in enumerate(statements):
+        if node in trials:
+            start = scaffolding.lines_of(statements[number - 1]).stop
+            stop = scaffolding.lines_of(node).stop if node is not statements[-1] else len(lines)
+            dropped.update(range(start, stop))
+    is_marker = [line.lstrip().startswith("#") and scaffolding.has_markers(line) for line in lines]
+    kept = (line for at, line in enumerate(lines) if at not in dropped or is_marker[at])
+    return "\n".join(kept)

@@ -1,0 +1,157 @@
+"""A lesson's cells with its exercises worked out, once it is known to give no answer away."""
+
+import ast
+import re
+from dataclasses import replace
+
+from brewgrade.checks.names import bound_names, used_names
+from brewgrade.errors import UserError
+from brewgrade.formats.native import scaffolding
+from brewgrade.formats.native.examples import Part
+from brewgrade.formats.native.excerpts import reads_hidden_files
+from brewgrade.formats.native.exercise_cells import ExerciseCell, read_exercise
+from brewgrade.formats.native.exercises import Exercise
+from brewgrade.formats.native.layout import Course
+from brewgrade.formats.native.lesson import LessonCell, read_cells
+from brewgrade.formats.native.options import has_options
+from brewgrade.formats.native.source import AuthoringError, imports_reference
+
+_HIDDEN_TESTS = re.compile(r"^\s*#+\s*(BEGIN HIDDEN TESTS|HIDDEN\s*$)", re.MULTILINE)
+_NEW_SOURCE = "from reference import function"
+
+
+def read_parts(course: Course, assignment: str) -> list[Part]:
+    path = course.lesson_path(assignment)
+    cells = read_cells(path)
+    twin = path.with_suffix(".py")  # Jupytext may keep the two paired.
+    paired = read_cells(twin) if twin != path and twin.exists() else cells
+    if [cell.source.strip() for cell in paired] != [cell.source.strip() for cell in cells]:
+        raise UserError(f"{path} and {twin.name} beside it differ. Keep one of them.")
+    parts: list[Part] = []
+    for position, cell in enumerate(cells):
+        if cell.kind == "code" and _HIDDEN_TESTS.search(cell.source) and cell.role != "hidden":
+            raise cell.error("Students would see this test. Put it in a cell tagged `hidden`.")
+        if cell.role == "exercise" and cell.kind == "code":
+            later = (each for each in cells[position + 1 :] if each.role != "hidden")
+            parts.append(_exercise(course, cell, _names(parts), _read_before_set(list(later))))
+        else:
+            _check_given(cell)
+            parts.append(cell)
+    _check_hidden_cells(parts)
+    _check_files(course, assignment, parts)
+    if not any(cell.role in ("exercise", "written") for cell in cells):
+        raise UserError(f"{path} has no question. Tag each cell that holds an answer `exercise`.")
+    return parts
+
+
+def _names(parts: list[Part]) -> set[str]:
+    """The names that a solved notebook defines in these cells."""
+    names: set[str] = set()
+    for part in parts:
+        if isinstance(part, ExerciseCell):
+            names = names.union(*map(bound_names, part.answer))
+        elif part.role in ("", "setup"):
+            names = names.union(*map(bound_names, part.statements))
+    return names
+
+
+def _read_before_set(cells: list[LessonCell]) -> set[str]:
+    """The names that these cells need from above."""
+    needed: set[str] = set()
+    for node in reversed([node for cell in cells for node in cell.statements]):
+        loaded = {
+            n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
+        }
+        own = {
+            n
+            for part in ast.walk(node)
+            if isinstance(part, ast.For | ast.comprehension)
+            for n in bound_names(part.target)
+        }
+        needed = (needed - bound_names(node)) | (used_names(node) & loaded) - own
+    return needed
+
+
+def _exercise(
+    course: Course, cell: LessonCell, known: set[str], used_later: set[str]
+) -> ExerciseCell:
+    imports = [node for node in cell.statements if any(map(imports_reference, ast.walk(node)))]
+    if not imports:
+        exercise = read_exercise(cell, used_later)
+        if reads_hidden_files(exercise.answer):
+            raise cell.error("Students do not have hidden/, so the answer cannot read it.")
+        return exercise
+    match imports:
+        case [ast.ImportFrom(str(module), [ast.alias(name, None)]) as line]:
+            pass
+        case _:
+            raise cell.error(f"An exercise takes one answer from the reference: `{_NEW_SOURCE}`.")
+    try:
+        function = course.exercise(name, module)
+    except AuthoringError:
+        raise
+    except UserError as error:
+        raise cell.error(str(error)) from None
+    return _from_reference(cell, line, function, known)
+
+
+def _from_reference(
+    cell: LessonCell, line: ast.stmt, function: Exercise, known: set[str]
+) -> ExerciseCell:
+    if late := sorted(function.uses_from_reference - known):
+        problem = (
+            f"`{function.name}` calls `{late[0]}`, which is no earlier exercise of this lesson."
+        )
+        raise cell.error(problem)
+    imports = "".join(f"{text}\n" for text in function.imports(known))
+    imports += "\n\n" * bool(imports)
+    lines = cell.source.split("\n")
+    lines[line.lineno - 1 : line.end_lineno] = [imports + function.solution]
+    exercise = read_exercise(replace(cell, source="\n".join(lines)), set())
+    stub = function.stub
+    return replace(exercise, stub=imports + stub if stub.startswith("@") else stub)
+
+
+def _check_given(cell: LessonCell) -> None:
+    """Students get such a cell as it is."""
+    if cell.role == "hidden" or cell.kind != "code":
+        if cell.role in ("", "written") and re.search(r"BEGIN SOLUTION", cell.source):
+            raise cell.error("This cell holds an answer. Give that a cell tagged `exercise`.")
+        return
+    if scaffolding.has_markers(cell.source) or has_options(cell):
+        raise cell.error("This cell holds an answer, and students would see it. Tag it `exercise`.")
+    nodes = [node for statement in cell.statements for node in ast.walk(statement)]
+    if any(map(imports_reference, nodes)):
+        raise cell.error("Students do not have the reference. Only an exercise cell may import it.")
+    if reads_hidden_files(cell.statements):
+        raise cell.error(
+            "Students do not have hidden/. Tag this cell `hidden`, so that they lack it too."
+        )
+    if cell.role == "experiment" and any(isinstance(n, ast.Import | ast.ImportFrom) for n in nodes):
+        raise cell.error("Grading skips experiments, so imports belong in a setup cell.")
+
+
+def _check_hidden_cells(parts: list[Part]) -> None:
+    secret: set[str] = set()
+    for position, part in enumerate(parts):
+        if isinstance(part, LessonCell) and part.role == "hidden":
+            secret = secret.union(*map(bound_names, part.statements)) - _names(parts[:position])
+        elif secret:
+            cell = part.cell if isinstance(part, ExerciseCell) else part
+            shown = replace(cell, source=part.solution) if isinstance(part, ExerciseCell) else cell
+            if used := sorted(_read_before_set([shown]) & secret - _names(parts[:position])):
+                raise cell.error(f"`{used[0]}` is set only in a hidden cell, which students lack.")
+
+
+def _check_files(course: Course, assignment: str, parts: list[Part]) -> None:
+    """Each file of tests or of known answers belongs to an exercise."""
+    names = {part.name for part in parts if isinstance(part, ExerciseCell)}
+    for path in sorted(course.folder(assignment).glob("*/*.py")):
+        if path.parent.name in ("tests", "answers") and path.stem not in names:
+            for cell in (part for part in parts if isinstance(part, LessonCell)):
+                if any(path.stem in bound_names(node) for node in cell.statements):
+                    problem = (
+                        f"This cell answers {path.parent.name}/{path.name}. Tag it `exercise`."
+                    )
+                    raise cell.error(problem)
+            raise AuthoringError(path, 1, f"The lesson has no exercise `{path.stem}`.")
