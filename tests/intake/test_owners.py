@@ -117,11 +117,21 @@ def test_the_platform_can_be_named(class_of):
         keys(path, platform="moodle")
 
 
-def test_nbgraders_tree(tmp_path):
+@pytest.mark.parametrize(
+    "clock",
+    [
+        "22:58:23.5 +0100",
+        "21:58:23.5 UTC",
+        "21:58:23.5",
+        "13:58:23.5 PST",
+        "16:58:23.5 America/New_York",
+    ],
+)
+def test_nbgraders_tree(tmp_path, clock):
     files = {
         "course/source/03-splits/p.ipynb": OTHER,
         "course/submitted/ada/03-splits/p.ipynb": GOOD,
-        "course/submitted/ada/03-splits/timestamp.txt": "2027-02-02 22:58:23.5 +0100",
+        "course/submitted/ada/03-splits/timestamp.txt": f"2027-02-02 {clock}",
         "course/submitted/ada/next/p.ipynb": OTHER,
         "course/submitted/bo/next/p.ipynb": OTHER,
     }

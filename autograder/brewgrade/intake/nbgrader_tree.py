@@ -1,11 +1,11 @@
 """nbgrader's `submitted/<student>/<assignment>/`, which holds the whole term's work."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from brewgrade.intake.files import File
 from brewgrade.intake.limits import Rejected
@@ -40,8 +40,11 @@ def deal(files: list[File], assignment: str) -> Iterator[Dealt]:
 
 
 def _time(receipt: File) -> datetime | None:
-    with suppress(Rejected):
+    with suppress(Rejected, ZoneInfoNotFoundError, ValueError):
         text = receipt.read()[:100].decode(errors="replace").strip()
-        if time := read_time(re.sub(r" UTC$", "", text)):
-            return time if time.tzinfo else time.replace(tzinfo=UTC)
+        clock, _, zone = text.rpartition(" ")
+        is_named = zone == "UTC" or "/" in zone
+        if time := read_time(clock if is_named else text):
+            local = ZoneInfo(zone) if is_named else time.tzinfo or UTC
+            return time.replace(tzinfo=local).astimezone(UTC)
     return None
