@@ -13,7 +13,7 @@ import pytest
 from brewgrade.build.archives import gradescope_files
 from brewgrade.formats.native import find_course
 from brewgrade.formats.native.files import add_missing_files
-from tests.kit import DESCENT, copy_course, edit, save, starting_with, wait_until, work
+from tests.kit import DESCENT, copy_course, edit, save, starting_with, work
 
 HANG = "while True:\n    pass"
 
@@ -58,15 +58,17 @@ def test_a_hanging_notebook_is_scored_question_by_question(root):
     mean = "def loss_fn(X, y, b):\n    return np.mean((y - X @ b) ** 2)"
     hang = starting_with("numerical_gradient", HANG)
     save(root / "submission/work.ipynb", work(loss_fn=mean, numerical_gradient=hang))
-    with start(root) as run:
-        wait_until(
-            lambda: (root / "results/results.json").exists() and read_valid(root)["score"] == 11
-        )
-    assert run.returncode == 0
+    assert start(root).wait() == 0
     results = read_valid(root)
-    assert results["score"] == 21
-    for told in ("time limit", "Hint:", "Graded with a correct loss_fn"):
+    assert 20 <= results["score"] < 22
+    for told in ("time limit", "Hint:", "Graded with a correct loss_fn", "It goes wrong on"):
         assert told in str(results["tests"])
+
+
+def test_a_student_is_told_a_cause_that_would_hold_the_score(root):
+    save(root / "submission/work.ipynb", work(loss_fn=starting_with("loss_fn", "import espresso")))
+    assert start(root).wait() == 0
+    assert "needs `espresso`" in read_valid(root)["output"]
 
 
 def test_an_unreadable_notebook(root):

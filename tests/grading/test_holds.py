@@ -73,6 +73,14 @@ def test_an_answer_that_is_simply_wrong_is_never_held(grade, answer):
     assert not holds(result)
 
 
+def test_a_hold_tells_the_student_nothing_that_the_child_made_up(grade):
+    hold = (
+        grade(work(loss_fn=starting_with("loss_fn", "__import__(f'n{len(y)}')"))).questions[0].hold
+    )
+    assert hold.cause == "missing-library:n3"
+    assert "n3" not in hold.explanation
+
+
 def test_a_missing_library_takes_no_other_import_on_its_line(grade):
     answer = "import espresso, math\nloss_fn = lambda X, y, b: math.fsum((y - X @ b) ** 2)"
     result = grade(work(loss_fn=answer))

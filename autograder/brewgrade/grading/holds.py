@@ -53,7 +53,7 @@ def with_hold(
         raise DiskFull("The temporary folder's disk is full. Free some space, and grade again.")
     if errors:  # A download binds no name, and yet all that follows needs it.
         errors += [(each.text, "") for each in problems.values() if _DENIED.search(each.text)]
-    signs = [hold for text, line in errors for hold in _signs(assignment, text, line)]
+    signs = [hold for text, line in errors for hold in _signs(assignment, session, text, line)]
     signs += _in_text_cell(assignment, session, result.name)
     if not assignment.execution.solution:  # Its full marks would show that no pin matters.
         signs += _unmet_pins(assignment, session)
@@ -71,14 +71,21 @@ def _errors_behind(
             yield problem.text, statements[position].line if problem.kind == "invalid" else ""
 
 
-def _signs(assignment: Assignment, error: str, invalid_line: str) -> Iterator[Hold]:
+def _signs(
+    assignment: Assignment, session: Session, error: str, invalid_line: str
+) -> Iterator[Hold]:
     if missing := _MISSING.search(error):
         module = "".join(missing.groups(""))[:60]
         private = {path.name for path in assignment.execution.sandbox.private}
         if module not in private | libraries.ONLY_ELSEWHERE:
+            # The student reads this, and an error's text could spell out a hidden input.
+            is_named = any(
+                module in re.findall(r"\w+", code) for code in session.notebook.sources()
+            )
+            library = f"`{module}`" if is_named else "a library"
             yield Hold(
                 f"missing-library:{module}",
-                f"The code imports `{module}`, which the grader does not have.",
+                f"The code needs {library}, which the grader does not have.",
                 f"Install {libraries.package_of(module)} beside brewgrade, and regrade.",
             )
     is_newer = _NEWER_SYNTAX.search(invalid_line) and sys.version_info < (3, 12)
