@@ -168,7 +168,7 @@ class Student:
     upload_name: str = ""
 
     def __str__(self) -> str:
-        return self.key if self.name in ("", self.key) else f"{self.key} ({self.name})"
+        return self.key if self.key.startswith(self.name) else f"{self.key} ({self.name})"
 
 
 @dataclass(frozen=True)
