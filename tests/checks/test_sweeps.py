@@ -47,7 +47,7 @@ def longer(rng):
         (sum, 20),
         (lambda x: sum(x) + (len(x) == 5), 12),
         (lambda x: x[0] + sum(x[1:]), 16),
-        (lambda x: sum(x[:55]), 18),
+        (lambda x: sum(x[:55]), 10),
         (None, 0),
     ],
 )

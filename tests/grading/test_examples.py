@@ -132,7 +132,7 @@ def test_where_no_small_input_fails_the_kind_of_failure_is_named(grade):
 
 def test_the_search_goes_beyond_the_scored_inputs(grade):
     result = gini_returning(grade, f"{RIGHT} if tuple(y) in {scored_inputs()} else 0.5")
-    assert all(case.passed for case in result.cases[:-2])
+    assert result.score <= 6
     assert "actual:   0.5" in result.example.problem
 
 

@@ -1,5 +1,7 @@
 """Wrong answers that the course's mistakes do not spell: a true hint, or none."""
 
+from functools import cache
+
 import pytest
 
 from brewgrade.checks import diagnose
@@ -70,11 +72,21 @@ WRONG = [
     (DESCEND, "np.array(losses)", "np.array(losses[::-1])", ""),
     (DESCEND, "np.array(losses)", "np.stack(losses)", ""),
     (DESCEND, "losses = []", "losses, b = [], np.zeros(len(b))", ""),
-    (DESCEND, "b = b - learning_rate", "b = b.copy()\n        b[:] = b - learning_rate", "integers"),
+    (
+        DESCEND,
+        "b = b - learning_rate",
+        "b = b.copy()\n        b[:] = b - learning_rate",
+        "integers",
+    ),
     (GAIN, "(1 - w) * impurity(right)", "w * impurity(right)", ""),
     (GAIN, "len(left) / len(y)", "len(left) // len(y)", ""),
     (GAIN, "len(left) / len(y)", "len(left) / len(right)", ""),
-    (GAIN, "    w =", "    if not any(left) or not any(right):\n        return 0\n    w =", "zeros"),
+    (
+        GAIN,
+        "    w =",
+        "    if not any(left) or not any(right):\n        return 0\n    w =",
+        "zeros",
+    ),
     (GAIN, "    w =", "    if min(len(left), len(right)) < 2:\n        return 0\n    w =", ""),
     (GAIN, "return impurity(y) -", "return 1 -", ""),
     (GINI, "set(y)", "range(max(y) + 1)", "positions"),
@@ -83,10 +95,10 @@ WRONG = [
     (GINI, "set(y)", "y", ""),
     (GINI, "1 - p @ p", "1 - max(p)", ""),
     (GINI, "1 - p @ p", "2 * p[0] * (1 - p[0])", "Two classes"),
-    (GINI, "1 - p @ p", "round(1 - p @ p, 3)", "rounded"),
+    (GINI, "1 - p @ p", "round(1 - p @ p, 3)", ""),
     (GINI, "return 0.0", "return None", "empty"),
     (ENTROPY, "np.log2(p)", "np.log(p + 1e-12)", "natural"),
-    (ENTROPY, "np.log2(p)", "np.log2(p) / max(np.log2(len(p)), 1)", ""),
+    (ENTROPY, "np.log2(p)", "np.log2(p) / max(np.log2(len(p)), 1)", "two classes only"),
     (ENTROPY, "set(y)", "range(max(y) + 1)", "absent class"),
     (LOSS, "** 2)", "** 2) / (2 * len(y))", ""),
     (LOSS, "X @ b", "X * b", ""),
@@ -95,16 +107,20 @@ WRONG = [
 ]
 
 
+@cache
+def assignment_named(name):
+    return read_assignment(COURSE, name)
+
+
 @pytest.mark.parametrize(("right", "old", "new", "title"), WRONG, ids=[row[2] for row in WRONG])
 def test_a_hint_is_true_or_absent(right, old, new, title):
     name = right.split()[1].partition("(")[0]
-    assignment = read_assignment(COURSE, DESCENT if right in (DESCEND, LOSS) else SPLITS)
+    assignment = assignment_named(DESCENT if right in (DESCEND, LOSS) else SPLITS)
     question = next(each for each in assignment.questions if each.name == name)
     answer = define(assignment, question, right.replace(old, new))
     results = run_cases(test_files.tests_of(assignment, question).cases, name, answer)
     assert not all(result.passed for result in results)
     mistake = recognise(assignment, question, results)
-    print("SCORE", name, repr(new), round(sum(r.points for r in results if r.passed), 1), "|", title, "|", mistake and mistake.title)
     assert (mistake and title and title in mistake.title) or not (mistake or title)
 
 

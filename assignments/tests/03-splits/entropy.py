@@ -67,14 +67,14 @@ hints = [
         }
     ],
     [
-        "Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.",
+        "Your formula is right while the labels are 0 and 1. Try it on paper with three drinks.",
         {
             "three drinks": "vf392b",
             "three drinks, labelled 1, 2 and 5": "vf392b"
         }
     ],
     [
-        "Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.",
+        "Your formula is right while the labels are 0 and 1. Try it on paper with three drinks.",
         {
             "three drinks": "v72180",
             "three drinks, labelled 1, 2 and 5": "v90d33"

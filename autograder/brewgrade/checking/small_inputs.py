@@ -58,10 +58,12 @@ def out_of_proportion(assignment: Assignment, question: Question) -> Iterator[st
         }
         score, is_wrong = tests.score(results), bool(failed & {"ordinary", "secret"})
         earns = f'{question.name}, "{mistake.title}": earns {score:.3g} of {question.points:g}'
-        if is_wrong and score > _MOST_IF_WRONG * question.points + 1e-6:
+        if "secret" in failed and "ordinary" not in failed:
             yield (
-                f"{earns}, though it is wrong on ordinary input. Show the error in the ordinary "
-                "sweep, or take the edge out of the secret one."
+                f"{earns}, for an error that the secret sweep shows and the ordinary one does not. "
+                "Add a small input for it there, or take the edge out of the secret sweep."
             )
+        elif is_wrong and score > _MOST_IF_WRONG * question.points + 1e-6:
+            yield f"{earns}, though it is wrong on ordinary input."
         elif not is_wrong and score <= question.points / 2:
             yield f"{earns}, though it slips only at an edge."

@@ -117,7 +117,7 @@ def _made(value: Any) -> Any:
     return type(value)(map(_made, value)) if type(value) in (list, tuple) else value
 
 
-@dataclass
+@dataclass(eq=False)
 class Sweep:
     """One case: all that a generator yields."""
 
@@ -126,11 +126,17 @@ class Sweep:
     kind: SweepKind
     generate: Generate
     method: Method
+    siblings: list["Sweep"]
     _drawn: dict[str, list[Drawn]] = field(default_factory=dict)
 
     @property
     def is_secret(self) -> bool:
         return self.kind in ("secret", "large")
+
+    @property
+    def fails_with(self) -> list["Sweep"]:
+        """Secret inputs are ordinary too, so an error on them must cost as much."""
+        return [each for each in self.siblings if (self.kind, each.kind) == ("ordinary", "secret")]
 
     def inputs(self, draw: int = 0) -> list[Drawn]:
         """Draw 0 is the one that is scored. Others serve to search further, and for quizzes."""
@@ -198,7 +204,10 @@ class Inputs:
         return self._case("edge", name, **options)
 
     def secret(self, name: str, **options: Any) -> Callable[[Generate], Any]:
-        """Ordinary inputs on the private seed, which no student is shown. They share 20%."""
+        """Ordinary inputs on the private seed, which no student is shown. They share 20%.
+
+        To fail any also fails the ordinary sweep.
+        """
         return self._case("secret", name, **options)
 
     def large(self, name: str, **options: Any) -> Callable[[Generate], Any]:
@@ -211,7 +220,8 @@ class Inputs:
         from otter.test_files import test_case  # The sandbox loads this module, and has no Otter.
 
         def decorate(generate: Generate) -> Any:
-            sweep = Sweep(self._caller, name, kind, generate, replace(self._method, **changes))
+            method = replace(self._method, **changes)
+            sweep = Sweep(self._caller, name, kind, generate, method, self.sweeps)
             self.sweeps.append(sweep)
             case = test_case(name=name, hidden=True, points=points)(_case_function(sweep))
             if points is None and kind in _SHARES:
@@ -226,11 +236,13 @@ class Inputs:
 
 
 def _case_function(sweep: Sweep) -> Callable[..., None]:
-    """Otter hands a case the notebook's names that its parameters spell."""
+    name = sweep.caller.name
 
     def run(**answers: Any) -> None:
-        sweep.run(answers[sweep.caller.name])
+        for each in (sweep, *sweep.fails_with):
+            each.run(answers[name])
 
-    parameter = inspect.Parameter(sweep.caller.name, inspect.Parameter.KEYWORD_ONLY)
+    # Otter hands a case the notebook's names that its parameters spell.
+    parameter = inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY)
     vars(run).update(__signature__=inspect.Signature([parameter]), sweep=sweep)
     return run

@@ -179,13 +179,14 @@ class _Grading:
         failures = [self._failures[question.name, c] for c in result.cases if not c.passed]
         if not failures:
             return result
-        cases = tests_of(self._assignment, question).cases
+        tests = tests_of(self._assignment, question)
         example = explanations.best_example(failures, self._names)
         mistake = known_answers.recognise(self._assignment, question, result.cases)
         return replace(
             result,
+            cases=tests.counted(result.cases),
             example=example or self._search(question, state, failures),
-            summary=explanations.summary(failures, cases),
+            summary=explanations.summary(failures, tests.cases),
             fingerprint=explanations.fingerprint(failures),
             mistake=mistake.title if mistake else "",
             hint=mistake.hint if mistake else "",

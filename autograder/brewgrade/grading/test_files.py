@@ -6,13 +6,15 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from brewgrade.checks.sweeps import Drawn, Sweep
 from brewgrade.errors import UserError
 from brewgrade.model import Assignment, CaseResult, Question, Test
+
+_ELSEWHERE = "It is right on these inputs, but wrong on other ordinary ones."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +36,12 @@ class Case:
 
     def on(self, inputs: Sequence[Drawn], label: str) -> "Case":
         """This sweep's case, with other inputs."""
-        sweep = self.sweep
-        assert sweep
+        assert self.sweep
+        return replace(self, name=f"{self.name} ({label})", run=partial(_run, self.sweep, inputs))
 
-        def run(answers: Mapping[str, Any]) -> None:
-            sweep.run(answers[sweep.caller.name], inputs)
 
-        return replace(self, name=f"{self.name} ({label})", run=run)
+def _run(sweep: Sweep, inputs: Sequence[Drawn], answers: Mapping[str, Any]) -> None:
+    sweep.run(answers[sweep.caller.name], inputs)
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,22 @@ class TestFile:
     all_or_nothing: bool
 
     def score(self, results: Sequence[CaseResult]) -> float:
-        return score(results, self.all_or_nothing)
+        return score(self.counted(results), self.all_or_nothing)
+
+    def counted(self, results: Sequence[CaseResult]) -> tuple[CaseResult, ...]:
+        """The results as Otter has them: its ordinary case runs the secret sweeps as well."""
+        wrong = {each.name for each in results if not each.passed and not each.timed_out}
+        lost = {
+            case.name
+            for case in self.cases
+            if case.sweep and any(other.name in wrong for other in case.sweep.fails_with)
+        }
+        return tuple(
+            replace(each, passed=False, message=_ELSEWHERE, private_message=_ELSEWHERE)
+            if each.passed and each.name in lost
+            else each
+            for each in results
+        )
 
 
 def score(results: Sequence[CaseResult], all_or_nothing: bool) -> float:
@@ -86,4 +102,5 @@ def _load(test: Test, import_from: tuple[Path, ...]) -> TestFile:
 
 def _case(case: Any) -> Case:
     sweep = getattr(case.body.test_func, "sweep", None)
-    return Case(case.name, case.hidden, float(case.points), case.body.call_func, sweep)
+    run = partial(_run, sweep, ()) if sweep else case.body.call_func
+    return Case(case.name, case.hidden, float(case.points), run, sweep)

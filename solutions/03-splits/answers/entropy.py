@@ -46,15 +46,15 @@ def mistake_unweighted(y):
 
 
 def mistake_two_classes(y):
-    """Two classes only.
+    """Right for two classes only.
 
-    Your formula is right while the labels are 0 and 1. With three drinks, the sum has three terms.
+    Your formula is right while the labels are 0 and 1. Try it on paper with three drinks.
     """
     return -sum(p * np.log2(p) for p in shares(y == 1))
 
 
 def mistake_zeros_and_ones(y):
-    """Two classes only."""
+    """Right for two classes only."""
     return -sum(p * np.log2(p) for k in (0, 1) if (p := np.sum(y == k) / max(len(y), 1)))
 
 

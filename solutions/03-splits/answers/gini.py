@@ -28,7 +28,7 @@ def mistake_one_against_the_rest(y):
 
 
 def mistake_empty_is_one(y):
-    """An empty node counts as mixed.
+    """An empty node does not give 0.
 
     With no rows there are no shares to subtract from 1. What does the docstring ask for then?
     """

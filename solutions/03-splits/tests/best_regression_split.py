@@ -58,6 +58,7 @@ def few_tips(rng):
         yield in_line(rng, tips)
     for tips in ([7.0, 6.0, 1.0, 2.0], [9.0, 1.0, 2.0, 1.5, 3.0], [3.0, 1.5, 2.0, 1.0, 9.0]):
         yield in_line(rng, tips, 2)
+    yield in_line(rng, [1.0, 2.0, 6.0, 7.5], start=0.1, step=0.25)
     for n in range(3, 9):
         yield small.features(rng, n, 2), small.numbers(rng, n, low=1, high=9)
         yield small.features(rng, n, 3), small.numbers(rng, n, low=1, high=9), max(n // 2 - 1, 1)

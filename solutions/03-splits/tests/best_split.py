@@ -63,6 +63,8 @@ def few_customers(rng):
     for best_column in range(3):
         X = np.array([[1.0, 2.0, 6.0], [2.0, 1.0, 7.0], [4.0, 3.0, 5.0]])
         yield np.roll(X, best_column, axis=1), np.array([1, 0, 0])
+    yield in_line(rng, [0, 0, 1, 1], start=0.1, step=0.25)
+    yield arrays([[0.5], [9.0], [0.55], [0.45]], [0, 1, 1, 0])
     # Counting errors, and then entropy, would choose another cut than Gini does.
     yield in_line(rng, [0, 0, 0, 1, 0, 1, 2])
     yield in_line(rng, [0, 0, 0, 0, 1, 0, 0, 1, 0, 1])
