@@ -1,5 +1,6 @@
 """The grade command, as an instructor runs it."""
 
+import shutil
 import sys
 
 import pytest
@@ -67,12 +68,14 @@ def test_a_term_of_regrades_grades_only_what_changed(tmp_path, course, grade):
     assert grades(tmp_path / "out")["late"]["total"] == "40"
 
     edit(course / "solutions" / DESCENT / "tests/loss_fn.py", "points = 10", "points = 20")
-    said = grade()
-    assert "ada: loss_fn 10 -> 20" in said
-    assert "grade their download again: late" in said
-    with Gradebook.open(tmp_path / "out") as book:
-        basis = book.summary(DESCENT, "ada").basis
-    assert {"submission", "tests", "reference", "limits", "engine", "libraries"} <= basis.keys()
+    shutil.rmtree(tmp_path / "class")
+    said = brewgrade("regrade", "--out", tmp_path / "out")
+    assert "ada: loss_fn 10 -> 20" in said and "late: loss_fn 10 -> 20" in said
+    assert row_scores(grades(tmp_path / "out")["ada"]) == FULL | {"loss_fn": 20}
+
+    moved = course.rename(tmp_path / "moved")
+    assert "--course" in brewgrade("regrade", "--out", tmp_path / "out", fails=True)
+    assert "3 unchanged" in brewgrade("regrade", "--out", tmp_path / "out", "--course", moved)
 
 
 def test_a_class_is_not_regraded_with_the_bundled_course_by_accident(tmp_path):

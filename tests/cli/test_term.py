@@ -1,18 +1,15 @@
 """Several runs into one results folder: who is who, and which of their files counts."""
 
-from contextlib import nullcontext
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from brewgrade.gradebook import Gradebook, Mark
-from brewgrade.grading import pool
-from brewgrade.model import Question, QuestionResult, Result, Status
-from tests.gradebook.synthetic import grades, read_table, run
+from brewgrade.model import Question
+from tests.cli.term import ROSTER, everyone, grade, problems, rows, totals
+from tests.gradebook.synthetic import grades, run
 from tests.intake.handins import (
-    COURSE,
     GOOD,
     OTHER,
     SPLITS,
@@ -20,76 +17,13 @@ from tests.intake.handins import (
     TREES,
     notebook,
     solved,
-    write,
-    zipped,
 )
 
-ROSTER = (
-    "Student,ID,SIS User ID,SIS Login ID,Section,HW (1)\nPoints Possible,,,,,100\n"
-    '"Example, Ada",101,S1,aex,A,\n"Sample, Bob",102,S2,bsa,A,\n"Trial, Cy",103,S3,ctr,A,\n'
-    '"Student, Test",999,,a1b2,A,\n'
-)
+pytestmark = pytest.mark.usefixtures("grader")
 ADA, BOB = "exampleada_LATE_101_9001_hw.ipynb", "samplebob_102_9002_hw.pdf"
 WEEK_3 = {ADA: OTHER, BOB: "%PDF"}
 WEEK_4 = {"exampleada_101_9101_hw.ipynb": TREE, "samplebob_102_9102_hw.ipynb": TREE}
 THIRD = notebook(solved("def gini(y):\n    return 0.25"))
-
-
-def with_basis(question):
-    return replace(question, basis=repr(question))
-
-
-class Reader:
-    """A grader that runs nothing: `OTHER` and `THIRD` earn half, and the rest full marks."""
-
-    course = COURSE
-
-    def load(self, origin, confined, names=None):
-        return [
-            replace(each, origin=origin, questions=tuple(map(with_basis, each.questions)))
-            for each in self.course
-        ]
-
-    def grade_all(self, jobs):
-        for position, job in enumerate(jobs):
-            share = 0.5 if any("return 0." in cell.source for cell in job.work.cells) else 1
-            [asked] = (each.questions for each in self.course if each.name == job.assignment)
-            scores = tuple(QuestionResult(each.name, share * each.points) for each in asked)
-            yield position, Result(Status.GRADED, questions=scores)
-
-
-@pytest.fixture(autouse=True)
-def grader(tmp_path, monkeypatch):
-    grader = Reader()
-    monkeypatch.chdir(write(tmp_path, {"roster.csv": ROSTER}))
-    for module in ("grade", "regrade"):
-        monkeypatch.setattr(import_module(f"brewgrade.workflow.{module}"), "load", grader.load)
-    monkeypatch.setattr(pool, "run_locally", lambda *_: nullcontext(grader.grade_all))
-    return grader
-
-
-def grade(name, files=None, *options, roster=True):
-    if files:
-        write(*((Path(), {name: zipped(files)}) if ".zip" in name else (Path(name), files)))
-    result = run("grade", name, "--unconfined", *["--roster", "roster.csv"] * roster, *options)
-    assert result.exit_code == 0, result.output
-    return result.output
-
-
-def rows(assignment=SPLITS):
-    return read_table(Path("results", assignment.name, "grades.csv"))
-
-
-def totals(assignment=SPLITS):
-    return {key: row["total"] or row["status"] for key, row in rows(assignment).items()}
-
-
-def problems():
-    return list(read_table(Path("results/problems.csv")))
-
-
-def everyone():
-    return list(read_table(Path("results/course.csv")))
 
 
 @pytest.mark.parametrize("key", ["101", "aex", "S1", "ada_example"])

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -18,18 +18,19 @@ _CONFIG = ConfigDict(
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind | None, config=_CONFIG)  # A bare dataclass takes no config.
 
 
 def encode(record: object, without: set[str] | None = None) -> str:
     """Always ASCII. A file's name may hold bytes that are no text, so `json` does the writing."""
-    fields = _adapter(type(record)).dump_python(record, mode="json", exclude=without)
+    kind: Any = type(record)
+    fields = _adapter(kind).dump_python(record, mode="json", exclude=without)
     return json.dumps(fields, separators=(",", ":"))
 
 
 def decode(kind: type[Record], text: str) -> Record:
-    return _adapter(kind).validate_python(json.loads(text))
+    return _adapter(cast(Any, kind)).validate_python(json.loads(text))
 
 
 def digest(text: str) -> str:

@@ -45,8 +45,8 @@ class Entries(Students):
 
     def has_work(self, new: Submission) -> bool:
         """Whether this work is the one that is stored for its student."""
-        stored = self._select(f"entries WHERE {_ONE}", *_identity(new))
-        return any(old.work == digest(encode(new.work)) for old in stored)
+        old = self._stored(new)
+        return old is not None and old.work == digest(encode(new.work))
 
     def has_code(self, assignment: str, student: str, work: Work) -> bool:
         summary, stored = self.summary(assignment, student), self.work(assignment, student)
@@ -54,8 +54,8 @@ class Entries(Students):
 
     def has_upload(self, new: Submission) -> bool:
         """Whether this very upload is the one that counts."""
-        stored = self._select(f"entries WHERE {_ONE}", *_identity(new))
-        return any(_is_same_upload(old, new) for old in stored)
+        old = self._stored(new)
+        return old is not None and _is_same_upload(old, new)
 
     def had_upload(self, new: Submission) -> bool:
         history = self._select(f"replaced_entries WHERE {_ONE}", *_identity(new))
@@ -88,7 +88,7 @@ class Entries(Students):
         with self._database.transaction():
             work = self._blobs.put_record(encode(submission.work)) if submission.work else ""
             bare = replace(submission, work=None)
-            [old] = self._select(f"entries WHERE {_ONE}", *_identity(bare)) or [None]
+            old = self._stored(bare)
             if old and old.work == work and (work or old.submission == bare):
                 return self.update_submission(bare)
             result = Result(bare.status, bare.reason) if bare.status else _UNGRADED
@@ -156,6 +156,9 @@ class Entries(Students):
             for student in students:
                 if student.key not in present:
                     self.put_submission(Submission(assignment, student, "", None, status, reason))
+
+    def _stored(self, new: Submission) -> Summary | None:
+        return next(iter(self._select(f"entries WHERE {_ONE}", *_identity(new))), None)
 
     def _pack(self, record: object) -> str:
         return self._blobs.pack(encode(record))

@@ -58,8 +58,8 @@ def _to_format_2(database: Database) -> None:
             cell |= {"skipped": cell.pop("otter_ignore"), "checks": cell.pop("otter_checks")}
         assignment["has_template"] = bool(assignment["template"])
         points[name] = {each["name"]: each["points"] for each in assignment["questions"]}
-        row = (json.dumps(assignment), json.dumps(list(points[name])), name)
-        database.run("UPDATE assignments SET record = ?, questions = ? WHERE name = ?", *row)
+        changes = (json.dumps(assignment), json.dumps(list(points[name])), name)
+        database.run("UPDATE assignments SET record = ?, questions = ? WHERE name = ?", *changes)
     for table in ("entries", "replaced_entries"):
         rows = database.run(f"SELECT * FROM old_{table} ORDER BY rowid")
         for name, key, status, outcome, submission, basis, graded_at, result in rows:

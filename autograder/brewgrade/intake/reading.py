@@ -141,19 +141,23 @@ def _with_only_a_script(found: dict[tuple[str, str], list[Item]]) -> Iterator[tu
 
 
 def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:
-    """A platform's download is of one task: the odd notebook of another was sent by mistake."""
+    """A few notebooks of one assignment, beside many of another, were sent by mistake."""
 
-    def download(submission: Submission) -> str | None:
-        own_part = submission.student.upload_name
-        return submission.source.partition(own_part)[0] if own_part else None
+    def folder(submission: Submission) -> str:
+        """The one that holds the student's own file or folder."""
+        student, path = submission.student, f"/{submission.source}"
+        own_part = student.upload_name or f"/{student.key}"
+        if own_part not in path:  # Their name is only a part of the file's.
+            own_part = student.key
+        return f"{path.partition(own_part)[0]}{own_part[:1]}".rpartition("/")[0]
 
-    counts: dict[str | None, Counter[str]] = defaultdict(Counter)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for submission in submissions:
-        counts[download(submission)][submission.assignment] += 1
+        counts[folder(submission)][submission.assignment] += 1
 
     def is_stray(submission: Submission) -> bool:
-        beside = counts[folder := download(submission)]
-        return folder is not None and 4 * beside[submission.assignment] <= max(beside.values())
+        beside = counts[folder(submission)]
+        return 3 * beside[submission.assignment] <= max(beside.values())
 
     return [replace(s, stray=True) if is_stray(s) else s for s in submissions]
 

@@ -19,7 +19,7 @@ class Section:
     def is_replaced_by(self, new: "Section") -> bool:
         """A roster that leaves out more of this one's students than a few is another section's."""
         listed = self.people.match([]).unmatched
-        share = len(new.people.match(listed).rows) / (len(listed) or 1)
+        share = 1 - len(_on_none([new.people], listed)) / (len(listed) or 1)
         return share >= (0.5 if self.file_name in ("", new.file_name) else 0.8)
 
 
@@ -31,7 +31,7 @@ class Rosters:
         self._replaced = [s for s in stored if self._given and s.is_replaced_by(self._given)]
         self._others = [section for section in stored if section not in self._replaced]
         self._all = [*filter(None, [self._given]), *self._others]
-        self.given = self._given and self._given.people
+        self.given = self._given.people if self._given else None
         self.people = [section.people for section in self._all]  # The latest first.
 
     def remember(self) -> None:

@@ -1,0 +1,1 @@
+from tests.cli.term import grader  # noqa: F401
