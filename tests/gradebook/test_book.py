@@ -85,7 +85,7 @@ def test_what_is_replaced_goes_to_the_history(book):
     stored = book.summary("splits", "ada").submission
     book.update_submission(stored)
     book.update_submission(replace(stored, written={"why": "Second thoughts."}))
-    kept = "json_extract(result, '$.questions[0].score'), "
+    kept = "json_extract(summary, '$.scores.gini'), "
     kept += "json_extract(summary, '$.submission.written.why')"
     assert book._run(f"SELECT {kept} FROM replaced_entries") == [(1, "Because."), (3, "Because.")]
     assert book._run(f"SELECT {kept} FROM entries") == [(3, "Second thoughts.")]

@@ -75,8 +75,8 @@ class Entries(Students):
 
     def _result(self, assignment: str, student: str) -> Result:
         query = f"SELECT result FROM entries WHERE {_ONE}"
-        [(record,)] = self._database.run(query, assignment, as_key(student))
-        return decode(Result, self._blobs.unpack(record))
+        [(key,)] = self._database.run(query, assignment, as_key(student))
+        return decode(Result, self._blobs.get_record(key))
 
     def replaced(self) -> set[str]:
         """The fingerprints of the submissions that are in the history, and count no longer."""
@@ -86,7 +86,7 @@ class Entries(Students):
     def put_submission(self, submission: Submission) -> None:
         """Make this the one that counts. The result stays only if the work is the same."""
         with self._database.transaction():
-            work = self._blobs.put_record(encode(submission.work)) if submission.work else ""
+            work = self._keep(submission.work) if submission.work else ""
             bare = replace(submission, work=None)
             old = self._stored(bare)
             if old and old.work == work and (work or old.submission == bare):
@@ -160,20 +160,23 @@ class Entries(Students):
     def _stored(self, new: Submission) -> Summary | None:
         return next(iter(self._select(f"entries WHERE {_ONE}", *_identity(new))), None)
 
-    def _pack(self, record: object) -> str:
-        return self._blobs.pack(encode(record))
+    def _keep(self, record: Work | Result) -> str:
+        return self._blobs.put_record(encode(record))
+
+    def _pack(self, summary: Summary) -> str:
+        return self._blobs.pack(encode(summary))
 
     def _select(self, rows: str, *values: str) -> list[Summary]:
         found = self._database.run(f"SELECT summary FROM {rows}", *values)
         return [decode(Summary, self._blobs.unpack(record)) for (record,) in found]
 
     def _insert(self, table: str, summary: Summary, result: Result) -> None:
-        row = (*_identity(summary.submission), self._pack(summary), self._pack(result))
+        row = (*_identity(summary.submission), self._pack(summary), self._keep(result))
         self._database.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
 
     def _update(self, summary: Summary, result: Result | None = None) -> None:
         changes = "summary = ?, result = coalesce(?, result), changed_at = CURRENT_TIMESTAMP"
-        row = (self._pack(summary), result and self._pack(result), *_identity(summary.submission))
+        row = (self._pack(summary), result and self._keep(result), *_identity(summary.submission))
         self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:

@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from brewgrade.gradebook import marks
+from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import Database, as_key
 from brewgrade.model import Work
 
@@ -25,7 +26,7 @@ _FORMAT_1 = """
 _FORMAT_2 = """
     ALTER TABLE entries RENAME TO old_entries;
     ALTER TABLE replaced_entries RENAME TO old_replaced_entries;
-    -- `result` is large and comes last, so that reading the other columns stays cheap.
+    -- `result`, and the `work` in a summary, are digests of blobs.
     CREATE TABLE entries (
         assignment TEXT, student TEXT, summary TEXT, changed_at TEXT DEFAULT CURRENT_TIMESTAMP,
         result TEXT, PRIMARY KEY (assignment, student));
@@ -65,7 +66,7 @@ def _to_format_2(database: Database) -> None:
         for name, key, status, outcome, submission, basis, graded_at, result in rows:
             old = (json.loads(each or "{}") for each in (submission, outcome, basis))
             summary = json.dumps(_summary(points.get(name, {}), status, *old))
-            row = (name, key, summary, graded_at, result)
+            row = (name, key, summary, graded_at, Blobs(database).put_record(result or "{}"))
             database.run(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", *row)
 
     students = database.run("SELECT student, submission FROM old_entries ORDER BY rowid")
