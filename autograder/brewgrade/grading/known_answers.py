@@ -1,8 +1,13 @@
 """The course's own answers, run without a sandbox: its solutions, and its named mistakes."""
 
+import io
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import CodeType
 from typing import Any
 
@@ -17,10 +22,35 @@ _results: dict[tuple[Case, str], CaseResult] = {}  # By the answer's source.
 
 def define(assignment: Assignment, question: Question, source: str = "") -> Any:
     """The answer as `source` defines it in a notebook that is otherwise solved."""
+    # A solution may read data or train a model, so only those that are needed run, and once.
+    mentioned = {question.name, *re.findall(r"\w+", source)}
     scope: dict[str, Any] = {"__name__": "answer"}
-    for code in [*(each.solution for each in assignment.questions), source]:
-        exec(_compiled(code), scope)
+    with _beside(assignment.execution.files):
+        for each in assignment.questions[: assignment.questions.index(question) + 1]:
+            if each.name in mentioned:
+                scope |= _solved(assignment.name, each.solution)
+        exec(_compiled(source), scope)
     return scope[question.name]
+
+
+@contextmanager
+def _beside(files: dict[str, bytes]) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(io.StringIO()))
+        if files:
+            stack.enter_context(chdir(stack.enter_context(TemporaryDirectory())))
+            for name, content in files.items():
+                Path(name).parent.mkdir(parents=True, exist_ok=True)
+                Path(name).write_bytes(content)
+        yield
+
+
+@cache
+def _solved(assignment: str, solution: str) -> dict[str, Any]:
+    """`assignment` is part of the key, since the same code may read other files."""
+    scope: dict[str, Any] = {"__name__": "answer"}
+    exec(_compiled(solution), scope)
+    return scope
 
 
 @cache
