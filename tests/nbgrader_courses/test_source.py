@@ -97,6 +97,13 @@ def test_words_in_one_notebook_keep_a_blank_in_another_pending(tmp_path):
     assert (found.status, found.unclaimed) == (None, "On pots: or someone goes thirsty.")
 
 
+def test_a_name_filled_in_at_the_top_leaves_a_blank_blank(tmp_path):
+    cells = [cell('NAME = ""'), *POTS]
+    save(tmp_path / "class" / "ada.ipynb", blank([cell('NAME = "Ada B. Example"'), *POTS]))
+    (found,) = read_class(tmp_path / "class", [read(tmp_path, {"pots": cells})]).submissions
+    assert (found.written, found.unclaimed) == ({"why": ""}, "")
+
+
 def test_another_assignment_beside_it_is_passed_over(tmp_path):
     save(tmp_path / "submitted" / "ada" / "cakes" / "pots.ipynb", answered(POTS, why="Other."))
     assert handed_in(tmp_path, pots=answered(POTS, why="Thirst.")).written["why"] == "Thirst."

@@ -31,7 +31,7 @@ class Additions:
 
     def of(self, cell: Cell, under_a_prompt: bool) -> str:
         """What the cell adds that could be a written answer, as Markdown."""
-        added = "\n".join(self._new_lines(cell))
+        added = "\n".join(line for line in self._new_lines(cell) if not self._fills_a_form(line))
         if cell.kind == "markdown":
             added = _COLAB_BADGE.sub("", added) if len(added) < 1000 else added
             has_words = _LETTER_OR_DIGIT.search(added)
@@ -45,6 +45,13 @@ class Additions:
 
     def _new_lines(self, cell: Cell) -> list[str]:
         return [line for line in cell.source.split("\n") if _bare(line) not in self._given]
+
+    def _fills_a_form(self, line: str) -> bool:
+        """As the student's name does, in a template's `NAME = ""`."""
+        field = re.fullmatch(r"""(\w+) *= *["'].{0,80}["'] *""", line)
+        return field is not None and not self._given.isdisjoint(
+            [f'{field[1]}=""', f"{field[1]}=''"]
+        )
 
     def _is_autograded(self, cell: Cell) -> bool:
         names = (function or value for function, value in _DEFINES.findall(cell.source))
