@@ -91,7 +91,8 @@ class TestsBeside:
             assert question.test
             result = _result(question, tests[question.test.name], scored, public, session)
             words = re.findall(r"\w+", question.test.source.replace(r"\n", " "))
-            results.append(with_hold(self._assignment, session, scored.problems, result, words))
+            result = with_hold(self._assignment, session, scored.problems, result, words)
+            results.append(result if question.points else replace(result, hold=None))
         problems = {
             position: public.safe_problem(position) or replace(problem, text="an error")
             for position, problem in scored.problems.items()
