@@ -47,7 +47,7 @@ def review(
 
 def _where(error: BaseException) -> str:
     report = describe(error)
-    inside = "" if report["inside"] == "<module>" else f" of {report['inside']}"
+    inside = "" if report["inside"].startswith("<") else f" of {report['inside']}"
     return f"\nIt was at this line{inside}:  {report['line']}" if report["line"] else ""
 
 

@@ -10,7 +10,7 @@ from otter.test_files import ExceptionTestFile
 
 # No colour is set for text, so that it reads in light and dark themes alike.
 _BOX = "border-left: 4px solid {}; padding: 0.3em 0.8em; margin: 0.4em 0"
-_CODE = "margin: 0.2em 0 0.6em 1.4em; white-space: pre-wrap; word-break: normal"
+_CODE = "margin: 0.2em 0 0.6em 1.4em; font-family: monospace; white-space: pre-wrap"
 
 
 class NotYet(Exception):
