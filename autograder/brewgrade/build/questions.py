@@ -1,5 +1,6 @@
 """Decides how each exercise is marked, and writes a test for each that has none of its own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -47,7 +48,21 @@ def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> di
     for position, (exercise, each) in values.items():
         test = value_test(exercise, each.data, each.outline, numbers)
         markings[position] = replace(markings[position], test=test)
+    _keep_labels_apart(parts, markings)
     return markings
+
+
+def _keep_labels_apart(parts: Sequence[Part], markings: dict[int, Marking]) -> None:
+    """A function could keep the labels that its example hands it, and give them to a model."""
+    files = {at: set(re.findall(r"hidden/[^'\"\\]+", each.test)) for at, each in markings.items()}
+    scored_on = set().union(*(files[at] for at in files if markings[at].kind == "model"))
+    for position, part in enumerate(parts):
+        both = files.get(position, set()) & scored_on
+        if both and isinstance(part, ExerciseCell) and part.kind != "value":
+            raise part.cell.error(
+                f"An example of `{part.name}` reads {min(both)}, on which a model is scored. "
+                "Give the example a file of its own, so that no answer ever sees those labels."
+            )
 
 
 def _decide(

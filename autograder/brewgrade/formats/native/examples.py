@@ -20,7 +20,7 @@ class LessonExample:
     cell: LessonCell
     statements: list[ast.stmt]  # What is run on the answer.
     needs: list[ast.stmt]  # What those need from the rest of the lesson.
-    earlier: list[ast.stmt]  # All that comes before, for when `needs` is not enough.
+    earlier: list[ast.stmt]  # All that comes before, which puts `needs` in order.
     is_visible: bool  # Students can read it in their notebook.
     is_secret: bool  # Feedback must not show it.
 
@@ -58,9 +58,8 @@ def statements_up_to(parts: Sequence[Part], exercise: ExerciseCell) -> list[ast.
 def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExample]:
     """Those in its docstring, below it in its cell, and in later cells that are not exercises."""
     position = next(at for at, part in enumerate(parts) if part is exercise)
-    answers = [
-        n for p in parts if isinstance(p, ExerciseCell) and p is not exercise for n in p.answer
-    ]
+    exercises = (part for part in parts if isinstance(part, ExerciseCell))
+    answers = {node for each in exercises for node in each.answer if not isinstance(node, _IMPORT)}
     before = statements_up_to(parts, exercise)
     earlier = [n for p in parts[:position] for n in _cell(p).statements] + exercise.answer
     finder = _Finder(exercise, answers, set(earlier))
@@ -93,54 +92,41 @@ def _doctests(exercise: ExerciseCell) -> list[ast.stmt]:
 @dataclass(frozen=True)
 class _Finder:
     exercise: ExerciseCell
-    other_answers: list[ast.stmt]
+    answers: set[ast.stmt]  # The statements of all the lesson's answers.
     above: set[ast.stmt]  # The statements up to the end of the answer.
 
     def examples(
         self, cell: LessonCell, statements: list[ast.stmt], earlier: list[ast.stmt], visible: bool
     ) -> Iterator[LessonExample]:
-        name = self.exercise.name
+        name, answer = self.exercise.name, self.exercise.answer
         for group in self._groups(statements):
             before = [*earlier, *statements[: statements.index(group[0])]]
-            needs = needed_for(
-                {n for node in group for n in used_names(node)} - {name},
-                [
-                    node
-                    for node in before
-                    if node not in self.exercise.answer
-                    or isinstance(node, _IMPORT)
-                    or name not in bound_names(node)
-                ],
-            )
-            # Whatever the model answer has touched is made again with the student's.
-            own = [
-                node
-                for node in needs
-                if node not in self.above
-                and (
-                    self._touches(node, needs)
-                    or (node in statements and not self._is_hidden(node, needs))
+            others = [node for node in before if not (node in answer and name in bound_names(node))]
+            needs = needed_for(set().union(*map(used_names, group)) - {name}, others)
+            # An answer could keep what it is handed, and pass that off as a later answer.
+            if any(node in self.answers and node not in self.above for node in needs):
+                if visible:
+                    continue
+                raise cell.error(
+                    f"An example of `{name}` cannot use the answer to a later exercise."
                 )
-            ]
-            if any(node in self.other_answers for node in own):
-                continue
-            needs = [node for node in needs if node not in own]
-            is_secret = cell.role == "hidden" or reads_hidden_files([*needs, *own, *group])
-            is_secret |= any(
-                node in self.other_answers or node in self.exercise.answer
-                for node in needs
-                if not isinstance(node, _IMPORT)
+            own = [node for node in needs if self._is_part(node, needs, statements)]
+            is_secret = (
+                cell.role == "hidden"
+                or reads_hidden_files([*needs, *group])
+                or any(node in self.answers for node in needs)
             )
-            whole = [node for node in before if node not in own]
-            yield LessonExample(cell, [*own, *group], needs, whole, visible, is_secret)
+            needs, before = ([n for n in each if n not in own] for each in (needs, before))
+            yield LessonExample(cell, [*own, *group], needs, before, visible, is_secret)
 
-    def _touches(self, node: ast.stmt, statements: list[ast.stmt]) -> bool:
-        later = [each for each in statements if each not in self.above]
-        sources = [node, *needed_for(used_names(node), later)]
-        return any(self.exercise.name in used_names(each) for each in sources)
-
-    def _is_hidden(self, node: ast.stmt, statements: list[ast.stmt]) -> bool:
-        return reads_hidden_files([node, *needed_for(used_names(node), statements)])
+    def _is_part(self, node: ast.stmt, needs: list[ast.stmt], in_cell: list[ast.stmt]) -> bool:
+        """Whether a statement runs with the example, and so on the student's answer too."""
+        if node in self.above:
+            return False
+        sources = [node, *needed_for(used_names(node), needs)]
+        if any(self.exercise.name in used_names(n) for n in sources if n not in self.above):
+            return True
+        return node in in_cell and not reads_hidden_files(sources)
 
     def _groups(self, statements: list[ast.stmt]) -> list[list[ast.stmt]]:
         """A function's example is one statement. A class's goes on until a fresh object is made."""
