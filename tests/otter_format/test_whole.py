@@ -128,6 +128,20 @@ def test_a_folder_without_its_source_needs_points_that_are_shown(course, tmp_pat
     ]
 
 
+@pytest.mark.parametrize("given", ["hw.ipynb", "dist"])
+def test_a_students_own_file_is_not_replaced_by_the_solutions(tmp_path, otter_sandbox, given):
+    (tmp_path / "mine.txt").write_text("model")
+    extra = question(
+        "name: q4", "Edit it.", new_code_cell("a = 1"), "'o' in open('mine.txt').read()"
+    )
+    master = write_master(tmp_path, "student_files: [mine.txt]", extra)
+    assign(str(master), str(tmp_path / "dist"), no_run_tests=True)
+    grader = Grader([read(tmp_path / given)])
+    grader.prepare(otter_sandbox, ["buns"])
+    work = Work((Cell("code", "total = 12"),), {"mine.txt": b"unlike it"})
+    assert [q.score for q in grader.grade(otter_sandbox, Job("buns", work)).questions] == [5, 0]
+
+
 @pytest.mark.parametrize(
     ("config", "extra", "problem"),
     [

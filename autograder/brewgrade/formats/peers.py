@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -52,6 +52,12 @@ def source_cells(cells: Sequence[dict[str, Any]], file_name: str) -> list[Source
         )
         for number, cell in enumerate(cells, 1)
     ]
+
+
+def cells_that_write(files: Mapping[str, bytes], notebooks: Iterable[str]) -> list[Cell]:
+    """Give the solution the files of which each student hands in a version of their own."""
+    code = f"from brewgrade.kernel.notebook import write_files\nwrite_files({dict(files)!r})"
+    return [Cell("code", f"exec({code!r}, {{}})", notebook=name) for name in notebooks if files]
 
 
 def manual_question(

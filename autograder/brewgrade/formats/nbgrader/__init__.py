@@ -11,7 +11,7 @@ from brewgrade.errors import UserError
 from brewgrade.formats.nbgrader.autotests import Autotests
 from brewgrade.formats.nbgrader.config import CourseConfig, read_config
 from brewgrade.formats.nbgrader.notebook import NotebookReader, grade_id
-from brewgrade.formats.peers import read_source
+from brewgrade.formats.peers import cells_that_write, read_source
 from brewgrade.limits import GENEROUS, MEGABYTE, Limits
 from brewgrade.model import Assignment, Cell, Execution, Origin
 from brewgrade.sandbox.spec import Spec
@@ -53,11 +53,8 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
     basis = hashlib.sha256(ascii(solution).encode()).hexdigest() if has_autotests else ""
     limits = _limits(config).changed(origin.limits)
     files = _support_files(folder, config, limits)
-    # Students hand in their own version of these, so only the solution gets the source's.
     theirs = {name: files.pop(name) for name in config.exclude_overwriting if name in files}
-    writing = f"__import__('brewgrade.kernel.notebook').kernel.notebook.write_files({theirs!r})"
-    notebook_names = dict.fromkeys(cell.notebook for cell in template) if theirs else ()
-    first_cells = (Cell("code", writing, notebook=name) for name in notebook_names)
+    first_cells = cells_that_write(theirs, dict.fromkeys(cell.notebook for cell in template))
     execution = Execution(
         Spec(limits, preload=("brewgrade.kernel.graded_cells",), private=(folder,)),
         tests_run="beside",

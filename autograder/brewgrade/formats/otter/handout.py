@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from brewgrade.formats.peers import SourceCell, manual_question
+from brewgrade.formats.peers import SourceCell, cells_that_write, manual_question
 from brewgrade.model import Cell, WrittenQuestion
 
 QUESTION_KEY = "brewgrade_question"  # In a cell's metadata: the question that it is part of.
@@ -22,7 +22,10 @@ class Handout:
 
 
 def read_handout(
-    student: Sequence[SourceCell], solved: Sequence[SourceCell], manual: Mapping[str, float]
+    student: Sequence[SourceCell],
+    solved: Sequence[SourceCell],
+    manual: Mapping[str, float],
+    student_files: Mapping[str, bytes],
 ) -> Handout:
     """`manual` has the points of each question that a person marks."""
     solved_sources = {source.cell.source for source in solved}
@@ -49,7 +52,8 @@ def read_handout(
         written.append(
             manual_question(name, points, prompt, [*blanks, template[places[0]]][0], model)
         )
-    return Handout(tuple(template), tuple(map(_with_marks, solved)), tuple(written))
+    solution = *cells_that_write(student_files, [""]), *map(_with_marks, solved)
+    return Handout(tuple(template), solution, tuple(written))
 
 
 def name_manual_questions(cells: Sequence[SourceCell]) -> dict[str, float | None]:

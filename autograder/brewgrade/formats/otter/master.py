@@ -30,6 +30,7 @@ def read_master(path: Path) -> tuple[Archive, Handout]:
         try:
             settings, manual = _split(Path.cwd() / path.name, folder)
             entries = _entries(settings, folder)
+            theirs = {name: Path(name).read_bytes() for name in settings.student_files}
         except Exception as error:  # Otter raises all kinds. Most name the cell.
             raise UserError(f"Cannot grade with {path}: {error}") from None
         student, solved = (
@@ -37,7 +38,7 @@ def read_master(path: Path) -> tuple[Archive, Handout]:
             [s if s.cell.id in ids else replace(s, cell=replace(s.cell, id="")) for s in cells]
             for cells in (read_source(folder / "student"), read_source(folder / "solved"))
         )
-    return archive_of(entries, path), read_handout(student, solved, manual)
+    return archive_of(entries, path), read_handout(student, solved, manual, theirs)
 
 
 def _split(path: Path, folder: Path) -> tuple[Any, dict[str, float]]:
@@ -121,7 +122,7 @@ def _entries(settings: Any, folder: Path) -> dict[str, bytes]:
         entries["requirements.txt"] = Path(settings.requirements).read_bytes()
     if settings.environment:
         entries["environment.yml"] = Path(settings.environment).read_bytes()
-    for named in map(Path, [*settings.files, *settings.autograder_files, *settings.student_files]):
+    for named in map(Path, [*settings.files, *settings.autograder_files]):
         for file in sorted(named.rglob("*")) if named.is_dir() else [named]:
             if not file.is_dir():
                 inside = file.absolute().relative_to(Path.cwd())

@@ -1,5 +1,6 @@
 """Reads the folder that `otter assign` wrote, with its `autograder/` and `student/`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -31,7 +32,12 @@ def read_output_folder(path: Path) -> tuple[Archive, Handout]:
     found = name_manual_questions(student)
     name_manual_questions(solution)
     manual = {question: points for question, points in found.items() if points is not None}
-    handout = read_handout(student, solution, manual)
+    # Otter's `student_files` lie beside the solution, and only the export cell names them.
+    export = "".join(each.cell.source for each in student if "grader.export(" in each.cell.source)
+    named = set(re.findall(r"'([^'\n]+)'", export)) - archive.files.keys()
+    beside = {each: folder / "autograder" / each for each in sorted(named)}
+    theirs = {each: file.read_bytes() for each, file in beside.items() if file.is_file()}
+    handout = read_handout(student, solution, manual, theirs)
     if not found:
         return archive, handout
     # Only the source has the manual questions' names, and as a rule their points.
