@@ -14,7 +14,8 @@ from brewgrade.reports.files import OutputFiles
 from brewgrade.workflow import guards
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.rosters import Rosters
-from brewgrade.workflow.updating import Changes, Options, finish, require_confinement, update
+from brewgrade.workflow.runs import Changes, Options, finish, require_confinement
+from brewgrade.workflow.updating import update
 
 _SAMPLE_SIZE = 12
 

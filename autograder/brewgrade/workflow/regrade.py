@@ -8,7 +8,8 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.grading import load
 from brewgrade.model import Assignment, Origin
 from brewgrade.workflow import guards
-from brewgrade.workflow.updating import Changes, Options, finish, require_confinement, update
+from brewgrade.workflow.runs import Changes, Options, finish, require_confinement
+from brewgrade.workflow.updating import update
 
 _OPTIONS = {"native": "--course", "otter": "--otter", "nbgrader": "--nbgrader"}
 

@@ -1,67 +1,17 @@
 """Bring the gradebook up to date: grade what is stale, and store each result as it comes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import replace
 
-from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook, Summary
-from brewgrade.gradebook.rows import Scores
 from brewgrade.grading import GradeAll, Grader, Job
 from brewgrade.intake.written import AnswerFinder
-from brewgrade.model import Assignment, Result, Status, Submission
-from brewgrade.reports import write_reports
-from brewgrade.scoring.grades import ClassGrades
+from brewgrade.model import Assignment, Question, QuestionResult, Result, Status, Submission
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.guards import tests_digest
-
-Graded = Iterable[tuple[Job, str, Result]]  # With the student's key.
-
-
-@dataclass(frozen=True)
-class Options:
-    out: Path
-    confined: bool = True
-    workers: int | None = None
-    scheduler: str | None = None
-    progress: Callable[[Graded, int], Graded] = lambda results, total: results
-
-
-@dataclass(frozen=True)
-class Move:
-    submission: Submission
-    before: Scores
-    after: Scores
-
-
-@dataclass
-class Changes:
-    """What a run did, for the person who started it."""
-
-    graded: int = 0
-    unchanged: int = 0
-    faults: int = 0
-    classes: list[ClassGrades] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
-    problems: int = 0  # Files that need a look.
-    notices: dict[str, list[str]] = field(default_factory=dict)  # With the names for its {}.
-    warnings: list[str] = field(default_factory=list)
-    failures: list[str] = field(
-        default_factory=list
-    )  # What could not be done, though the rest was.
-
-
-def require_confinement(options: Options) -> None:
-    from brewgrade.sandbox import confinement
-
-    # A cluster's workers check their own machines.
-    if options.confined and not options.scheduler and (lacking := confinement.missing()):
-        raise UserError(
-            f"This machine cannot confine submissions: {lacking}. Grade on a recent Linux, or "
-            "pass --unconfined to let students' code run with all of your own rights."
-        )
+from brewgrade.workflow.runs import Changes, Options
 
 
 def update(
@@ -86,44 +36,45 @@ def update(
                 arrivals.store()
 
         current = {each.name: book.assignment(each.name) for each in assignments}
-        # A group's members share one notebook, which is run once.
-        batches: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
-        for name, assignment in current.items():
-            for key, summary, only in _stale_entries(book, assignment):
+        graded: set[tuple[str, str]] = set()
+        if waiting:
+            graded = _grade_stale(book, current, grade_all, options, retry=True)
+            # A verdict that has changed may have made later questions stale.
+            graded |= _grade_stale(book, current, grade_all, options, retry=False)
+    for name in current:
+        for key, summary in book.summaries(name).items():
+            changes.graded += (name, key) in graded
+            changes.unchanged += (name, key) not in graded and bool(summary.work)
+            changes.faults += summary.status == Status.ERROR and bool(summary.work)
+
+
+def _grade_stale(
+    book: Gradebook,
+    assignments: dict[str, Assignment],
+    grade_all: GradeAll,
+    options: Options,
+    retry: bool,
+) -> set[tuple[str, str]]:
+    # A group's members share one notebook, which is run once.
+    batches: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
+    for name, assignment in assignments.items():
+        for key, summary, only in _stale_entries(book, assignment):
+            if retry or summary.status != Status.ERROR:
                 batches[name, summary.work, only].append(key)
-            changes.unchanged += sum(bool(each.work) for each in book.summaries(name).values())
-        if not batches:
-            return
-        students = list(batches.values())
-        jobs = [Job(name, book.stored_work(work), only) for name, work, only in batches]
-        results = stack.enter_context(closing(grade_all(jobs)))
+    if not batches:
+        return set()
+    students = list(batches.values())
+    jobs = [Job(name, book.stored_work(work), only) for name, work, only in batches]
+    with closing(grade_all(jobs)) as results:
         rows = ((jobs[n], key, result) for n, result in results for key in students[n])
         for job, key, result in options.progress(rows, sum(map(len, students))):
-            assignment = current[job.assignment]
+            assignment = assignments[job.assignment]
+            current = assignment.questions
             if job.only:
-                result = _merged(assignment, book.result(job.assignment, key), result, job.only)
-            book.put_result(job.assignment, key, result, assignment.questions)
-            changes.graded += 1
-            changes.unchanged -= 1
-            changes.faults += result.status == Status.ERROR
-
-
-def finish(
-    book: Gradebook, names: Sequence[str], changes: Changes, rewrite: Sequence[str] | None
-) -> Changes:
-    """Write the outputs, and collect every score that has moved since a run last finished."""
-    changes.warnings += write_reports(book, book.path.parent, rewrite)
-    changes.classes = [ClassGrades(book, book.assignment(name)) for name in names]
-    for grades in changes.classes:
-        for key, grade in grades.grades.items():
-            before, after = grade.summary.moved_from, grade.summary.scores
-            if before is not None and before != after:
-                changes.moves.append(Move(grade.summary.submission, before, after))
-            if grade.out_of_date:
-                notice = "Out of date, with no stored notebook, so grade their download again: {}."
-                changes.notices.setdefault(notice, []).append(key)
-        book.forget_moves(grades.assignment.name)
-    return changes
+                old = book.result(job.assignment, key)
+                result, current = _merged(assignment, old, result, job.only)
+            book.put_result(job.assignment, key, result, current)
+    return {(name, key) for (name, _, _), keys in batches.items() for key in keys}
 
 
 def _stale_entries(
@@ -138,11 +89,28 @@ def _stale_entries(
             yield key, summary, stale if is_partial else ()
 
 
-def _merged(assignment: Assignment, old: Result, new: Result, only: Sequence[str]) -> Result:
-    found = {each.name: each for each in old.questions if each.name not in only}
+def _merged(
+    assignment: Assignment, old: Result, new: Result, only: Sequence[str]
+) -> tuple[Result, tuple[Question, ...]]:
+    """The whole result, and the questions that it is current for."""
+    before = {each.name: each for each in old.questions}
+    found = {name: each for name, each in before.items() if name not in only}
     found |= {each.name: each for each in new.questions}
-    questions = tuple(found[each.name] for each in assignment.questions if each.name in found)
-    return replace(new, questions=questions)
+    questions, current, has_turned = [], [], False
+    for asked in assignment.questions:
+        result = found.get(asked.name)
+        questions += [result] if result else []
+        if asked.name in only:
+            has_turned |= _is_right(asked, result) != _is_right(asked, before.get(asked.name))
+        elif has_turned and assignment.origin.carry_forward and not _is_right(asked, result):
+            continue  # Credit is carried forward from an earlier answer only if that one fails.
+        current.append(asked)
+    return replace(new, questions=tuple(questions)), tuple(current)
+
+
+def _is_right(question: Question, result: QuestionResult | None) -> bool:
+    """Whether the answer earned full marks, and by itself."""
+    return bool(result and not result.carried_from and (result.score or 0) > question.points - 1e-9)
 
 
 def _put_assignment(book: Gradebook, new: Assignment, arriving: Sequence[Submission]) -> None:

@@ -1,0 +1,77 @@
+"""What a run is given, and what it reports when it has finished."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from brewgrade.errors import UserError
+from brewgrade.gradebook import Gradebook
+from brewgrade.gradebook.rows import Scores
+from brewgrade.grading import Job
+from brewgrade.model import Result, Submission
+from brewgrade.reports import write_reports
+from brewgrade.scoring.grades import ClassGrades
+
+Graded = Iterable[tuple[Job, str, Result]]  # With the student's key.
+
+
+@dataclass(frozen=True)
+class Options:
+    out: Path
+    confined: bool = True
+    workers: int | None = None
+    scheduler: str | None = None
+    progress: Callable[[Graded, int], Graded] = lambda results, total: results
+
+
+@dataclass(frozen=True)
+class Move:
+    submission: Submission
+    before: Scores
+    after: Scores
+
+
+@dataclass
+class Changes:
+    """What a run did, for the person who started it."""
+
+    graded: int = 0
+    unchanged: int = 0
+    faults: int = 0
+    classes: list[ClassGrades] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    problems: int = 0  # Files that need a look.
+    notices: dict[str, list[str]] = field(default_factory=dict)  # With the names for its {}.
+    warnings: list[str] = field(default_factory=list)
+    failures: list[str] = field(
+        default_factory=list
+    )  # What could not be done, though the rest was.
+
+
+def require_confinement(options: Options) -> None:
+    from brewgrade.sandbox import confinement
+
+    # A cluster's workers check their own machines.
+    if options.confined and not options.scheduler and (lacking := confinement.missing()):
+        raise UserError(
+            f"This machine cannot confine submissions: {lacking}. Grade on a recent Linux, or "
+            "pass --unconfined to let students' code run with all of your own rights."
+        )
+
+
+def finish(
+    book: Gradebook, names: Sequence[str], changes: Changes, rewrite: Sequence[str] | None
+) -> Changes:
+    """Write the outputs, and collect every score that has moved since a run last finished."""
+    changes.warnings += write_reports(book, book.path.parent, rewrite)
+    changes.classes = [ClassGrades(book, book.assignment(name)) for name in names]
+    for grades in changes.classes:
+        for key, grade in grades.grades.items():
+            before, after = grade.summary.moved_from, grade.summary.scores
+            if before is not None and before != after:
+                changes.moves.append(Move(grade.summary.submission, before, after))
+            if grade.out_of_date:
+                notice = "Out of date, with no stored notebook, so grade their download again: {}."
+                changes.notices.setdefault(notice, []).append(key)
+        book.forget_moves(grades.assignment.name)
+    return changes
