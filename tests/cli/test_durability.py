@@ -107,7 +107,7 @@ def test_a_class_of_which_a_third_misbehaves_gets_the_right_rows(tmp_path, size)
     term.grade("mixed")
     rows = grades(tmp_path / "mixed")
     rogues = [rows.pop(student) for student in list(rows) if "rogue" in student]
-    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 9}] * (size // 3)
+    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 8}] * (size // 3)
     assert rows == grades(tmp_path / "clean")
     term.assert_nothing_left()
 

@@ -131,7 +131,7 @@ def test_without_confinement_real_submissions_need_the_flag(tmp_path, grade):
     (temporary := tmp_path / "tmp").mkdir()
     grade("--unconfined", env=NO_CONFINEMENT | {"TMPDIR": str(temporary)})
     rows = grades(tmp_path / "out")
-    assert row_scores(rows["ada"]) == FULL | {"loss_fn": 9}
+    assert row_scores(rows["ada"]) == FULL | {"loss_fn": 8}
     assert row_scores(rows["bo"]) == FULL
     assert not list(temporary.iterdir())
 

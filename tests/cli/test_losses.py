@@ -61,6 +61,19 @@ def test_a_folder_may_really_hold_several_assignments(trees):
     assert (len(totals(TREES)), problems()) == (len(trees), [])
 
 
+def test_one_emailed_notebook_of_another_assignment_does_not_halve_the_course():
+    Path("policy.toml").write_text('zero_for = ["missing"]', encoding="utf-8")
+    files = {f"s{n}.ipynb": GOOD for n in range(6)}
+    grade("class", files, "--policy", "policy.toml", roster=False)
+    before = read_table(Path("results/course.csv"))["s0"]["total"]
+    assert "left out of the course's total" in grade("mail", {"s1.ipynb": TREE}, roster=False)
+    assert totals(TREES) == {"s1": "2"}
+    assert read_table(Path("results/course.csv"))["s0"]["total"] == before == "66.67"
+    for options in (("--assignment", TREES.name), ()):
+        grade("mail", None, *options, roster=False)
+        assert read_table(Path("results/course.csv"))["s0"]["total"] == "33.33"
+
+
 def test_last_weeks_notebook_in_this_weeks_folder_changes_no_grade():
     grade("3", {"s1/a.ipynb": OTHER}, roster=False)
     grade("4", {f"s{n}/b.ipynb": TREE for n in FOUR} | {"s1/a.ipynb": GOOD}, roster=False)

@@ -68,12 +68,29 @@ class Gradebook(Renames, Marks):
 
     # Assignments and files.
 
-    def put_assignment(self, assignment: Assignment, tests: str = "") -> None:
-        """`tests` is a digest that tells this assignment from another of the same name."""
+    def put_assignment(self, assignment: Assignment, tests: str = "", named: bool = True) -> None:
+        """`tests` is a digest that tells this assignment from another of the same name.
+
+        It is `named` if the instructor asked for it, and it did not just turn up in a download.
+        """
         record = encode(assignment, without={"execution"})
         names = encode([question.name for question in assignment.questions])
         self._run(
-            "REPLACE INTO assignments VALUES (?, ?, ?, ?)", assignment.name, record, tests, names
+            "INSERT INTO assignments VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE"
+            " SET record = ?2, tests = ?3, questions = ?4, is_named = is_named OR ?5",
+            *(assignment.name, record, tests, names, named),
+        )
+
+    def is_unconfirmed(self, assignment: str, handed_in: int) -> bool:
+        """Whether it was never named, and has under a quarter of another's submissions."""
+        could_be = "NOT is_named AND ?2 < (SELECT count(*) FROM students)"
+        query = f"SELECT 1 FROM assignments WHERE name = ?1 AND {could_be}"
+        larger = (
+            "SELECT 1 FROM counted_entries WHERE json_extract(summary, '$.status') != 'missing'"
+            " GROUP BY assignment HAVING count(*) > ?"
+        )
+        return bool(
+            self._run(query, assignment, 4 * handed_in) and self._run(larger, 4 * handed_in)
         )
 
     def tests_digest(self, assignment: str) -> str:

@@ -36,6 +36,7 @@ _FORMAT_2 = """
     CREATE INDEX history_by_student ON replaced_entries (assignment, student);
     ALTER TABLE assignments ADD COLUMN tests TEXT DEFAULT '';
     ALTER TABLE assignments ADD COLUMN questions TEXT;
+    ALTER TABLE assignments ADD COLUMN is_named DEFAULT TRUE;
     ALTER TABLE roster ADD COLUMN file_name TEXT DEFAULT '';
     CREATE TABLE events (id INTEGER PRIMARY KEY, assignment, record);
     -- What a row does not name is empty.

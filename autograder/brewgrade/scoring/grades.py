@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -40,6 +41,14 @@ class ClassGrades:
             for name in self.terms.extra_credit
             if name not in self.points
         ]
+        handed_in = sum(each.status != Status.MISSING for each in self._summaries.values())
+        name = assignment.name
+        if name not in self.policy.assignments and book.is_unconfirmed(name, handed_in):
+            self.terms = replace(self.terms, weight=0)
+            self.warnings.append(
+                f"{name} is left out of the course's total, since only {handed_in} handed it in. "
+                f"To count it, grade with --assignment {name}, or name it in the policy."
+            )
         self.excused = self._by_key("excused", dict.fromkeys(self.terms.excused))
         self._extensions = self._by_key("extensions", self.terms.extensions)
         self._given_days = self._by_key("days_late", self.terms.days_late)

@@ -10,8 +10,8 @@ from brewgrade.intake import Intake, is_earlier_attempt
 from brewgrade.model import FileNote, Status, Submission
 
 _STRAY = (
-    "It is a notebook of {0}, among those of another assignment. If it should count, grade it "
-    "alone, or grade this download with --assignment {0}."
+    "It is a notebook of {0}, among those of another assignment. If it should count, grade "
+    "this download again with --assignment {0}."
 )
 _REMOVED = "Left out, since `brewgrade remove` took them or the assignment away: {}."
 _KEPT = (
@@ -46,6 +46,7 @@ class Arrivals:
             else:
                 self._weigh(new, old.submission, bool(old.scores))
         meant -= {each.assignment for each in removed if each.kind == "assignment"}
+        self.meant = sorted(meant)
         self.assignments = sorted(meant | {s.assignment for s in self.counting})
 
     def _weigh(self, new: Submission, stored: Submission, is_graded: bool) -> None:

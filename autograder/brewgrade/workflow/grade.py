@@ -79,10 +79,13 @@ def grade(download: Download, origin: Origin, options: Options) -> Changes:
             known = [each.name for each in course if origin.format == "native"]
             remember_policy(book, download.policy, known)
 
-        update(book, assignments, options, changes, arrivals)
+        is_named = download.assignment or origin.format != "native"
+        update(
+            book, assignments, options, changes, arrivals, arrivals.assignments if is_named else ()
+        )
         with book.transaction():
             rosters.remember()
-            changes.notices |= arrivals.notices | rosters.add_missing(arrivals.assignments)
+            changes.notices |= arrivals.notices | rosters.add_missing(arrivals.meant)
         notes = {*book.files(str(arrivals.path))}
         notes |= {note for note in book.files() if note.assignment in arrivals.assignments}
         changes.problems = sum(note.fate == "reported" for note in notes)

@@ -1,7 +1,7 @@
 """Bring the gradebook up to date: grade what is stale, and store each result as it comes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ def update(
     options: Options,
     changes: Changes,
     arrivals: Arrivals | None = None,
+    named: Collection[str] = (),
 ) -> None:
     """Store these assignments of one origin, and any arrivals, and make every result current."""
     arriving = arrivals.counting if arrivals else []
@@ -31,7 +32,7 @@ def update(
             grade_all = stack.enter_context(_start(book, stale, arrivals, options))
         with book.transaction():
             for assignment in assignments:
-                _put_assignment(book, assignment, arriving)
+                _put_assignment(book, assignment, arriving, assignment.name in named)
             if arrivals:
                 arrivals.store()
 
@@ -113,10 +114,12 @@ def _is_right(question: Question, result: QuestionResult | None) -> bool:
     return bool(result and not result.carried_from and (result.score or 0) > question.points - 1e-9)
 
 
-def _put_assignment(book: Gradebook, new: Assignment, arriving: Sequence[Submission]) -> None:
+def _put_assignment(
+    book: Gradebook, new: Assignment, arriving: Sequence[Submission], named: bool
+) -> None:
     """Written answers are found again in the stored cells, unless nothing suggests a change."""
     old = book.assignments().get(new.name)
-    book.put_assignment(new, tests_digest(new))
+    book.put_assignment(new, tests_digest(new), named)
     if old is None or (
         (old.template, old.written) == (new.template, new.written)
         and {each.basis for each in old.questions} & {each.basis for each in new.questions}
