@@ -2,10 +2,14 @@
 
 import pytest
 
+from brewgrade import model
 from brewgrade.build.scaffold import add_assignment
+from brewgrade.checking import small_inputs
+from brewgrade.checking.course import check_course
 from brewgrade.checking.handouts import leaks
 from brewgrade.checking.mutants import mutants
 from brewgrade.formats.native import find_course
+from brewgrade.grading import test_files
 from tests.kit import COURSE, DESCENT, brewgrade, copy_course, edit
 
 CORE = {
@@ -23,13 +27,14 @@ def test_a_careless_course_is_told_all_that_is_wrong(tmp_path):
         course.test_path("extra", "bill_extra"),
         course.folder("extra") / "answers/bill_extra.py",
     )
-    edit(test, "points=2", "points=6")
-    edit(test, "call.agrees(bill_extra, model_answer, np.array([]), np.array([]))", "pass")
     edit(
         test,
-        "    rng = call.rng()\n",
-        "    rng = call.rng()\n    0 + call(bill_extra, rng.random(1), rng.random(1)).data\n",
+        "inputs = Inputs",
+        '@test_case(name="idle", points=3)\ndef idle(): pass\n'
+        '@test_case(name="rash", hidden=True)\ndef rash(bill_extra):\n'
+        "    0 + call(bill_extra, np.ones(2), np.ones(2)).data\ninputs = Inputs",
     )
+    edit(test, '"short orders"', '"short orders", points=1')
     edit(answers, "return np.sum(prices)\n", "return prices @ counts\n")
     edit(answers, "return prices @ counts\n\n\ndef right_loop", "return 1\n\n\ndef right_loop")
     edit(answers, "def right_repeats", "def unused")
@@ -47,13 +52,70 @@ def test_a_careless_course_is_told_all_that_is_wrong(tmp_path):
         "extra.ipynb holds the answer to `bill_extra`",
         "has 2 right answers",
         "memorising the public cases earns",
-        '"a long order" raises TypeError',
-        'the template: passes bill_extra, "an empty order"',
+        '"rash" raises TypeError',
+        'the template: passes bill_extra, "idle"',
+        "though it is wrong on ordinary input",
         '"The counts are ignored": loses no marks',
         '"right_dot": bill_extra',
         "+ 0 * 8`: survives",
     ]:
         assert problem in said
+
+
+SWEPT = """
+from brewgrade.checks import Caller, Inputs
+name, points = "double", 10
+inputs = Inputs(Caller(name), lambda x, how=None: 2 * x)
+
+@inputs.ordinary("small")
+def small(rng):
+    yield from rng.integers(1, 9, 2).tolist()
+
+@inputs.edge("with a function")
+def odd(rng):
+    yield 1, lambda: 0
+
+@inputs.secret("large")
+def large(rng):
+    yield int(rng.integers(100, 10**6))
+"""
+
+
+def swept(*mistakes):
+    test = model.Test(SWEPT, "double", "double.py")
+    known = tuple(model.KnownAnswer("wrong", source, "A hint.") for source in mistakes)
+    solution = "def double(x, how=None): return 2 * x"
+    question = model.Question("double", 10, test=test, solution=solution, mistakes=known)
+    return model.Assignment("one", "One", (question,)), question
+
+
+def test_a_right_answer_must_pass_on_other_draws_and_seeds():
+    assignment, question = swept()
+    cases = test_files.tests_of(assignment, question).cases
+    scored = [each.args[0] for case in cases for each in case.sweep.inputs()]
+    for condition, case in [("x > 9", "small (further)"), ("x < 9", "large")]:
+        source = f"def double(x, how=None): return 2 * x * (x in {scored} or {condition})"
+        lucky = [model.KnownAnswer("lucky", source)]
+        (problem,) = small_inputs.rejected_right_answers(assignment, question, lucky)
+        assert f'fails on another draw of "{case}"' in problem
+
+
+def test_inputs_that_cannot_be_shown_are_pointed_out():
+    assignment, question = swept("def double(x, how=None): return 2 * min(x, 50)")
+    (unpasteable,) = small_inputs.shortcomings(assignment, question)
+    assert "double(1, <lambda>)" in unpasteable
+    (unseen,) = small_inputs.out_of_proportion(assignment, question)
+    assert "the secret sweep shows and the ordinary one does not" in unseen
+
+
+@pytest.mark.slow
+def test_what_is_missing_fails_only_a_strict_course(tmp_path):
+    course = copy_course(tmp_path)
+    edit(course / "solutions/course.toml", "strict = true", "strict = false")
+    edit(course / "solutions" / DESCENT / "answers/gradient_descent.py", "def right_", "def other_")
+    (finding,) = check_course(find_course(course), [DESCENT], False, 1)
+    assert finding.problems == []
+    assert finding.advice == ["gradient_descent has 0 right answers, and should have 3."]
 
 
 def test_a_leaked_case_is_found_though_another_question_has_one_of_its_name(tmp_path):

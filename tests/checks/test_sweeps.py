@@ -57,6 +57,17 @@ def test_what_an_error_costs(answer, score):
     assert (file.score, file.possible) == (score, 20)
 
 
+@pytest.mark.parametrize("total", [1, 2.5, 7, 10])
+@pytest.mark.parametrize("edges", [0, 1, 5, 7])
+def test_points_are_round_and_add_up(total, edges):
+    more = "".join(f"@inputs.edge('{n}')\ndef edge_{n}(rng): yield [1]\n" for n in range(edges))
+    source = SOURCE.replace("points = 20", f"points = {total}") + more
+    points = [case.points for case in ExceptionTestFile.from_string(source).test_cases]
+    assert sum(points) == pytest.approx(total)
+    assert points == pytest.approx([round(each, 2) for each in points])
+    assert min(points) > 0 and points[1] == pytest.approx(0.4 * total)
+
+
 def sweep_of(generate, model_answer=np.sum, kind="edge", **method):
     inputs = Inputs(Caller("total"), model_answer, **method)
     getattr(inputs, kind)("a case", points=1)(generate)

@@ -91,7 +91,7 @@ def test_examples_pasted_into_a_kernel_give_the_results_shown(grade, tmp_path):
 def test_an_error_costs_what_it_deserves(grade):
     rare = gini_returning(grade, f"{RIGHT} + (len(y) == 9 and max(y) == 2)")
     edge = gini_returning(grade, "1 - np.sum((np.bincount(y) / len(y)) ** 2)")
-    assert (rare.score, edge.score) == (6, 9.555555556)
+    assert (rare.score, edge.score) == (6, 9.55)
     assert "gini(np.array([" in rare.example.call
     assert "in your line:  return 1 - np.sum((np.bincount" in edge.example.problem
     assert (rare.mistake, edge.mistake) == ("", "Labels used as positions")

@@ -17,14 +17,12 @@ from brewgrade.checks.hints import PASSED
 from brewgrade.checks.pasteable import Built, pasteable
 from brewgrade.checks.plain import plain, show
 from brewgrade.checks.replies import read_report
+from brewgrade.checks.shares import share_out
 from brewgrade.checks.values import TOLERANCE, Value
 
 Judge = Callable[..., None]  # judge(result, expected, *args)
 Generate = Callable[[np.random.Generator], Iterable[Any]]
 SweepKind = Literal["ordinary", "edge", "secret", "large"]
-
-# Of a question's points. Otter shares out the rest equally among the other cases.
-_SHARES = {"ordinary": 0.4, "secret": 0.2}
 
 
 class Input:
@@ -190,7 +188,6 @@ class Inputs:
             raise TypeError("Inputs needs a model answer, a judge, or both")
         self._caller = caller
         self._method = Method(model_answer, judge, look, probe, parts, tolerance)
-        self._sharing: dict[str, list[Any]] = {kind: [] for kind in _SHARES}
         self.sweeps: list[Sweep] = []
 
     def ordinary(self, name: str, **options: Any) -> Callable[[Generate], Any]:
@@ -224,12 +221,10 @@ class Inputs:
             sweep = Sweep(self._caller, name, kind, generate, method, self.sweeps)
             self.sweeps.append(sweep)
             case = test_case(name=name, hidden=True, points=points)(_case_function(sweep))
-            if points is None and kind in _SHARES:
-                sharing = self._sharing[kind]
-                sharing.append(case)
-                for each in sharing:
-                    total = generate.__globals__["points"]
-                    each.points = round(total * _SHARES[kind] / len(sharing), 9)
+            scope = generate.__globals__
+            earlier = [each for each in scope.values() if isinstance(each, test_case)]
+            if isinstance(total := scope.get("points"), int | float):
+                share_out(total, [*earlier, case])
             return case
 
         return decorate
