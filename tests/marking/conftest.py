@@ -1,4 +1,7 @@
+import shlex
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -8,20 +11,22 @@ from tests.gradebook.synthetic import book, out  # noqa: F401
 from tests.marking.serving import serve
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-# Stock Firefox cannot pretend to have these settings, so Playwright must not ask it to.
-NO_PRETENCE = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 
 @pytest.fixture(
     scope="module", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)]
 )
-def browser(request):
+def browser(request, tmp_path_factory):
     if request.param == "firefox" and not FIREFOX:
         pytest.skip("Firefox is not installed")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         if request.param == "firefox":
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+            relay = [sys.executable, str(Path(__file__).with_name("firefox.py")), FIREFOX]
+            script = tmp_path_factory.mktemp("firefox") / "start"
+            script.write_text(f'#!/bin/sh\nexec {shlex.join(relay)} "$@"\n', encoding="utf-8")
+            script.chmod(0o700)
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=script)
         else:
             yield launch_chromium(playwright)
 
@@ -32,7 +37,7 @@ def new_page(browser):
     contexts, errors = [], []
 
     def new_page(address, script=None):
-        contexts.append(browser.new_context(**NO_PRETENCE))
+        contexts.append(browser.new_context())
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.on("dialog", lambda dialog: dialog.accept())
