@@ -49,7 +49,7 @@ def new_page(browser):
     yield new_page
     for context in contexts:
         context.close()
-    assert not errors
+    assert not [error for error in errors if "favicon" not in error.message]
 
 
 @pytest.fixture

@@ -40,7 +40,9 @@ async def main():
     with subprocess.Popen(sys.argv[1:], stderr=subprocess.PIPE, text=True) as firefox:
         address = next(line for line in firefox.stderr if READY in line).split()[-1]
         [listener] = netutil.bind_sockets(0, "127.0.0.1")
-        httpserver.HTTPServer(web.Application([("/.*", Relay)], address=address)).add_socket(listener)
+        httpserver.HTTPServer(web.Application([("/.*", Relay)], address=address)).add_socket(
+            listener
+        )
         print(f"{READY}ws://127.0.0.1:{listener.getsockname()[1]}", file=sys.stderr, flush=True)
         await asyncio.to_thread(firefox.stderr.read)
 

@@ -198,6 +198,8 @@ def test_a_regrade_request_is_answered_beside_the_notebook(new_page, book, out, 
     expect(page.locator("#unclaimed-text img")).to_be_visible()
     page.locator("#toggle-notebook").click()
     expect(page.locator("#notebook")).to_contain_text("def gini(labels)")
+    notebook, answer = (page.locator(part).bounding_box() for part in ("#notebook", "#reading"))
+    assert notebook["y"] == answer["y"]
     page.locator("#reveal").click()
     assert page.evaluate("window.ran") is None
     page.get_by_role("link", name="All scores").click()

@@ -1,3 +1,4 @@
+import json
 import socket
 import ssl
 from dataclasses import replace
@@ -13,7 +14,8 @@ from brewgrade.gradebook import Gradebook, marks
 from brewgrade.marking.app import create_app
 from brewgrade.marking.links import Links
 from brewgrade.marking.outputs import Outputs
-from brewgrade.model import Picture, Result, RubricItem, Status, Student
+from brewgrade.model import Cell, Picture, Result, RubricItem, Status, Student, Work
+from tests import kit
 from tests.gradebook.synthetic import SPLITS, WHY, grades, mark, put, run
 from tests.marking.serving import serve
 
@@ -24,14 +26,15 @@ ABOUT = {"assignment": "splits", "question": "why"}
 class Tab:
     """Does what the page's script does."""
 
-    def __init__(self, client, token):
+    def __init__(self, client, token, about=ABOUT):
+        self.about = about
         self.client, self.root, self.id = client, f"/{token}/", uuid4().hex
 
     def post(self, name, **message):
-        return self.client.post(f"{self.root}api/{name}", json=ABOUT | message)
+        return self.client.post(f"{self.root}api/{name}", json=self.about | message)
 
     def get(self, name, **query):
-        return self.client.get(f"{self.root}api/{name}", query_string=ABOUT | query).json
+        return self.client.get(f"{self.root}api/{name}", query_string=self.about | query).json
 
     def sync(self, **message):
         return self.post("sync", tab=self.id, **message).json
@@ -39,7 +42,7 @@ class Tab:
     def open(self):
         """The first answer that it is dealt, and a save for that."""
         answer = self.sync()["answers"][0]
-        return answer, ABOUT | {
+        return answer, self.about | {
             **{name: answer[name] for name in ("alias", "fingerprint")},
             "replaces": answer["version"],
             "visit": uuid4().hex,
@@ -129,6 +132,45 @@ def test_the_figures_that_grading_drew_are_shown(book, tab):
     figures = {"why": (Picture("", "image/png", "AAAA"),)}
     book.put_result("splits", "ada", Result(Status.GRADED, figures=figures), ())
     assert "data:image/png;base64,AAAA" in tab().open()[0]["figures"]
+
+
+def test_a_figure_is_marked_again_when_the_code_behind_it_changes(book):
+    book.put_assignment(replace(SPLITS, written=(replace(WHY, kind="figure"),)))
+    put(book, "ada", why="`plot(losses)`")
+    mark(book, "ada", True, True)
+    assert grades(book)["ada"].scores["why"] == 2
+    put(book, "ada", why="`plot(losses)`", work=Work((Cell("code", "losses = []"),)))
+    assert grades(book)["ada"].scores["why"] is None
+
+
+@pytest.mark.slow
+def test_a_mark_survives_a_regrade_but_not_a_new_pasted_picture(tmp_path):
+    assignment, out = kit.COURSE.assignment(kit.DESCENT), tmp_path / "graded"
+    question = assignment.written[0]
+    about = {"assignment": kit.DESCENT, "question": question.name}
+
+    def hand_in_and_grade(picture):
+        path = tmp_path / "class/ada.ipynb"
+        kit.save(path, kit.work())
+        notebook = json.loads(path.read_text(encoding="utf-8"))
+        [cell] = [cell for cell in notebook["cells"] if question.heading in "".join(cell["source"])]
+        cell["source"] = f"{question.heading}\n\nSee ![](attachment:image.png)"
+        cell["attachments"] = {"image.png": {"image/png": picture}}
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+        kit.brewgrade("grade", path.parent, "--out", out, "--jobs", 1)
+        return kit.grades(out)["ada"][f"written:{question.name}"]
+
+    assert hand_in_and_grade("AAAA") == ""
+    with Gradebook.open(out) as book:
+        links = Links(out)
+        ann = Tab(
+            create_app(book, out, links, Outputs(out)).test_client(), links.owner_token, about
+        )
+        answer, save = ann.open()
+        assert "base64,AAAA" in answer["html"]
+        assert "base64,AAAA" in ann.get("notebook", alias=answer["alias"])["html"]
+        ann.save(save, ticks={item.text: False for item in question.rubric}, partPoints=0.5)
+    assert [hand_in_and_grade(picture) for picture in ("AAAA", "BBBB")] == ["0.5", ""]
 
 
 def test_a_group_is_marked_once(book, tab):

@@ -68,6 +68,20 @@ def test_long_answers_keep_their_paragraphs_and_pictures():
     assert ("src", PNG) in longest.attributes
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "![][a] " * 500 + f"\n\n[a]: {PNG[:-1]}{'A' * 50_000}",
+        "[a] " * 500 + f"\n\n[a]: https://example.org/{'a' * 50_000}",
+        "".join(f"<p><font color={n}></p>" for n in range(1_000)),
+        f"<p><font color='>{'a' * 50_000}'></p>" + "<p>a</p>" * 500,
+    ],
+    ids=["picture", "link", "many open tags", "a long open tag"],
+)
+def test_a_short_answer_cannot_make_a_huge_page(source):
+    assert len(markup.markdown(source)) < 200_000
+
+
 def test_only_pictures_inside_the_answer_are_shown():
     page = Rendered(f'![mine]({PNG}) <img src="{PNG}" width=50> ![far](https://example.org/a.png)')
     assert [value for name, value in page.attributes if name == "src"] == [PNG, PNG]

@@ -29,7 +29,8 @@ def _cell(cell: Cell) -> Markup:
     source = cell.source
     for pasted in sorted(cell.pictures, key=lambda each: -len(each.name)):
         address = f"data:{pasted.media_type};base64,{''.join(pasted.base64.split())}"
-        source = source.replace(f"attachment:{pasted.name}", address) if pasted.name else source
+        if pasted.name:
+            source = source.replace(f"attachment:{pasted.name}", address, 1)
     shown = (
         Markup("<pre>{}</pre>").format(python(source)) if cell.kind == "code" else markdown(source)
     )

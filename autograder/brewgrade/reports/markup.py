@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 LONGEST_CODE = 20_000  # Characters. Longer code is cut, and longer Markdown shown as typed.
 LONGEST_MARKDOWN = 100_000  # Not counting its pictures.
 LONGEST_FORMULA = 4_000
+MOST_COPIED = 20_000_000
 
 PYTHON = re.compile(
     r"(?P<comment>#.*)"
@@ -32,17 +33,20 @@ SOME = rf"{{1,{LONGEST_FORMULA}}}?"
 FORMULA = re.compile(
     r"^ {0,3}(?P<fence>```|~~~)[^`\n]*\n[\s\S]*?(?:(?P=fence)|\Z)|`[^`\n]+`|\\\$"  # Not formulas.
     rf"|\$\$(?P<display>[\s\S]{SOME})\$\$"
-    rf"|\\\\\[(?P<brackets>[\s\S]{SOME})\\\\\]"
+    rf"|\\\\\[(?P<brackets>(?:(?!\\\\\[)[\s\S]){SOME})\\\\\]"
     rf"|(?P<environment>\\begin(?P<name>\{{[a-zA-Z]+\*?\}})[\s\S]{SOME}\\end(?P=name))"
-    rf"|\\\\\((?P<parentheses>.{SOME})\\\\\)"
+    rf"|\\\\\((?P<parentheses>(?:(?!\\\\\().){SOME})\\\\\)"
     rf"|\$(?P<inline>(?:\\.|[^$\\\n`]|\n(?!\n)){SOME})\$(?!\d)",  # "$3 or $4" is two prices.
     re.MULTILINE,
 )
-# What stands in for a formula or a picture meanwhile. Private-use characters enclose the number.
-FORMULA_SLOT = re.compile("\ue000([0-9]{1,6})\ue001")
-PICTURE_SLOT = re.compile(r"data:image/png;base64,([0-9]{1,6})=")
+# What stands in for a formula meanwhile. Private-use characters enclose the number.
+FORMULA_SLOT = re.compile("\ue000[0-9]+\ue001")
 TAG = r"""<(?:[^>"]|"[^"]*")*>"""
 CODE_TAG_OR_SLOT = re.compile(rf"<code>[^<]*</code>|{TAG}|{FORMULA_SLOT.pattern}")
+INLINE_WITH_ATTRIBUTES = re.compile(
+    r"""<(?:[abisu]|big|code|em|font|small|strike|strong|tt)[\s/](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*""",
+    re.IGNORECASE,
+)
 TAGS = {
     *("p", "br", "hr", "div", "span", "center", "blockquote", "pre", "code", "a", "img", "font"),
     *("b", "i", "u", "s", "em", "strong", "del", "ins", "mark", "small", "big", "sub", "sup", "tt"),
@@ -89,39 +93,53 @@ def markdown(text: str) -> Markup:
     """As Jupyter shows it, except that a tag which is not safe stays in view as text."""
     if PLAIN.fullmatch(text):
         return Markup("<p>{}</p>\n").format(text)
-    pictures: list[str] = []
-    formulas: list[re.Match[str]] = []
+    # By slot. Each is put back once, so that a short answer cannot repeat a large picture.
+    pictures: dict[str, str] = {}
+    formulas: dict[str, re.Match[str]] = {}
 
     def take_picture(match: re.Match[str]) -> str:
-        pictures.append(match[0])
-        return f"data:image/png;base64,{len(pictures) - 1}="
+        slot = f"data:image/png;base64,{len(pictures)}="
+        pictures[slot] = match[0]
+        return slot
 
     def take_formula(match: re.Match[str]) -> str:
         if match.lastgroup in (None, "fence"):
             return match[0]
-        formulas.append(match)
-        return f"\ue000{len(formulas) - 1}\ue001"
+        slot = f"\ue000{len(formulas)}\ue001"
+        formulas[slot] = match
+        return slot
+
+    def as_typed(slot: re.Match[str]) -> str:
+        return html.escape(formulas.pop(slot[0])[0]) if slot[0] in formulas else ""
 
     def put_back(match: re.Match[str]) -> str:
-        if match[1]:
-            return _formula(formulas[int(match[1])]) if int(match[1]) < len(formulas) else ""
+        if match[0] in formulas:
+            return _formula(formulas.pop(match[0]))
         piece = FORMULA_SLOT.sub(as_typed, match[0])
         if not piece.startswith("<img"):
             return piece
         attributes = dict(re.findall(r'(\w+)="([^"]*)"', piece))
-        slot = PICTURE_SLOT.fullmatch(attributes.get("src", ""))
-        source = pictures[int(slot[1])] if slot and int(slot[1]) < len(pictures) else ""
+        source = pictures.pop(attributes.get("src", ""), "")
         return _image(source, html.unescape(attributes.get("alt", "")), attributes.get("width", ""))
 
-    def as_typed(slot: re.Match[str]) -> str:
-        return html.escape(formulas[int(slot[1])][0]) if int(slot[1]) < len(formulas) else ""
-
     text = PICTURE.sub(take_picture, text.encode(errors="replace").decode())
-    if len(text) > LONGEST_MARKDOWN:
-        shown = Markup('<p class="typed">{}</p>').format(PICTURE_SLOT.sub("picture below", text))
-        return shown + Markup().join(_image(source, "") for source in pictures)
-    unsafe = _parser().render(FORMULA.sub(take_formula, text))
-    return Markup(CODE_TAG_OR_SLOT.sub(put_back, _cleaner().clean(_other_tags_as_text(unsafe))))
+    fits = len(text) <= LONGEST_MARKDOWN
+    if fits and (safe := _safe_html(FORMULA.sub(take_formula, text))) is not None:
+        return Markup(CODE_TAG_OR_SLOT.sub(put_back, safe))
+    shown = Markup('<p class="typed">{}</p>').format(PICTURE.sub("picture below", text))
+    return shown + Markup().join(_image(source, "") for source in pictures.values())
+
+
+def _safe_html(text: str) -> str | None:
+    """None if it might be huge: a named link, or a tag left open, is copied wherever it applies."""
+    parser, named_links = _parser(), dict[str, object]()
+    tokens = parser.parse(text, named_links)
+    if len(str(named_links)) * text.count("[") > MOST_COPIED:
+        return None
+    unsafe = _other_tags_as_text(parser.renderer.render(tokens, parser.options, named_links))
+    if sum(map(len, INLINE_WITH_ATTRIBUTES.findall(unsafe))) * unsafe.count("<") > MOST_COPIED:
+        return None
+    return _cleaner().clean(unsafe)
 
 
 @lru_cache(maxsize=256)

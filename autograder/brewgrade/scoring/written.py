@@ -58,7 +58,7 @@ class QuestionMarks:
         text = text and text.strip()
         if not text and summary.status != Status.GRADED:
             return None
-        fingerprint = _fingerprint(text, summary)
+        fingerprint = _fingerprint(question, text, summary)
         mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
         earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
         unmarked = ZERO if text == "" else None
@@ -85,9 +85,10 @@ class QuestionMarks:
         )
 
 
-def _fingerprint(text: str | None, summary: Summary) -> str:
+def _fingerprint(question: WrittenQuestion, text: str | None, summary: Summary) -> str:
     submission = summary.submission
     # An answer that was not found is marked from the notebook, so any new notebook counts.
+    # So it does for a figure, which code in any cell can change.
     notebook = (summary.version, str(submission.submitted_at), submission.attempt)
-    version = notebook if text is None else text.split()
+    version = notebook if text is None or question.kind == "figure" else text.split()
     return hashlib.sha256(ascii(version).encode()).hexdigest()[:16]

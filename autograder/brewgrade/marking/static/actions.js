@@ -2,7 +2,16 @@
 
 import * as outbox from "./outbox.js";
 import { parsePoints, points } from "./page.js";
-import { beginVisit, current, isTicked, linesOf, markIn, markOf, refusalOf, state } from "./state.js";
+import {
+  beginVisit,
+  current,
+  isTicked,
+  linesOf,
+  markIn,
+  markOf,
+  refusalOf,
+  state,
+} from "./state.js";
 import { adopt, sync } from "./sync.js";
 
 const TYPING_MS = 400;
@@ -17,7 +26,9 @@ function store(changes, delay = 0) {
   const { question, visit } = state;
   const answer = Object.assign(current(), changes, { by: state.marker, tickedBefore: null });
   const { alias, fingerprint, partPoints, decided, comment } = answer;
-  const ticks = Object.fromEntries(question.rubric.map((item) => [item.text, isTicked(answer, item)]));
+  const ticks = Object.fromEntries(
+    question.rubric.map((item) => [item.text, isTicked(answer, item)]),
+  );
   state.hasMarked = true;
   visit.revision += 1;
   answer.version = `${visit.id}.${visit.revision}`;
@@ -43,7 +54,9 @@ export function change(changes, field = null) {
 export function toggle(place) {
   const [answer, { rubric }] = [current(), state.question];
   if (!answer || place >= rubric.length) return;
-  const ticked = rubric.filter((item, n) => isTicked(answer, item) !== (n === place)).map((item) => item.text);
+  const ticked = rubric
+    .filter((item, n) => isTicked(answer, item) !== (n === place))
+    .map((item) => item.text);
   change({ ticked, decided: ticked.length > 0 || answer.partPoints !== 0 });
 }
 
@@ -66,7 +79,13 @@ export function typePartPoints(text) {
   const isNumber = text.trim() !== "" && !partPointsProblem();
   // What is not a number counts for nothing. A sign or a point alone is a number on its way.
   if (!/^[-+]?[.,]?$/.test(text)) state.hint = partPointsProblem();
-  change({ partPoints: isNumber ? parsePoints(text) : 0, decided: isNumber || current().ticked.length > 0 }, "points");
+  change(
+    {
+      partPoints: isNumber ? parsePoints(text) : 0,
+      decided: isNumber || current().ticked.length > 0,
+    },
+    "points",
+  );
 }
 
 export function setComment(comment) {
@@ -76,7 +95,9 @@ export function setComment(comment) {
 
 export function reuse(line) {
   const lines = linesOf(current()?.comment ?? state.typedAhead);
-  const comment = (lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line]).join("\n");
+  const comment = (
+    lines.includes(line) ? lines.filter((other) => other !== line) : [...lines, line]
+  ).join("\n");
   if (current()) change({ comment });
   else state.typedAhead = comment;
 }
@@ -123,7 +144,14 @@ export function view(alias) {
   }
   const after = state.viewing ?? state.after;
   const hand = state.hand.filter((other) => other !== alias);
-  Object.assign(state, { viewing: alias, after, hand, visit: null, finished: false, typedAhead: "" });
+  Object.assign(state, {
+    viewing: alias,
+    after,
+    hand,
+    visit: null,
+    finished: false,
+    typedAhead: "",
+  });
   arrive();
   sync();
 }
@@ -139,7 +167,8 @@ export function arrive() {
   }
   if (!current()) return;
   beginVisit();
-  if (state.typedAhead) setComment([current().comment, state.typedAhead].filter(Boolean).join("\n"));
+  if (state.typedAhead)
+    setComment([current().comment, state.typedAhead].filter(Boolean).join("\n"));
   state.typedAhead = "";
 }
 
@@ -171,7 +200,13 @@ export function setReviewing(reviewing) {
 
 export function openQuestion(question, alias = null) {
   [undos, behind, ahead] = [[], [], []];
-  Object.assign(state, { question: { ...question }, answers: new Map(), hand: [], viewing: null, after: "" });
+  Object.assign(state, {
+    question: { ...question },
+    answers: new Map(),
+    hand: [],
+    viewing: null,
+    after: "",
+  });
   Object.assign(state, { reviewing: false, news: {}, ownComments: [], otherComments: [] });
   view(alias);
 }

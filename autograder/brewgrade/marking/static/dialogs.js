@@ -8,7 +8,10 @@ import { sync } from "./sync.js";
 
 const MOST_FOUND = 30;
 
-const thisQuestion = () => ({ assignment: state.question.assignment, question: state.question.name });
+const thisQuestion = () => ({
+  assignment: state.question.assignment,
+  question: state.question.name,
+});
 
 function close(dialog) {
   $(dialog).close();
@@ -23,7 +26,9 @@ export async function chooseQuestion() {
   const row = (each) => {
     const open = acting(() => (close("questions-dialog"), actions.openQuestion(each)));
     const node = button(`${each.title}: ${each.name} `, open);
-    node.append(element("span", { className: "quiet" }, each.pending ? `${each.pending} left` : "marked"));
+    node.append(
+      element("span", { className: "quiet" }, each.pending ? `${each.pending} left` : "marked"),
+    );
     return node;
   };
   $("questions").replaceChildren(...questions.map(row));
@@ -36,14 +41,19 @@ function scoresLink({ key }, label) {
 }
 
 function showOwners(owners) {
-  $("owner").replaceChildren(...owners.flatMap((owner) => [`${owner.name} `, scoresLink(owner, "All scores"), " "]));
+  $("owner").replaceChildren(
+    ...owners.flatMap((owner) => [`${owner.name} `, scoresLink(owner, "All scores"), " "]),
+  );
   $("owner").hidden = false;
 }
 
 export async function reveal() {
   const alias = state.viewing;
-  const people = await get("names", thisQuestion()).catch((error) => void (state.hint = error.message));
-  if (people && alias && alias === state.viewing) showOwners(people.filter((person) => person.alias === alias));
+  const people = await get("names", thisQuestion()).catch(
+    (error) => void (state.hint = error.message),
+  );
+  if (people && alias && alias === state.viewing)
+    showOwners(people.filter((person) => person.alias === alias));
   draw();
 }
 
@@ -51,7 +61,10 @@ export async function findStudent() {
   const people = get("names", thisQuestion());
   const row = (person) =>
     person.alias
-      ? button(person.name, acting(() => (close("find-dialog"), actions.view(person.alias))))
+      ? button(
+          person.name,
+          acting(() => (close("find-dialog"), actions.view(person.alias))),
+        )
       : scoresLink(person, `${person.name}: no answer to mark`);
   async function search() {
     const found = matching(await people, $("find-name").value).slice(0, MOST_FOUND);
@@ -73,7 +86,12 @@ export async function findStudent() {
 export function editRubric() {
   const { rubric, points: worth } = state.question;
   const rows = [];
-  const items = () => rows.map(({ was, text, value }) => ({ was, text: text.value, points: parsePoints(value.value || "0") }));
+  const items = () =>
+    rows.map(({ was, text, value }) => ({
+      was,
+      text: text.value,
+      points: parsePoints(value.value || "0"),
+    }));
 
   function addRow({ text: was = "", points = "" } = {}) {
     const text = element("textarea", { value: was, rows: 2, maxLength: 2000 });
@@ -87,12 +105,19 @@ export function editRubric() {
   }
 
   function drawSum() {
-    const sum = items().reduce((total, item) => total + (item.text && item.points > 0 ? item.points : 0), 0);
-    setText("rubric-sum", `The items give up to ${points(sum)}. The question stays worth ${points(worth)}, and no score goes above that or below 0.`);
+    const sum = items().reduce(
+      (total, item) => total + (item.text && item.points > 0 ? item.points : 0),
+      0,
+    );
+    setText(
+      "rubric-sum",
+      `The items give up to ${points(sum)}. The question stays worth ${points(worth)}, and no score goes above that or below 0.`,
+    );
   }
 
   async function save() {
-    if (items().some((item) => Number.isNaN(item.points))) throw new Error("Points must be a number, such as 1 or −0.5.");
+    if (items().some((item) => Number.isNaN(item.points)))
+      throw new Error("Points must be a number, such as 1 or −0.5.");
     const seen = rubric.map((item) => [item.text, item.points]);
     await post("rubric", { ...thisQuestion(), seen, items: items() });
     close("rubric-dialog");
@@ -107,7 +132,9 @@ export function editRubric() {
   $("rubric-form").oninput = drawSum;
   $("rubric-form").onsubmit = (event) => {
     event.preventDefault();
-    save().catch(({ message }) => Object.assign($("rubric-error"), { textContent: message, hidden: false }));
+    save().catch(({ message }) =>
+      Object.assign($("rubric-error"), { textContent: message, hidden: false }),
+    );
   };
   $("rubric-dialog").showModal();
 }

@@ -29,9 +29,13 @@ export function draw() {
   $("finished").hidden = !finished;
   drawProgress();
   if (changed("question", question.assignment, question.edition)) drawQuestion();
-  if (changed("answer", question.assignment, question.name, viewing, current()?.fingerprint, finished)) drawAnswer();
+  if (
+    changed("answer", question.assignment, question.name, viewing, current()?.fingerprint, finished)
+  )
+    drawAnswer();
   if (changed("comments", state.ownComments, state.otherComments)) drawComments();
-  if (finished && changed("finished", question.edition, state.reviewing, state.news.questions)) drawFinished();
+  if (finished && changed("finished", question.edition, state.reviewing, state.news.questions))
+    drawFinished();
   drawMark();
   drawNotices();
 }
@@ -40,12 +44,19 @@ function drawProgress() {
   const { answers, pending, blanks, toReview } = state.question;
   const { markedBy = {}, present = [] } = state.news;
   const markers = [...new Set([state.marker, ...Object.keys(markedBy), ...present])];
-  const share = (name) => `${name}${present.includes(name) ? " (here now)" : ""} ${markedBy[name] ?? 0}`;
+  const share = (name) =>
+    `${name}${present.includes(name) ? " (here now)" : ""} ${markedBy[name] ?? 0}`;
   $("bar").style.width = `${answers ? (100 * (answers - pending)) / answers : 100}%`;
-  setText("progress", `${answers - pending} of ${answers} marked${blanks ? `, ${blanks} blank` : ""}`);
+  setText(
+    "progress",
+    `${answers - pending} of ${answers} marked${blanks ? `, ${blanks} blank` : ""}`,
+  );
   setText("team", markers.length > 1 ? `· ${markers.map(share).join(" · ")}` : "");
   $("review").hidden = !toReview && !state.reviewing;
-  setText("review-text", `${count(toReview, "mark")} from before a change to the rubric. The scores stand.`);
+  setText(
+    "review-text",
+    `${count(toReview, "mark")} from before a change to the rubric. The scores stand.`,
+  );
   setText("toggle-review", state.reviewing ? "Back to unmarked answers" : "Review them");
 }
 
@@ -72,12 +83,20 @@ function drawQuestion() {
 function drawAnswer() {
   const { assignment, name, order } = state.question;
   const { alias = "", html, figures, unclaimed, earlier } = current() ?? {};
-  const position = html === "" ? "A blank answer" : `Answer ${order.indexOf(alias) + 1} of ${order.length}`;
+  const position =
+    html === "" ? "A blank answer" : `Answer ${order.indexOf(alias) + 1} of ${order.length}`;
   setText("position", alias ? position : "Loading the next answer…");
-  history.replaceState(null, "", `#${new URLSearchParams({ assignment, question: name, alias: state.viewing ?? "" })}`);
+  history.replaceState(
+    null,
+    "",
+    `#${new URLSearchParams({ assignment, question: name, alias: state.viewing ?? "" })}`,
+  );
   $("answer").innerHTML = html ?? "";
   $("figures").innerHTML = figures ?? "";
-  if (figures) $("figures").prepend(element("p", { className: "quiet" }, "Drawn when the notebook was graded:"));
+  if (figures)
+    $("figures").prepend(
+      element("p", { className: "quiet" }, "Drawn when the notebook was graded:"),
+    );
   $("unclaimed-text").innerHTML = unclaimed ?? "";
   Object.assign($("unclaimed"), { hidden: !unclaimed, open: !html });
   Object.assign($("earlier"), { hidden: !earlier, open: false });
@@ -94,7 +113,10 @@ function drawAnswer() {
 }
 
 export function describe({ ticked, partPoints, comment }) {
-  const parts = [`Ticked: ${ticked.join("; ") || "nothing"}`, partPoints && `Part points: ${signed(partPoints)}`];
+  const parts = [
+    `Ticked: ${ticked.join("; ") || "nothing"}`,
+    partPoints && `Part points: ${signed(partPoints)}`,
+  ];
   return [...parts, comment && `Comment: ${comment}`].filter(Boolean).join("\n");
 }
 
@@ -114,10 +136,13 @@ export async function drawNotebook() {
 function drawComments() {
   const { ownComments, otherComments } = state;
   const row = (line, place) => {
-    const node = button(element("kbd", {}, place < ownComments.length && COMMENT_KEYS[place]?.toUpperCase()), () => {
-      acting(() => actions.reuse(line))();
-      focusComment(); // So that whatever is typed next is more of the comment.
-    });
+    const node = button(
+      element("kbd", {}, place < ownComments.length && COMMENT_KEYS[place]?.toUpperCase()),
+      () => {
+        acting(() => actions.reuse(line))();
+        focusComment(); // So that whatever is typed next is more of the comment.
+      },
+    );
     node.append(element("span", {}, line));
     return node;
   };
@@ -134,12 +159,15 @@ function drawMark() {
   const mark = answer ?? { ticked: [], partPoints: 0, decided: false, comment: state.typedAhead };
   const { rubric, points: worth } = state.question;
   $("form").disabled = Boolean(answer?.adjusted);
-  $("rubric").querySelectorAll("input").forEach((box, place) => (box.checked = isTicked(mark, rubric[place])));
+  $("rubric")
+    .querySelectorAll("input")
+    .forEach((box, place) => (box.checked = isTicked(mark, rubric[place])));
   $("no-points").checked = actions.hasNoPoints(mark);
   if ($("comment").value !== mark.comment) $("comment").value = mark.comment;
   const partPoints = (answer && state.pointsTyped) ?? `${mark.partPoints || ""}`;
   if ($("part-points").value !== partPoints) $("part-points").value = partPoints;
-  const score = answer?.adjusted?.score ?? (mark.decided || answer?.html === "" ? points(scoreOf(mark)) : "");
+  const score =
+    answer?.adjusted?.score ?? (mark.decided || answer?.html === "" ? points(scoreOf(mark)) : "");
   setText("score", score ? `${score} / ${points(worth)}` : "pending");
   $("score").classList.toggle("good", Boolean(score));
   $("undo").disabled = !actions.canUndo();
@@ -147,7 +175,9 @@ function drawMark() {
 
 function drawFinished() {
   const { pending, assignment, name } = state.question;
-  const left = state.news.questions.filter((each) => each.pending && !(each.assignment === assignment && each.name === name));
+  const left = state.news.questions.filter(
+    (each) => each.pending && !(each.assignment === assignment && each.name === name),
+  );
   const choice = (label, action, className) => button(label, acting(action), className);
   const choices = [choice("Look back", () => actions.step(-1))];
   let [title, text] = [`This question is ${state.reviewing ? "reviewed" : "marked"}`, ""];
@@ -158,7 +188,8 @@ function drawFinished() {
     text = `Other pages have the last ${count(pending, "answer")}. Any that they leave will open here.`;
   } else if (!left.length) {
     title = "All marked";
-    text = "The grades and feedback follow your marks. Close this page, and stop the server with Ctrl-C.";
+    text =
+      "The grades and feedback follow your marks. Close this page, and stop the server with Ctrl-C.";
   }
   // Enter presses the main button, and never leaves this assignment.
   const next = !(pending && state.reviewing) && left.find((each) => each.assignment === assignment);
@@ -168,5 +199,8 @@ function drawFinished() {
   }
   setText("finished-title", title);
   setText("finished-text", text);
-  $("finished-choices").replaceChildren(...choices, element("a", { href: "results/index.html" }, "See the course"));
+  $("finished-choices").replaceChildren(
+    ...choices,
+    element("a", { href: "results/index.html" }, "See the course"),
+  );
 }

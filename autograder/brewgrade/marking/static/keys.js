@@ -19,7 +19,8 @@ export function moveOn() {
 }
 
 function recentLetters() {
-  const isRecent = lastLetters?.visit === state.visit && performance.now() - lastLetters.at < WORD_MS;
+  const isRecent =
+    lastLetters?.visit === state.visit && performance.now() - lastLetters.at < WORD_MS;
   return isRecent ? lastLetters : { text: "", comment: $("comment").value, visit: state.visit };
 }
 

@@ -31,15 +31,22 @@ function connect() {
     previous: () => actions.step(-1),
     next: () => actions.step(1),
     undo: actions.undo,
-    settle: actions.showConflict,
     "move-on": moveOn,
   };
   for (const [id, action] of Object.entries(clicks)) $(id).onclick = acting(action);
+  $("settle").onclick = () => {
+    acting(actions.showConflict)();
+    $("notices").querySelector("button")?.focus();
+  };
   $("comment").oninput = acting(() => actions.setComment($("comment").value));
   $("part-points").oninput = acting(() => actions.typePartPoints($("part-points").value));
   addEventListener("keydown", onKey);
   // A button that kept the focus after a mouse click would take the next Enter.
-  addEventListener("click", (event) => event.detail && event.target.closest("button, summary")?.blur(), true);
+  addEventListener(
+    "click",
+    (event) => event.detail && event.target.closest("button, summary")?.blur(),
+    true,
+  );
 }
 
 async function start() {
@@ -55,8 +62,13 @@ async function start() {
   startSyncing(() => (actions.arrive(), draw()));
   // After a reload, come back to the same answer.
   const was = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const same = questions.find((each) => each.assignment === was.assignment && each.name === was.question);
-  actions.openQuestion(same ?? questions.find((each) => each.pending) ?? questions[0], (same && was.alias) || null);
+  const same = questions.find(
+    (each) => each.assignment === was.assignment && each.name === was.question,
+  );
+  actions.openQuestion(
+    same ?? questions.find((each) => each.pending) ?? questions[0],
+    (same && was.alias) || null,
+  );
 }
 
 start();

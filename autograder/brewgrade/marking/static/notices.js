@@ -10,8 +10,10 @@ export function drawTrouble() {
   const [waiting, [conflict]] = [outbox.all().length, outbox.refused()];
   const gone = conflict && !conflict.refusal.answer;
   let text = state.hint || state.news.filesProblem || "";
-  if (conflict) text = `Not saved. ${conflict.refusal.reason}${gone ? ` ${describe(markIn(conflict.save))}` : ""}`;
-  if (state.trouble) text = `${waiting ? `Not saved yet: ${count(waiting, "mark")}, kept in this browser. ` : ""}${state.trouble}`;
+  if (conflict)
+    text = `Not saved. ${conflict.refusal.reason}${gone ? ` ${describe(markIn(conflict.save))}` : ""}`;
+  if (state.trouble)
+    text = `${waiting ? `Not saved yet: ${count(waiting, "mark")}, kept in this browser. ` : ""}${state.trouble}`;
   setText("error-text", text);
   setText("settle", gone ? "Discard" : "Compare");
   $("error").hidden = !text;
@@ -27,17 +29,34 @@ function notices(answer) {
   if (refusal?.answer) {
     const theirs = refusal.answer;
     const isRewritten = theirs.fingerprint !== answer.fingerprint;
-    const choices = theirs.adjusted ? [["Drop my mark", false]] : [[isRewritten ? "Mark it afresh" : "Keep that mark", false], ["Use my mark", true]];
+    const choices = theirs.adjusted
+      ? [["Drop my mark", false]]
+      : [
+          [isRewritten ? "Mark it afresh" : "Keep that mark", false],
+          ["Use my mark", true],
+        ];
     const detail = isRewritten || theirs.adjusted ? "" : describe(theirs);
-    return [{ tone: "bad", text: refusal.reason, detail, html: isRewritten && theirs.html, choices }];
+    return [
+      { tone: "bad", text: refusal.reason, detail, html: isRewritten && theirs.html, choices },
+    ];
   }
   const others = state.news.about === answer.alias ? state.news.alsoWith : [];
-  const what = newer?.fingerprint === answer.fingerprint ? `${newer.by} has marked this` : "This was resubmitted";
+  const what =
+    newer?.fingerprint === answer.fingerprint
+      ? `${newer.by} has marked this`
+      : "This was resubmitted";
   return [
-    adjusted && { text: `${adjusted.by} set this score by hand, to ${adjusted.score}. To mark it here, take that back under “Change a score”.` },
+    adjusted && {
+      text: `${adjusted.by} set this score by hand, to ${adjusted.score}. To mark it here, take that back under “Change a score”.`,
+    },
     newer && { text: `${what} since you opened it.`, choices: [["Show it", false]] },
-    others.length > 0 && { text: `This answer is also with ${[...new Set(others)].join(" and ")}.` },
-    html === null && { text: "This answer was not found under its heading. Look for it in the whole notebook, and mark it here." },
+    others.length > 0 && {
+      text: `This answer is also with ${[...new Set(others)].join(" and ")}.`,
+    },
+    html === null &&
+      !answer.figures && {
+        text: "This answer was not found under its heading. Look for it in the whole notebook, and mark it here.",
+      },
     html === "" && !decided && { tone: "", text: "It scores zero, unless you mark it." },
     tickedBefore && {
       text: "The rubric has changed since this was marked. Change the ticks, or press Enter to confirm them.",
@@ -51,7 +70,10 @@ export function drawNotices() {
   const all = current() ? notices(current()) : [];
   if (!changed("notices", all)) return;
   const choice = ([label, useMine]) =>
-    button(label, acting(() => (actions.settle(useMine), $("answer").focus())));
+    button(
+      label,
+      acting(() => (actions.settle(useMine), $("answer").focus())),
+    );
   const notice = ({ tone = "warn", text, detail, html, choices }) =>
     element(
       "div",

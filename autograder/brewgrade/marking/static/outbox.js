@@ -41,7 +41,12 @@ export function refuse({ visit }, refusal) {
 
 export const all = () => [...entries.values()];
 export const refused = () => all().filter((entry) => entry.refusal);
-export const unsent = () => all().filter((entry) => !entry.refusal).map((entry) => entry.save);
+export const unsent = () =>
+  all()
+    .filter((entry) => !entry.refusal)
+    .map((entry) => entry.save);
 
 export const about = ({ assignment, name }, alias) =>
-  all().filter(({ save }) => save.assignment === assignment && save.question === name && save.alias === alias);
+  all().filter(
+    ({ save }) => save.assignment === assignment && save.question === name && save.alias === alias,
+  );

@@ -25,10 +25,21 @@ export const state = {
 };
 
 export const current = () => state.answers.get(state.viewing);
-export const markOf = ({ ticked, partPoints, decided, comment }) => ({ ticked, partPoints, decided, comment });
-export const isTicked = ({ ticked }, item) => [item.text, ...item.earlier].some((text) => ticked.includes(text));
-export const linesOf = (comment) => comment.split("\n").map((line) => line.trim()).filter(Boolean);
-export const refusalOf = (alias) => outbox.about(state.question, alias).findLast((entry) => entry.refusal)?.refusal;
+export const markOf = ({ ticked, partPoints, decided, comment }) => ({
+  ticked,
+  partPoints,
+  decided,
+  comment,
+});
+export const isTicked = ({ ticked }, item) =>
+  [item.text, ...item.earlier].some((text) => ticked.includes(text));
+export const linesOf = (comment) =>
+  comment
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+export const refusalOf = (alias) =>
+  outbox.about(state.question, alias).findLast((entry) => entry.refusal)?.refusal;
 
 export function markIn(save) {
   const ticked = Object.keys(save.ticks).filter((text) => save.ticks[text]);
@@ -37,7 +48,10 @@ export function markIn(save) {
 
 export function scoreOf(mark) {
   const { rubric, points } = state.question;
-  const earned = rubric.reduce((sum, item) => sum + (isTicked(mark, item) ? item.points : 0), mark.partPoints);
+  const earned = rubric.reduce(
+    (sum, item) => sum + (isTicked(mark, item) ? item.points : 0),
+    mark.partPoints,
+  );
   return Math.min(Math.max(earned, 0), points);
 }
 

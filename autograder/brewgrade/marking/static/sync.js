@@ -48,7 +48,9 @@ async function exchange() {
   const reply = await post("sync", sent).catch((error) => void (state.trouble = error.message));
   if (reply) {
     state.trouble = "";
-    sent.saves.forEach((save, n) => (reply.refusals[n] ? outbox.refuse(save, reply.refusals[n]) : outbox.remove(save)));
+    sent.saves.forEach((save, n) =>
+      reply.refusals[n] ? outbox.refuse(save, reply.refusals[n]) : outbox.remove(save),
+    );
     if (question === state.question) takeIn(reply, sent);
   }
   busy = false;
@@ -63,31 +65,45 @@ function takeIn(reply, sent) {
   state.ownComments = [...new Set([...state.ownComments, ...reply.ownComments])];
   state.otherComments = [...new Set([...state.otherComments, ...reply.otherComments])];
   reply.answers.forEach(takeInAnswer);
-  if (sent.viewing && sent.viewing === state.viewing && !reply.answers.some(({ alias }) => alias === sent.viewing)) {
+  if (
+    sent.viewing &&
+    sent.viewing === state.viewing &&
+    !reply.answers.some(({ alias }) => alias === sent.viewing)
+  ) {
     Object.assign(state, { viewing: null, visit: null }); // A regrade has removed it.
   }
   if (sent.reviewing !== state.reviewing) return;
   // The marker may have moved on while the request was under way.
   const passed = (alias) => sent.holding.includes(alias) && !state.hand.includes(alias);
-  const inHand = (alias) => alias === state.viewing || outbox.about(state.question, alias).length > 0;
+  const inHand = (alias) =>
+    alias === state.viewing || outbox.about(state.question, alias).length > 0;
   state.hand = reply.hand.filter((alias) => !passed(alias) && !inHand(alias));
-  state.finished = Boolean(reply.questions) && !state.viewing && !state.hand.length && !outbox.unsent().length;
+  state.finished =
+    Boolean(reply.questions) && !state.viewing && !state.hand.length && !outbox.unsent().length;
   if (state.finished) state.typedAhead = "";
 }
 
 function takeInAnswer(news) {
   const known = state.answers.get(news.alias);
   const unconfirmed = outbox.about(state.question, news.alias).at(-1)?.save;
-  const differs = known && (known.version !== news.version || known.fingerprint !== news.fingerprint);
+  const differs =
+    known && (known.version !== news.version || known.fingerprint !== news.fingerprint);
   if (unconfirmed) {
     const { visit, revision } = unconfirmed;
-    if (!known) state.answers.set(news.alias, { ...news, ...markIn(unconfirmed), version: `${visit}.${revision}` });
+    if (!known)
+      state.answers.set(news.alias, {
+        ...news,
+        ...markIn(unconfirmed),
+        version: `${visit}.${revision}`,
+      });
   } else if (differs && news.alias === state.viewing && state.visit) {
     // What is in view never changes under a marker's fingers. The page offers to show it.
     known.newer = news;
   } else {
     // A comment comes back trimmed, which would take the space from someone who is still typing.
-    const typing = known && news.alias === state.viewing && state.visit && { comment: known.comment };
+    const typing = known &&
+      news.alias === state.viewing &&
+      state.visit && { comment: known.comment };
     state.answers.set(news.alias, { ...known, ...news, ...typing, newer: null });
   }
 }
