@@ -134,6 +134,17 @@ def test_the_figures_that_grading_drew_are_shown(book, tab):
     assert "data:image/png;base64,AAAA" in tab().open()[0]["figures"]
 
 
+def test_answers_with_large_pictures_are_sent_a_few_at_a_time(book, tab):
+    for key in "abc":
+        put(book, key, why=f"![](data:image/png;base64,{key * 600_000})")
+    ann = tab()
+    first = ann.sync()
+    rendered = {each["alias"]: each["fingerprint"] for each in first["answers"]}
+    second = ann.sync(holding=first["hand"], rendered=rendered)
+    assert (len(first["hand"]), len(second["hand"])) == (2, 3)
+    assert ["html" in each for each in second["answers"]] == [False, False, True]
+
+
 def test_a_figure_is_marked_again_when_the_code_behind_it_changes(book):
     book.put_assignment(replace(SPLITS, written=(replace(WHY, kind="figure"),)))
     put(book, "ada", why="`plot(losses)`")

@@ -12,6 +12,7 @@ from brewgrade.marking.rubric_edits import edit_rubric
 from brewgrade.scoring.grades import ClassGrades
 
 GONE = "A regrade has removed this answer."
+REPLY_CHARACTERS = 1_000_000  # Past this, answers wait for the next reply, so saves stay quick.
 
 
 class Desk:
@@ -53,13 +54,9 @@ class Desk:
         dealt = deal(
             queue.order, queue.to_review if page.reviewing else queue.pending, others, page
         )
+        answers = _answers(queue, page, dealt)
+        dealt = [alias for alias in dealt if alias in answers]
         self._book.put_hand(*place, hand_of(page, marker, dealt, others))
-
-        answers = []
-        for alias in (page.viewing, *dealt):
-            if alias in queue.answers:
-                has_it = page.rendered.get(alias) == queue.answers[alias].fingerprint
-                answers.append(queue.standing(alias) | ({} if has_it else queue.content(alias)))
         comments = queue.comments({page.visit, *(hand.visit for hand in others)})
         return {
             "refusals": refusals,
@@ -67,7 +64,7 @@ class Desk:
             | ({} if page.edition == queue.edition else queue.details()),
             "hand": dealt,
             "questions": None if page.viewing or dealt else self.questions(),
-            "answers": answers,
+            "answers": list(answers.values()),
             "alsoWith": [hand.marker for hand in others if page.viewing in hand.aliases],
             "present": sorted({hand.marker for hand in others}),
             "markedBy": queue.marked_by(),
@@ -126,3 +123,17 @@ class Desk:
     def _changed(self, assignment: str) -> None:
         self._queues.pop(assignment, None)
         self._on_change(assignment)
+
+
+def _answers(queue: Queue, page: Sync, dealt: list[str]) -> dict[str, Json]:
+    """By alias: each one's mark, and its content unless the page has that already."""
+    answers, room = {}, REPLY_CHARACTERS
+    for alias in (page.viewing, *dealt):
+        if alias not in queue.answers:
+            continue
+        if page.rendered.get(alias) == queue.answers[alias].fingerprint:
+            answers[alias] = queue.standing(alias)
+        elif room > 0:
+            answers[alias] = queue.standing(alias) | queue.content(alias)
+            room -= len(str(answers[alias]))
+    return answers

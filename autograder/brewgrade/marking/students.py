@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
+from brewgrade.intake.pictures import with_pictures
 from brewgrade.marking.messages import Json, ScoreChange
 from brewgrade.model import Cell
 from brewgrade.reports.markup import markdown, picture, python
@@ -26,14 +27,10 @@ def notebook(book: Gradebook, assignment: str, key: str) -> Markup:
 
 
 def _cell(cell: Cell) -> Markup:
-    source = cell.source
-    for pasted in sorted(cell.pictures, key=lambda each: -len(each.name)):
-        address = f"data:{pasted.media_type};base64,{''.join(pasted.base64.split())}"
-        if pasted.name:
-            source = source.replace(f"attachment:{pasted.name}", address, 1)
-    shown = (
-        Markup("<pre>{}</pre>").format(python(source)) if cell.kind == "code" else markdown(source)
-    )
+    if cell.kind == "code":
+        shown = Markup("<pre>{}</pre>").format(python(cell.source))
+    else:
+        shown = markdown(with_pictures(cell.source, cell.pictures))
     drawn = Markup().join(picture(each) for each in cell.pictures if not each.name)
     return Markup('<div data-question="{}">{}{}</div>').format(cell.question, shown, drawn)
 
