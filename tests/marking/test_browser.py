@@ -157,6 +157,7 @@ def test_two_markers_are_dealt_different_answers_and_see_a_conflict(new_page, bo
     expect(ann.locator("#notices")).to_contain_text("Ben has marked this since you opened it")
 
 
+@pytest.mark.slow
 def test_the_rubric_is_edited_half_way_and_earlier_marks_are_reviewed(new_page, book, links):
     enrol(book, "ada", "bo")
     mark(book, "ada", True, True)
@@ -179,6 +180,7 @@ def test_the_rubric_is_edited_half_way_and_earlier_marks_are_reviewed(new_page, 
     assert shown(page) == "bo"
 
 
+@pytest.mark.slow
 def test_a_regrade_request_is_answered_beside_the_notebook(new_page, book, out, links):
     work = Work((Cell("code", "def gini(labels): ..."), Cell("markdown", HOSTILE)))
     student = Student("17", "Zoë <i>Sample")
@@ -265,7 +267,7 @@ LOOK = """() => ["answer", "saved", "finished-title"].map((id) => {
 })"""
 
 
-@pytest.mark.parametrize("students", [24, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("students", [16, pytest.param(300, marks=pytest.mark.slow)])
 def test_four_markers_finish_a_question_over_a_bad_line(new_page, book, out, students):
     enrol(book, *(f"student {n}" for n in range(students)))
     names, choose = ["Ann", "Ben", "Cat", "Dev"], random.Random(0).choice

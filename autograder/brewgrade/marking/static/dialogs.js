@@ -76,7 +76,9 @@ export async function findStudent() {
   $("find-name").onkeydown = async (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
-    $("found").firstElementChild?.[(await search()).length === 1 ? "click" : "focus"]();
+    const found = await search();
+    if (found.length === 1) $("found").firstElementChild.click();
+    else $("found").firstElementChild?.focus();
   };
   setText("found", "Loading…");
   $("find-dialog").showModal();
