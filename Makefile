@@ -7,7 +7,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-byteco
 # Tools that start a kernel find Python on the PATH.
 RUN := PATH="$(CURDIR)/$(BIN):$$PATH"
 
-.PHONY: help setup grade mark lab build check lint test test-slow bench
+.PHONY: help setup grade regrade mark lab build check lint test test-slow bench
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -16,6 +16,9 @@ setup: .venv/.grader ## Install the grader into .venv
 
 grade: .venv/.grader ## Grade a class [SUBMISSIONS=path] [OUT=dir] [ARGS="--roster class.csv"]
 	@$(BIN)/brewgrade grade $(if $(SUBMISSIONS),"$(call expand,$(SUBMISSIONS))") --out "$(call expand,$(OUT))" $(ARGS)
+
+regrade: .venv/.grader ## Bring the stored submissions' scores up to date [OUT=dir]
+	@$(BIN)/brewgrade regrade --out "$(call expand,$(OUT))" $(ARGS)
 
 mark: .venv/.grader ## Mark written answers in the browser [OUT=dir]
 	@out="$(call expand,$(OUT))"; \

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from brewgrade.model import Assignment, Work
+from brewgrade.model import Assignment
 
 _ENGINE = Path(__file__).parents[1]
 _SETS_SCORES = ("alignment.py", "checks", "formats", "grading", "kernel", "limits.py", "sandbox")
@@ -41,12 +41,6 @@ def with_basis(assignment: Assignment, confined: bool) -> Assignment:
         test = each.test and replace(each.test, path="")  # A course may be moved.
         questions.append(replace(each, basis=digest([shared, replace(each, test=test)])))
     return replace(assignment, questions=tuple(questions))
-
-
-def digest_work(work: Work) -> str:
-    cells = [replace(cell, pictures=()) for cell in work.cells]
-    files = [part for file in sorted(work.files.items()) for part in file]
-    return digest([*cells, work.is_script, work.claims_to_be, *files])
 
 
 @cache
