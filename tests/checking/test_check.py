@@ -34,7 +34,6 @@ def test_a_careless_course_is_told_all_that_is_wrong(tmp_path):
         '@test_case(name="rash", hidden=True)\ndef rash(bill_extra):\n'
         "    0 + call(bill_extra, np.ones(2), np.ones(2)).data\ninputs = Inputs",
     )
-    edit(test, '"short orders"', '"short orders", points=1')
     edit(answers, "return np.sum(prices)\n", "return prices @ counts\n")
     edit(answers, "return prices @ counts\n\n\ndef right_loop", "return 1\n\n\ndef right_loop")
     edit(answers, "def right_repeats", "def unused")
@@ -54,7 +53,6 @@ def test_a_careless_course_is_told_all_that_is_wrong(tmp_path):
         "memorising the public cases earns",
         '"rash" raises TypeError',
         'the template: passes bill_extra, "idle"',
-        "though it is wrong on ordinary input",
         '"The counts are ignored": loses no marks',
         '"right_dot": bill_extra',
         "+ 0 * 8`: survives",
@@ -81,8 +79,8 @@ def large(rng):
 """
 
 
-def swept(*mistakes):
-    test = model.Test(SWEPT, "double", "double.py")
+def swept(*mistakes, source=SWEPT):
+    test = model.Test(source, "double", "double.py")
     known = tuple(model.KnownAnswer("wrong", source, "A hint.") for source in mistakes)
     solution = "def double(x, how=None): return 2 * x"
     question = model.Question("double", 10, test=test, solution=solution, mistakes=known)
@@ -106,6 +104,18 @@ def test_inputs_that_cannot_be_shown_are_pointed_out():
     assert "double(1, <lambda>)" in unpasteable
     (unseen,) = small_inputs.out_of_proportion(assignment, question)
     assert "the secret sweep shows and the ordinary one does not" in unseen
+
+
+def test_points_that_are_out_of_proportion_are_pointed_out():
+    cheap = SWEPT.replace('"small"', '"small", points=1')
+    mistakes = [
+        f"def double(x, how=None): return 2 * x + ({c})"
+        for c in ("x < 9 and not how", "how is not None")
+    ]
+    (lenient,) = small_inputs.out_of_proportion(*swept(mistakes[0], source=cheap))
+    assert "earns 9 of 10, though it is wrong on ordinary input" in lenient
+    (harsh,) = small_inputs.out_of_proportion(*swept(mistakes[1], source=cheap))
+    assert "earns 3 of 10, though it slips only at an edge" in harsh
 
 
 @pytest.mark.slow
