@@ -117,6 +117,7 @@ def test_feedback_shows_the_public_statement_and_nothing_hidden(grade):
     assert "assert cups == 10\n\nNameError" in shown(result)
     assert "ValueError: [8]" in shown(result)
     assert SECRET not in shown(result) and "round up" not in shown(result)
+    assert result.questions[0].code == keeps
     assert "round up" in result.questions[0].cases[0].private_message
 
 

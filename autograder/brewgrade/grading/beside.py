@@ -128,7 +128,8 @@ def _result(
     hold = next((outcome.hold for outcome in check.outcomes.values() if outcome.hold), None)
     is_void = test.all_or_nothing and not all(case.passed for case in cases)
     hint = "This question earns its points only when every case passes." if is_void else ""
-    code = _code_before(session, check.position)
+    answer = session.notebook.code.get(question.test.name, "")[:5000]
+    code = answer or _code_before(session, check.position)
     earned_in_all = score(cases, test.all_or_nothing)
     return QuestionResult(question.name, earned_in_all, cases, code, hint=hint, hold=hold)
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from brewgrade.alignment import align
 from brewgrade.kernel.notebook import Program
@@ -11,6 +11,7 @@ from brewgrade.model import Assignment, Cell, Work
 
 _OWN_NAME = re.compile(r"""(?:Notebook|export)\((?:nb_path *= *)?["']([\w .()-]+\.ipynb)["']""")
 _ANY_NAME = re.compile(r"""["'](?:\./)?(\w[\w .()-]*\.ipynb)\\?["']""")
+_CHECKED = re.compile(r"""\.check\(["']([^"'\n]+)""")
 SETUP = 0  # The number of a cell that we put in.
 
 
@@ -23,6 +24,8 @@ class Notebook:
     answers: frozenset[str] | None  # The names that tests can reach, or None if they can reach any.
     name: str = ""
     is_missing: bool = False  # The assignment has several, and this one was not handed in.
+    # Where the template says which cells are answers: the nearest one above each test's check.
+    code: dict[str, str] = field(default_factory=dict)
 
     def sources(self) -> Iterator[str]:
         yield from self.program.cells
@@ -61,11 +64,21 @@ def to_run(assignment: Assignment, work: Work, name: str = "") -> Notebook:
     )
     answers = None if is_beside else frozenset(question.name for question in assignment.questions)
     checks = tuple(cell.checks if is_beside else () for cell in cells)
-    return Notebook(work, program, tuple(numbers), checks, answers, name, bool(name and not own))
+    code = _answers_above(cells) if is_beside else {}
+    is_missing = bool(name and not own)
+    return Notebook(work, program, tuple(numbers), checks, answers, name, is_missing, code)
 
 
 def _code(cell: Cell) -> str:
     return cell.source if cell.kind == "code" and not cell.skipped else ""
+
+
+def _answers_above(cells: Sequence[Cell]) -> dict[str, str]:
+    found, answer = {}, ""
+    for cell in cells:
+        answer = _code(cell) if cell.role == "answer" else answer
+        found |= dict.fromkeys([*cell.checks, *_CHECKED.findall(_code(cell))], answer)
+    return found
 
 
 def _expected_name(assignment: Assignment, cells: Sequence[Cell], taken: dict[str, bytes]) -> str:

@@ -29,8 +29,8 @@ def read_notebook(data: bytes) -> Work:
     if not isinstance(found, list):
         raise Rejected("The file is JSON, but not a Jupyter notebook of format 4.")
     enforce(len(found), limits.CELLS, "The number of cells")
-    pictures = PictureReader()
-    cells = [_cell(cell, number, pictures) for number, cell in enumerate(found, 1)]
+    readers = PictureReader(), PictureReader()  # Many figures must not crowd out a pasted answer.
+    cells = [_cell(cell, number, *readers) for number, cell in enumerate(found, 1)]
     metadata = _member(notebook, "metadata", dict)
     version = _member(_member(metadata, "language_info", dict), "version", str)
     return Work(
@@ -48,7 +48,7 @@ def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def _cell(cell: Any, number: int, pictures: PictureReader) -> Cell:
+def _cell(cell: Any, number: int, pictures: PictureReader, figures: PictureReader) -> Cell:
     try:
         source = encodable("".join(cell.get("source") or ""))
     except (AttributeError, TypeError):
@@ -60,7 +60,7 @@ def _cell(cell: Any, number: int, pictures: PictureReader) -> Cell:
     nbgraders = _text(_member(metadata, "nbgrader", dict), "grade_id")
     name = nbgraders or _text(cell, "id") or _text(metadata, "id")  # The last is Colab's.
     if cell.get("cell_type") == "code":
-        drawn = pictures.in_outputs(cell.get("outputs"))
+        drawn = figures.in_outputs(cell.get("outputs"))
         return Cell("code", source, skipped, checks, id=name, pictures=drawn)
     source, attached = pictures.in_markdown(source, cell.get("attachments"))
     return Cell("markdown", source, skipped, checks, id=name, pictures=attached)
