@@ -1,5 +1,6 @@
 """Reading an assignment's source folder, and the notebooks that students hand in for it."""
 
+import jupytext
 import pytest
 
 from brewgrade.errors import UserError
@@ -79,9 +80,19 @@ def test_a_students_notebooks_become_one_work_whatever_their_names(tmp_path):
     assert "def mean" in found.written["tidy"]
 
 
+def test_two_notebooks_may_come_as_scripts(tmp_path):
+    assignment, folder = read(tmp_path), tmp_path / "submitted" / "ada" / "tea"
+    for name, cells in {"a": answered(POTS, why="Thirst."), "b": answered(PRICES)}.items():
+        notebook = jupytext.read(save(tmp_path / "exported.ipynb", cells))
+        folder.mkdir(parents=True, exist_ok=True)
+        jupytext.write(notebook, folder / f"{name}.py", fmt="py:percent")
+    (found,) = read_class(tmp_path / "submitted", [assignment]).submissions
+    assert (found.written["why"], "sorted" in found.written["listing"]) == ("Thirst.", True)
+
+
 def test_manual_answers_are_found_without_metadata(tmp_path):
     cells = [each | {"metadata": {}} for each in answered(POTS, why="Thirst.")]
-    assert handed_in(tmp_path, pots=cells).written == {"why": "Thirst.", "listing": "", "tidy": ""}
+    assert handed_in(tmp_path, pots=cells).written == {"why": "Thirst."}
 
 
 def test_the_handout_is_untouched_even_with_a_test_edited(tmp_path):

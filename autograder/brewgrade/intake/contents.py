@@ -134,6 +134,7 @@ def _add_helpers(
     templates: Templates,
 ) -> None:
     spare = {o.path: o for o in items if o is not item and (o.kind is Kind.OTHER or o.is_script)}
+    spare = {path: o for path, o in spare.items() if o.notebook in ("", item.notebook)}
     offered = {}
     is_foreign = templates[item.assignment].assignment.origin.format != "native"
     for name, file in helpers.beside(item.name, item.label, files).items():
@@ -194,7 +195,8 @@ def _may_be_work(script: bytes, templates: Templates) -> bool:
     text = script[: limits.CODE_CHARACTERS].decode(errors="replace")
     if templates.is_stock:
         return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
-    return bool(templates.recognise([Cell("code", text.replace("\r", ""))]))
+    text = text.replace("\r", "")
+    return bool(templates.recognise([Cell("code", text), Cell("markdown", text)]))
 
 
 def _recognise(item: Item, work: Work, templates: Templates, only: str | None) -> None:

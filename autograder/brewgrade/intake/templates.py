@@ -40,9 +40,11 @@ class Template:
         self.notebooks = tuple(dict.fromkeys(cell.notebook for cell in assignment.template))
         # A course's header is the same in all its notebooks, so it tells nothing.
         telling = [cell for cell in assignment.template if cell.role != "setup"]
+        each = {n: _features([c for c in telling if c.notebook == n]) for n in self.notebooks}
+        uses = Counter(feature for kinds in each.values() for kind in kinds for feature in kind)
         self._features = {
-            name: _features([cell for cell in telling if cell.notebook == name])
-            for name in self.notebooks
+            name: [{feature for feature in kind if uses[feature] == 1} for kind in kinds]
+            for name, kinds in each.items()
         }
 
     def notebook_of(self, cells: Sequence[Cell], file_name: str) -> str | None:
@@ -195,7 +197,7 @@ def _features(cells: Sequence[Cell]) -> tuple[set[str], set[str], set[str]]:
         _lines("\n".join(cell.source for cell in cells if cell.kind == kind))
         for kind in ("code", "markdown")
     )
-    stubs = {line for line in code if "NotImplementedError" in line or "YOUR CODE" in line}
+    stubs = {line for line in code if re.search('NotImplementedError|YOUR CODE|= ""$', line)}
     return {cell.id for cell in cells if cell.id}, code - stubs, text
 
 

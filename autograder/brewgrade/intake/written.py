@@ -54,9 +54,10 @@ class AnswerFinder:
             own = (c for c in located if c.question == name and c.role == "answer")
             changed = [cell for cell in own if _squeezed(cell.source) not in self._blanks[name]]
             answers[name] = "\n\n".join(map(as_markdown, changed))
-        answers |= {name: self._work_on(name, cells) for name in self._tasks}
+        # Nothing is blank in a notebook that seems absent, since it may have gone unrecognised.
         handed_in = {cell.notebook for cell in cells}
-        answers |= {n: "" for n, q in self._questions.items() if q.notebook not in handed_in}
+        tasks = (name for name in self._tasks if self._questions[name].notebook in handed_in)
+        answers |= {name: self._work_on(name, cells) for name in tasks}
 
         unclaimed = "\n\n".join(filter(None, (self._additions.of(*each) for each in left_over)))
         found = {name: text for name, text in sorted(answers.items()) if text or not unclaimed}
