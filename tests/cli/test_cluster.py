@@ -8,9 +8,23 @@ from contextlib import ExitStack
 import pytest
 from distributed import Client, LocalCluster
 
+from brewgrade.formats.native import read_assignment
 from brewgrade.gradebook import Gradebook
+from brewgrade.grading import Grader, Job
+from brewgrade.grading.cluster import run_on_cluster
 from brewgrade.samples import write_class
-from tests.kit import COMMAND, COURSE, DESCENT, brewgrade, processes_using, save, wait_until, work
+from tests.kit import (
+    COMMAND,
+    COURSE,
+    DESCENT,
+    FULL,
+    brewgrade,
+    processes_using,
+    save,
+    scores,
+    wait_until,
+    work,
+)
 
 
 @pytest.fixture
@@ -69,3 +83,19 @@ def test_a_worker_must_prove_its_confinement_and_its_libraries(tmp_path, cluster
     save(tmp_path / "class/ada.ipynb", work())
     assert flaw in brewgrade("grade", "class", "--scheduler", address, cwd=tmp_path, fails=True)
     assert not (tmp_path / "results" / DESCENT).exists()
+
+
+def test_an_unfit_worker_that_joins_late_gets_no_jobs(tmp_path, cluster, capsys):
+    address, add_worker = cluster
+    add_worker()
+    grader = Grader([read_assignment(COURSE, DESCENT)])
+    jobs = [Job(DESCENT, work(after="import time\ntime.sleep(0.2)"))] * 4
+    with run_on_cluster(grader, [DESCENT], address) as grade_all:
+        add_worker(BREWGRADE_NO_CONFINEMENT="1")
+        said = ""
+        for _ in range(60):
+            assert [scores(result) for _, result in grade_all(jobs)] == [FULL] * 4
+            if "is left out" in (said := capsys.readouterr().err):
+                break
+        assert "cannot confine" in said
+        assert [scores(result) for _, result in grade_all(jobs)] == [FULL] * 4

@@ -41,8 +41,8 @@ def test_a_child_has_the_libraries_that_its_code_imports(sandbox):
         return evaluate(sandbox.suited_to([code]), LOADED)
 
     assert loaded("import wave") == ["wave"]
-    assert loaded("from netrc import *") == ["colorsys", "netrc"]
-    assert loaded("import wave, sched") == ["cmd", "sched", "wave"]
+    assert loaded("from netrc import *") == ["netrc"]
+    assert loaded("import wave, sched") == ["sched", "wave"]
     assert loaded("wave = 1") == []
 
 

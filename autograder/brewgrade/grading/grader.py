@@ -5,11 +5,12 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from brewgrade import kernel
 from brewgrade.errors import UserError
 from brewgrade.grading import libraries
+from brewgrade.grading.light_otter import light_otter
 from brewgrade.kernel.figures import BACKEND
 from brewgrade.limits import MEGABYTE
 from brewgrade.model import Assignment, Question, Result, Status, Work
@@ -49,6 +50,7 @@ class Grader:
         """No child can read `private`. The class's `works` show which libraries to preload."""
         self.assignments = {assignment.name: assignment for assignment in assignments}
         self.spec = _spec(assignments, confined, private, works)
+        self._most_seconds = _most_seconds(assignments)
         self._libraries = {a.name: self.spec.libraries_in(_own_code(a)) for a in assignments}
         self._tests: dict[str, TestsOutside | TestsBeside] = {}
 
@@ -59,7 +61,7 @@ class Grader:
         """Raise `UserError` unless the confinement holds and each solution earns full marks."""
         chosen = [self.assignments[name] for name in names]
         with ExitStack() as stack:
-            suited = {name: sandbox.having(self._libraries[name]) for name in names}
+            suited = {name: self._sandbox_for(name, sandbox) for name in names}
             is_loading = {name: stack.enter_context(suited[name].loading_ahead()) for name in names}
             for name in names:
                 self._tests_of(name, suited[name]).warm_up(is_loading[name])
@@ -73,9 +75,12 @@ class Grader:
             if solution := each.execution.solution:
                 result = self.grade(sandbox, Job(each.name, Work(solution)))
                 if problem := shortfall(result):
+                    advice = result.reason or _ADVICE.get(each.origin.format, "")
+                    for pin, _, installed in libraries.unmet(each.execution.requirements):
+                        advice += f" It asks for {pin}, and the grader has {installed}."
                     raise UserError(
                         f"The solution of {each.name} does not earn full marks, so nothing is "
-                        f"graded. {result.reason or _ADVICE.get(each.origin.format, '')}\n{problem}"
+                        f"graded. {advice.strip()}\n{problem}"
                     )
 
     def grade(self, sandbox: Sandbox, job: Job) -> Result:
@@ -109,7 +114,7 @@ class Grader:
         assignment = self.assignments[job.assignment]
         try:
             notebook = to_run(assignment, job.work, name)
-            sandbox = sandbox.having(self._libraries[assignment.name]).suited_to(notebook.sources())
+            sandbox = self._sandbox_for(assignment.name, sandbox).suited_to(notebook.sources())
             tests = self._tests_of(assignment.name, sandbox)
             with closing(Session(sandbox, notebook)) as session:
                 return tests.grade(session, questions)
@@ -118,14 +123,28 @@ class Grader:
         except Exception as fault:
             return Result(Status.ERROR, f"{type(fault).__name__}: {fault}")
 
+    def _sandbox_for(self, name: str, sandbox: Sandbox) -> Sandbox:
+        """With this assignment's libraries, and none of the extra time that only another has."""
+        spec, own = sandbox.spec, self.assignments[name].execution.sandbox.limits
+        less = {
+            limit: min(getattr(own, limit), getattr(spec.limits, limit))
+            for limit, most in self._most_seconds.items()
+            if getattr(own, limit) < most
+        }
+        spec = replace(spec, limits=replace(spec.limits, **less))
+        return replace(sandbox, spec=spec).having(self._libraries[name])
+
     def _tests_of(self, name: str, sandbox: Sandbox) -> "TestsOutside | TestsBeside":
         from brewgrade.grading.beside import TestsBeside
         from brewgrade.grading.outside import TestsOutside
 
         if name not in self._tests:
             each = self.assignments[name]
-            is_outside = each.execution.tests_run == "outside"
-            self._tests[name] = TestsOutside(each) if is_outside else TestsBeside(each, sandbox)
+            if each.execution.tests_run == "beside":
+                self._tests[name] = TestsBeside(each, sandbox)
+            else:
+                with light_otter():
+                    self._tests[name] = TestsOutside(each)
         return self._tests[name]
 
 
@@ -139,6 +158,11 @@ def _own_code(assignment: Assignment) -> Iterator[str]:
     yield from (question.test.source for question in assignment.questions if question.test)
 
 
+def _most_seconds(assignments: Sequence[Assignment]) -> dict[str, Any]:
+    limits = [vars(each.execution.sandbox.limits) for each in assignments]
+    return {name: max(each[name] for each in limits) for name in limits[0] if "seconds" in name}
+
+
 def _spec(
     assignments: Sequence[Assignment],
     confined: bool,
@@ -146,17 +170,19 @@ def _spec(
     works: Sequence[Work],
 ) -> Spec:
     first = assignments[0]
-    spec, limits = first.execution.sandbox, first.execution.sandbox.limits
+    spec = first.execution.sandbox
+    limits = replace(spec.limits, **_most_seconds(assignments))
     # The course's files lie in the scratch folder, at no cost to the student.
     files = [data for each in assignments for data in each.execution.files.values()]
     disk = limits.disk_megabytes + sum(map(len, files)) // MEGABYTE
     is_beside = first.execution.tests_run == "beside"
+    runs_otter = is_beside and first.origin.format == "otter"
     preload = libraries.survey(first, works) if is_beside else ()
     return replace(
         spec,
         limits=replace(limits, disk_megabytes=disk, files=limits.files + 2 * len(files)),
         environment=(("MPLBACKEND", BACKEND),),
-        prepare=(partial(kernel.set_up, is_beside, preload, confined),),
+        prepare=(partial(kernel.set_up, is_beside, runs_otter, preload, confined),),
         private=(*spec.private, *private),
         confined=confined,
     )

@@ -26,9 +26,8 @@ def for_tests_outside() -> None:
     sys.modules["otter"] = stand_in
 
 
-def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
+def for_otter() -> None:
     """Otter's own mode silences `check_all`, `export` and `to_pdf`. Checks come to the kernel."""
-    from IPython.core.magics import ExtensionMagics
     from otter import Notebook
 
     from brewgrade.kernel.beside_cases import as_otter_result
@@ -43,6 +42,13 @@ def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
     # It then needs no file, so a renamed notebook works, as do the options of older versions.
     Notebook.__init__ = Notebook.run_plugin = do_nothing
     Notebook.check = check
+
+
+def for_tests_beside(libraries: Sequence[str], confined: bool) -> None:
+    from IPython.core.magics import ExtensionMagics
+
+    import brewgrade.kernel.beside_cases  # noqa: F401 (a confined child cannot read it from disk)
+
     shell().register_magics(ExtensionMagics)  # Here `%load_ext` is real, as for `%%sql`.
     if not confined:
         shell().system = shell().system_piped

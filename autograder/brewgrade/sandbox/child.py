@@ -83,12 +83,11 @@ class Child:
 
     def exchange(self, request: bytes) -> bytes:
         self._requests += 1
-        started = time.monotonic()
+        before = self.watchdog.seconds
         self._send(wire.HEADER.pack(self._requests, len(request)) + request)
         reply = self._receive()
         # Looking now as well blames the step that went past a limit, wherever the ticks fell.
-        self.watchdog.check_time()
-        if time.monotonic() - started > _TOO_QUICK_TO_HARM:
+        if self.watchdog.check_time() - before > _TOO_QUICK_TO_HARM:
             self.watchdog.inspect()
         return reply
 

@@ -13,6 +13,7 @@ from types import ModuleType
 from brewgrade.sandbox.spec import Spec, packages_of
 
 _unrun: dict[str, ModuleType] = {}  # The course's modules that wait for a library.
+_is_warmed_up = False
 
 
 class _NotYet(BaseException):
@@ -32,6 +33,7 @@ class ImportTrap:
 
 def load_basics(spec: Spec, is_warm: bool) -> None:
     """What every child needs: the caller's set-up, and as much of the course as needs no more."""
+    global _is_warmed_up
     os.environ.update(spec.environment)
     for step in spec.prepare:
         step(is_warm)
@@ -43,7 +45,9 @@ def load_basics(spec: Spec, is_warm: bool) -> None:
     for library in sorted(spec.libraries):
         if not find_spec(library):
             raise ModuleNotFoundError(f"No module named {library!r}")
-    _run_course_modules(spec)
+    _is_warmed_up = not is_warm  # A fresh process has no children to save the time for.
+    listed = (*spec.preload, *spec.heavy)
+    load_modules(spec, [module for module in listed if module.partition(".")[0] in sys.modules])
 
 
 def still_to_load(spec: Spec) -> frozenset[str]:
@@ -51,18 +55,23 @@ def still_to_load(spec: Spec) -> frozenset[str]:
 
 
 def next_modules(spec: Spec, wanted: frozenset[str]) -> tuple[str, ...]:
-    """What this process lacks next for code that imports `wanted`. Few answers are possible."""
-    heavy, usual = _absent(spec.heavy), _absent(spec.preload)
-    if wanted & packages_of(heavy):
-        return heavy
-    needed = wanted & packages_of(usual)
-    return usual if len(needed) > 1 else tuple(m for m in usual if packages_of([m]) == needed)
+    """The modules of the next package that this process lacks for code that imports `wanted`.
+
+    The last listed goes first, since it tends to be the largest and to bring others with it.
+    """
+    absent = _absent([*spec.preload, *spec.heavy])
+    for module in reversed(absent):
+        if (package := packages_of([module])) <= wanted:
+            return tuple(each for each in absent if packages_of([each]) == package)
+    return ()
 
 
-def load_modules(spec: Spec, modules: tuple[str, ...]) -> None:
+def load_modules(spec: Spec, modules: Iterable[str]) -> None:
+    global _is_warmed_up
     for module in modules:
         importlib.import_module(module)
-    if set(modules) & set(spec.heavy):
+    if not _is_warmed_up and not spec.libraries_in([spec.warm_up]) & still_to_load(spec):
+        _is_warmed_up = True
         exec(spec.warm_up, {})
     _run_course_modules(spec)
 

@@ -12,9 +12,9 @@ from brewgrade.limits import Limits
 class Spec:
     limits: Limits
     preload: tuple[str, ...] = ()  # Modules to have ready for code that imports their package.
-    heavy: tuple[str, ...] = ()  # The same, but importing any of these packages loads them all.
+    heavy: tuple[str, ...] = ()  # More of them.
     environment: tuple[tuple[str, str], ...] = ()  # Variables to set before any of them loads.
-    warm_up: str = ""  # Code to run once the heavy modules are loaded.
+    warm_up: str = ""  # Code to run once the libraries that it imports are loaded.
     packages: tuple[Path, ...] = ()  # Public packages outside Python's own folders.
     prepare: tuple[Callable[[bool], object], ...] = ()  # Each is told if this is a warm parent.
     private: tuple[Path, ...] = ()  # Unreadable, even where they lie inside Python's folders.

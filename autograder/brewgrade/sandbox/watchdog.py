@@ -104,9 +104,11 @@ class Watchdog:
         if time.monotonic() - self._inspected > TICK:
             self.inspect()
 
-    def check_time(self) -> None:
-        if self.seconds > self._deadline:
+    def check_time(self) -> float:
+        """The seconds used so far, unless they are too many."""
+        if (seconds := self.seconds) > self._deadline:
             raise OutOfTime(f"did not finish within its time limit ({self._allowed:g} s)")
+        return seconds
 
     def inspect(self) -> None:
         """Raise if the child is past a limit other than its time."""
