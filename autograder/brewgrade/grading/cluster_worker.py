@@ -5,11 +5,13 @@ A Dask worker outlives a run, so the course's modules must never be imported int
 
 import os
 import pickle
+import platform
 import select
 import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from importlib import metadata
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +24,7 @@ from brewgrade.grading.pool import prepared_sandbox
 from brewgrade.sandbox import confinement
 
 _IDLE_SECONDS = 600  # After this, the run that wanted this grader is taken to be dead.
-_MUST_MATCH = ("python-", "ipython-", "matplotlib-", "numpy-", "otter_", "pandas-", "sci")
+_MUST_MATCH = ("ipython", "matplotlib", "numpy", "otter-grader", "pandas", "scikit-learn", "scipy")
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,8 @@ class Setup:
 
 
 def _versions() -> set[str]:
-    libraries = (each for each in basis.libraries() if each.startswith(_MUST_MATCH))
-    return {f"engine-{basis.engine()}", *libraries}
+    libraries = (f"{name} {metadata.version(name)}" for name in _MUST_MATCH)
+    return {f"engine {basis.engine()}", f"Python {platform.python_version()}", *libraries}
 
 
 def _unpack(setup: Setup, folder: Path) -> Grader:
