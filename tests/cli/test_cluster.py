@@ -49,6 +49,10 @@ def cluster(tmp_path):
         yield address, add_worker
 
 
+def graded(book):
+    return sum(bool(each.scores) for each in book.summaries(DESCENT).values())
+
+
 def test_grades_equal_a_local_runs_though_a_worker_is_killed(tmp_path, cluster):
     address, add_worker = cluster
     workers = [add_worker(), add_worker()]
@@ -61,9 +65,9 @@ def test_grades_equal_a_local_runs_though_a_worker_is_killed(tmp_path, cluster):
     command = [*COMMAND, "grade", "class", "--out", "remote", "--scheduler", address]
     with Gradebook.open(tmp_path / "remote", create=True) as book:
         with subprocess.Popen(command, cwd=tmp_path) as run:
-            wait_until(lambda: len(book.summaries(DESCENT)) >= 5 or run.poll() is not None, 120)
+            wait_until(lambda: graded(book) >= 5 or run.poll() is not None, 120)
             workers[0].kill()
-            assert len(book.summaries(DESCENT)) < 30
+            assert graded(book) < 25
         assert run.returncode == 0
     tables = [(tmp_path / out / DESCENT / "grades.csv").read_bytes() for out in ("local", "remote")]
     assert tables[0] == tables[1]
