@@ -36,7 +36,7 @@ def rows_and_labels(
     name = exercise.name
     found = [(each, pair) for each in examples if (pair := scored(each.statements[-1], name))]
     secret = [(example, pair) for example, pair in found if _is_unseen(example)]
-    if not secret and (script := _from_file(folder, model)):
+    if (exercise.options.target or not secret) and (script := _from_file(folder, exercise, model)):
         return Excerpt(folder.name, name, "import pandas as pd"), script, True
     if not found:
         return None
@@ -50,15 +50,18 @@ def _is_unseen(example: LessonExample) -> bool:
     return example.cell.role == "hidden" or reads_hidden_files(example.needs + example.statements)
 
 
-def _from_file(folder: Path, model: Any) -> str:
-    """A CSV file in hidden/ will do, if it has the model's columns and one more."""
-    features = set(getattr(model, "feature_names_in_", ()))
+def _from_file(folder: Path, exercise: ExerciseCell, model: Any) -> str:
+    """From a CSV file in hidden/ that has the target, or else the model's columns and one more."""
+    features, target = set(getattr(model, "feature_names_in_", ())), exercise.options.target
     for path in sorted(folder.glob("hidden/*.csv")):
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
             columns = set(next(csv.reader(file), ()))
-        if features and features < columns and len(columns - features) == 1:
+        labels = columns & {target} if target else columns - features
+        if (target or features) and features <= columns and len(labels) == 1:
             table = f"rows = pd.read_csv({f'hidden/{path.name}'!r})"
-            return f"{table}\nlabels = rows.pop({min(columns - features)!r})"
+            return f"{table}\nlabels = rows.pop({min(labels)!r})"
+    if target:
+        raise exercise.cell.error(f"No CSV file in hidden/ has `{target}` and the model's columns.")
     return ""
 
 

@@ -83,7 +83,7 @@ def _decide(
         examples = examples_of(parts, exercise)
         found = rows_and_labels(course.folder(assignment), exercise, answer, examples)
         if not found:
-            how = f"add `{name}.score(X, y)`, with rows from hidden/, in a cell tagged `hidden`"
+            how = "put rows to test it on in hidden/, as a CSV file, and add `# target: COLUMN`"
             return Marking("code", note=f"To have it scored, {how}.")
         excerpt, script, is_unseen = found
         test, note = model_test(exercise, answer, excerpt, script)

@@ -56,7 +56,7 @@ def show(value: Any, depth: int = 5) -> str:
             return f"<array of shape {value.shape}>"
         value = value.tolist()
     if isinstance(value, float):
-        return repr(float(f"{value:.8g}"))
+        return repr(float(f"{round(value, 12):.8g}") + 0.0)
     if isinstance(value, int) and value.bit_length() > 128:
         return "<a huge integer>"
     if value is None or isinstance(value, int | str):

@@ -25,6 +25,7 @@ class Options:
     tolerance: tuple[str, float] | None = None  # "absolute" or "relative", and how much.
     ordered: bool = False
     choices: tuple[str, ...] = ()
+    target: str = ""  # The column that a model predicts, of a file in hidden/.
     metric: str = ""
     needs: tuple[float, ...] = ()  # The scores that a model must reach, each for an equal share.
     rubric: tuple[RubricItem, ...] = ()
@@ -75,6 +76,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
     "tolerance": (_tolerance, "0.01` or `tolerance: 1%"),
     "ordered": (lambda text: _YES_OR_NO[text.lower()], "yes"),
     "choices": (_listed, "A, B, C"),
+    "target": (lambda text: text.strip("'\""), "price"),
     "metric": (_metric, "accuracy`, `f1`, `auc`, `r2`, `rmse` or `mae"),
     "needs": (lambda text: tuple(map(float, _listed(text))), "0.8"),
     "rubric": (_rubric, "2 The axes are labelled"),
