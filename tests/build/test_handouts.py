@@ -48,7 +48,8 @@ def test_a_completed_handout_runs_whole_and_its_checks_pass(tmp_path, name):
     notebook = run_in_handout(tmp_path, name, work(name).cells)
     checks = outputs(notebook, "check")
     assert len(checks) == len(COURSE.assignment(name).questions)
-    assert all("All test cases passed" in said and "Hidden cases remain" in said for said in checks)
+    assert all("All test cases passed" in said for said in checks)
+    assert all("Hidden cases remain" in said or "when it is graded" in said for said in checks)
     assert all(said and "not written" not in said for said in outputs(notebook, "otter_ignore"))
 
 
@@ -74,7 +75,8 @@ def partly_wrong(name):
     rng, answers = random.Random(name), {}
     for question in COURSE.assignment(name).questions:
         known = COURSE.answers(name, question.name)
-        answers[question.name] = rng.choice(known.mistakes + known.right).source
+        if known.mistakes:
+            answers[question.name] = rng.choice(known.mistakes + known.right).source
     return work(name, **answers).cells
 
 
@@ -82,7 +84,7 @@ def partly_wrong(name):
 def test_stock_otter_gives_each_question_the_same_score(tmp_path, name):
     (tmp_path / "otter.zip").write_bytes(pack(otter_files(COURSE, name)))
     template, (first, *_) = COURSE.assignment(name).template, COURSE.assignment(name).questions
-    stubs = {q.name: COURSE.exercise(q.name).stub for q in COURSE.assignment(name).questions}
+    stubs = {q.name: COURSE.answer_cell(name, q.name)[0] for q in COURSE.assignment(name).questions}
     borrowed = stubs | {first.name: f"from reference import {first.name}"}
     notebooks = {
         "solved": work(name).cells,
@@ -136,3 +138,5 @@ def test_the_lab_works_on_a_copy_and_overwrites_nothing(tmp_path):
     assert f"Lab in {tmp_path / 'workspace'}" in said
     assert (tmp_path / "workspace" / f"{DESCENT}.ipynb").read_text() == "my work"
     assert (tmp_path / "workspace" / f"{SPLITS}.ipynb").exists()
+    assert (tmp_path / "workspace/10-till-project/data/till.csv").exists()
+    assert not list(tmp_path.rglob("may.csv"))

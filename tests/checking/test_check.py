@@ -150,7 +150,7 @@ def test_mutants_change_operators_constants_comparisons_and_bounds():
 
 def test_the_course_is_whole():
     assignments = [COURSE.assignment(name) for name in COURSE.names()]
-    assert len(assignments) == 9
+    assert len(assignments) == 10
     assert sum(len(assignment.questions) for assignment in assignments) >= 48
     assert all(1 <= len(assignment.written) <= 2 for assignment in assignments)
     for name, questions in CORE.items():
@@ -165,4 +165,4 @@ def test_the_tests_hold_for_other_private_seeds(tmp_path, seed):
         "seed = 0",
         f"seed = {seed}",
     )
-    assert brewgrade("check", cwd=tmp_path).count(": ok") == 9
+    assert brewgrade("check", cwd=tmp_path).count(": ok") == 10

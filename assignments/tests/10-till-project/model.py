@@ -12,7 +12,7 @@ call = Caller(name)
 
 @test_case(name='it can predict', points=0)
 def case_1(model):
-    models.predicts(call, model, pd.DataFrame({'drink': ['latte'], 'total': [11.0], 'tip': [0.76], 'wait': [4.8], 'loyal': [False], 'hour': [17]}))
+    models.predicts(call, model, pd.DataFrame({'drink': ['latte'], 'total': [11.0], 'tip': [0.76], 'wait': [4.8], 'loyal': [False], 'hour': [17], 'voucher_used': [False]}))
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -20,14 +20,7 @@ cases = [case_1]
 del case_1
 
 # How each common mistake fails the cases above.
-hints = [
-    [
-        "May's customers are still at the counter. Which of your columns is not known by then?",
-        {
-            "it can predict": "v95c3a"
-        }
-    ]
-]
+hints = []
 
 
 @test_case(name="public cases", success_message="How well it predicts is measured on hidden rows when it is graded.")

@@ -10,6 +10,7 @@ import numpy as np
 
 from brewgrade.checks.tables import Table, is_missing
 
+OUT_OF_ORDER = "has the right rows, but in another order."
 _USUAL = 1e-6
 _LISTED = 8  # How many labels a message names.
 
@@ -179,7 +180,7 @@ def _table_difference(actual: Any, expected: Table, rules: Rules) -> str:
     problem = _rows_difference(got, wanted, expected, rules)
     if not problem or _unmatched(got, wanted, rules):
         return problem and _rows_difference(*_lined_up(got, wanted, rules), expected, rules)
-    return "has the right rows, but in another order." if rules.ordered else ""
+    return OUT_OF_ORDER if rules.ordered else ""
 
 
 def _rows(table: Table, columns: list[Any] | None) -> list[tuple[Any, ...]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from brewgrade.checks import failures
 from brewgrade.checks.caller import Caller
-from brewgrade.checks.compare import Rules, difference, kind_of, label_difference
+from brewgrade.checks.compare import OUT_OF_ORDER, Rules, difference, kind_of, label_difference
 from brewgrade.checks.failures import NotWritten
 from brewgrade.checks.plain import OBJECT
 from brewgrade.checks.tables import Table, is_missing
@@ -103,15 +103,19 @@ def contents(table: Table, column: int) -> str:
 
 
 def has_value(call: Caller, answer: Any, expected: Any, rules: Rules) -> None:
-    same(value_of(call, answer), expected, rules)
+    same(value_of(call, answer), expected, rules, getattr(expected, "columns", None) or ())
 
 
-def same(value: Value, expected: Any, rules: Rules) -> None:
+def same(value: Value, expected: Any, rules: Rules, public_columns: Sequence[Any] = ()) -> None:
     """Fail unless the value is right. The message may quote what is expected."""
     if problem := difference(value.data, expected, rules):
         summary = failures.NOTHING if value.data is None else failures.WRONG_VALUE
         if not difference(value.data, expected, Rules(1e-9, 1e-3, rules.ordered)):
             summary = failures.CLOSE if rules.absolute is rules.relative is None else summary
+        elif column := next((c for c in public_columns if f" column {c!r} where " in problem), ""):
+            summary = f"gives a wrong value in the column {column!r}"
+        elif problem.endswith(OUT_OF_ORDER):
+            summary = "gives the right rows, but in another order"
         value.fail(problem, summary=summary)
 
 

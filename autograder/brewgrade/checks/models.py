@@ -163,7 +163,8 @@ class HiddenData:
         if not metric.sign * (score - needed) >= -1e-12:
             detail = f"Its {metric.title} is {score:.4g}, where {needed:g} is needed."
             found = Value(score, lambda: "", self.call.name)
-            found.fail("does not predict the hidden rows well enough.", detail, seen=score)
+            summary = "does not predict the hidden rows well enough"
+            found.fail(f"{summary}.", detail, seen=score, summary=summary)
 
 
 def _listed(guesses: Any) -> list[Any]:

@@ -16,7 +16,7 @@ when_public_pass = 'How well it predicts is measured on hidden rows when it is g
 
 @test_case(name='it can predict', points=0)
 def case_1(model):
-    models.predicts(call, model, pd.DataFrame({'drink': ['latte'], 'total': [11.0], 'tip': [0.76], 'wait': [4.8], 'loyal': [False], 'hour': [17]}))
+    models.predicts(call, model, pd.DataFrame({'drink': ['latte'], 'total': [11.0], 'tip': [0.76], 'wait': [4.8], 'loyal': [False], 'hour': [17], 'voucher_used': [False]}))
 
 
 data = models.HiddenData(call, lesson_examples.Excerpt('10-till-project', name, 'import pandas as pd'), (

@@ -1,10 +1,10 @@
-"""The tutorial is followed to the letter, and each kind of question is then tried on its course."""
+"""The tutorial, followed to the letter."""
 
 import re
 import shlex
 import shutil
 
-from tests.kit import ROOT, brewgrade
+from tests.kit import ROOT, brewgrade, grades
 
 
 def follow_tutorial(folder):
@@ -27,3 +27,15 @@ def follow_tutorial(folder):
                 assert command == "brewgrade"
                 said += brewgrade(*words, cwd=folder)
     return folder, said
+
+
+def test_the_tutorial_goes_from_an_empty_folder_to_a_graded_class(tmp_path):
+    course, said = follow_tutorial(tmp_path)
+    assert "bikes: ok" in said
+    assert "make " not in said
+    for kind in ("value", "function", "class", "model", "figure, marked by eye", "text, marked"):
+        assert f"  {kind}" in said
+    rows = grades(course / "results", "bikes")
+    assert (rows["ada"]["total"], rows["ben"]["status"]) == ("82", "untouched")
+    assert (course / "results/index.html").exists()
+    assert not (course / "reference").exists()
