@@ -1,11 +1,17 @@
 # Thin targets over the `brewgrade` command. Each one sets up .venv first, when that is needed.
 
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+EXE := .exe
+else
 PYTHON ?= python3
-OUT ?= results
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
+endif
+OUT ?= results
+INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode -c constraints.txt
 # Tools that start a kernel find Python on the PATH.
-RUN := PATH="$(CURDIR)/$(BIN):$$PATH"
+RUN := PATH="$$PWD/$(BIN):$$PATH"
 
 .PHONY: help setup grade regrade mark lab build check lint test test-slow bench
 
@@ -53,12 +59,12 @@ bench: .venv/.dev ## Time the grader beside stock Otter and the floor [ARGS=--he
 # Not every shell expands ~ in SUBMISSIONS=~/class.zip, and quotes stop the rest.
 expand = $(if $(filter ~/%,$(firstword $1)),$(HOME)$(subst ~~~/,/,~~$1),$1)
 
-$(BIN)/uv:
+$(BIN)/uv$(EXE):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "brewgrade needs Python 3.11 or later: pass PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet -c constraints.txt uv
 
-.venv/.grader: pyproject.toml constraints.txt | $(BIN)/uv
+.venv/.grader: pyproject.toml constraints.txt | $(BIN)/uv$(EXE)
 	$(INSTALL) -e .
 	@$(BIN)/python -m compileall -q autograder reference assignments/coffeeshop
 	@touch $@

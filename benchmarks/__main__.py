@@ -6,10 +6,30 @@ from pathlib import Path
 
 import click
 
-from benchmarks import classes, marking, models, nbgrader_peer, notebooks, stock_otter, waits
+from benchmarks import (
+    classes,
+    marking,
+    models,
+    nbgrader_peer,
+    notebooks,
+    regrade,
+    stock_otter,
+    waits,
+)
+from benchmarks.released import Released
 from benchmarks.timing import BREWGRADE, COURSE, PYTHON, run
 
-PARTS = ("classes", "start-up", "growth", "notebooks", "otter", "models")
+PARTS = (
+    "classes",
+    "hangs",
+    "sample",
+    "regrade",
+    "start-up",
+    "growth",
+    "notebooks",
+    "otter",
+    "models",
+)
 
 
 @click.command()
@@ -29,9 +49,13 @@ def main(
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if nbgrader:
-            return nbgrader_peer.main(folder, nbgrader.absolute(), seed)
+            return nbgrader_peer.main(nbgrader.absolute())
+        released = Released(folder)
         steps = {
-            "classes": lambda: classes.main(folder, assignments, seed),
+            "classes": lambda: classes.main(folder, assignments, seed, released),
+            "hangs": lambda: classes.with_hangs(folder, seed),
+            "sample": lambda: classes.sample_class(folder, released),
+            "regrade": regrade.main,
             "start-up": lambda: waits.start_up(folder),
             "growth": lambda: marking.main(*waits.growth(folder, seed)),
             "notebooks": lambda: notebooks.main(folder, assignments),

@@ -13,7 +13,15 @@ def start_up(folder: Path) -> None:
     autograder = COURSE.root / "dist" / DESCENT / "otter.zip"
     rounds = [
         (
-            run(*BREWGRADE, "grade", notebook, "--out", folder / f"one-{number}")[0],
+            run(
+                *BREWGRADE,
+                "grade",
+                notebook,
+                "--student",
+                "solved",
+                "--out",
+                folder / f"one-{number}",
+            )[0],
             run(*PYTHON, "-m", "otter", "run", "-a", autograder, notebook, cwd=folder)[0],
             run(*BREWGRADE, "--help")[0],
             run(*PYTHON, "-c", "import otter")[0],
