@@ -8,9 +8,9 @@ from pathlib import Path
 from benchmarks.copying.synthetic import SyntheticClass, leads_in, make_class
 from benchmarks.timing import BREWGRADE, COURSE, print_table, run, run_with_memory
 
-# The weights and thresholds were chosen on 03-splits, so it is not among these.
-ASSIGNMENTS = ("02-gradient-descent", "05-generalization")
-SIZE, COPIES, TOP, SEED = 200, 12, 20, 100
+# The weights and thresholds were chosen on the other three, and on other seeds.
+ASSIGNMENTS = ("01-linear-regression", "06-bagging")
+SIZE, COPIES, TOP, SEED = 200, 12, 20, 200
 
 
 def main() -> None:

@@ -149,6 +149,7 @@ def test_too_few_submissions_get_a_message(book, out):
     [
         ("03-splits", 40, 4),
         pytest.param("02-gradient-descent", 200, 12, marks=pytest.mark.slow),
+        pytest.param("06-bagging", 200, 12, marks=pytest.mark.slow),
         pytest.param("05-generalization", 200, 12, marks=pytest.mark.slow),
     ],
 )

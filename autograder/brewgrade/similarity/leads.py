@@ -10,7 +10,7 @@ from brewgrade.similarity.passages import Passage, PassageReader
 from brewgrade.similarity.ranking import FEWEST, Comparison, Match, Pair
 
 MOST_REASONS = 8
-WEAKEST_REASON = 0.3
+WEAKEST_REASON = 0.5
 MOST_LINES = 120
 WHAT_IS_SHARED = {
     "code": "Rare code",
@@ -69,7 +69,8 @@ class LeadFinder:
                 passages += self._reader.read(summary.submission, work, result)
         return passages
 
-    def _explain(self, pair: Pair, matches: list[Match]) -> Lead:
+    def _explain(self, pair: Pair, found: Iterator[Match]) -> Lead:
+        matches = sorted(found, key=lambda match: -match.strength)
         ours, theirs = self._passages(pair.first), self._passages(pair.second)
         telling = [each for each in matches[:MOST_REASONS] if each.strength >= WEAKEST_REASON]
         first, second = (
@@ -81,7 +82,7 @@ class LeadFinder:
 
 
 def _reason(match: Match, passage: Passage, theirs: list[Passage]) -> Reason:
-    other = max(theirs, key=lambda each: len(match.rarest.intersection(each.features)))
+    other = max(theirs, key=lambda each: len(match.features.intersection(each.features)))
     return Reason(
         f"{WHAT_IS_SHARED[passage.kind]} in {passage.title}",
         match.holders,
@@ -91,7 +92,7 @@ def _reason(match: Match, passage: Passage, theirs: list[Passage]) -> Reason:
 
 
 def _excerpt(passage: Passage, match: Match) -> Excerpt:
-    marked = {line for feature in match.rarest for line in passage.features.get(feature, ())}
+    marked = {line for feature in match.features for line in passage.features.get(feature, ())}
     start = max(passage.first_line, min(marked, default=1) - MOST_LINES // 2)
     lines = passage.text.split("\n")[start - 1 : passage.last_line][:MOST_LINES]
     return [(line[:2000], number in marked) for number, line in enumerate(lines, start)]

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -74,26 +75,37 @@ class PassageReader:
 
 @lru_cache(maxsize=512)  # With no template to go by, its cells come up in every notebook.
 def _code(source: str, title: str, names: Collection[str]) -> list[Passage]:
-    """A passage for each definition, one for the other statements, and one for the comments."""
+    """A passage for each answer in a cell, and one for the comments."""
     source = source.replace("\r\n", "\n").replace("\r", "\n")
     tree = parse(source) or parse(MAGIC.sub(r"\1pass", source))
     if tree is None:  # Code that does not parse can still be the same, word for word.
         return [Passage("comments", title, source, _phrases([(1, source)]))]
-    passages, loose = [], ShapeReader(names)
-    for statement in tree.body:
-        reader = loose
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            reader = ShapeReader(names)
-            extent = statement.lineno, statement.end_lineno
-            passages.append(Passage("code", statement.name, source, reader.lines, *extent))
-        with suppress(RecursionError):
-            reader.read(statement)
-    comments_title = passages[-1].title if passages else title
-    return [
-        *passages,
-        Passage("code", title, source, loose.lines),
-        Passage("comments", comments_title, source, _phrases(_comments(source))),
-    ]
+    passages = []
+    for name, statements in _answers(tree.body, names).items():
+        reader = ShapeReader(names)
+        for statement in statements:
+            with suppress(RecursionError):
+                reader.read(statement)
+        extent = statements[0].lineno, statements[-1].end_lineno
+        passages.append(Passage("code", name or title, source, reader.lines, *extent))
+    title = passages[0].title if len(passages) == 1 else title
+    return [*passages, Passage("comments", title, source, _phrases(_comments(source)))]
+
+
+def _answers(statements: list[ast.stmt], names: Collection[str]) -> dict[str, list[ast.stmt]]:
+    """Divide a cell among the questions that it defines, or else among its definitions.
+
+    Helpers and loose statements go with the next one, so that one answer counts once.
+    """
+    defined = [getattr(statement, "name", "") for statement in statements]
+    if any(name in names for name in defined):
+        defined = [name if name in names else "" for name in defined]
+    answers = defaultdict(list)
+    current = next(filter(None, reversed(defined)), "")
+    for name, statement in zip(reversed(defined), reversed(statements), strict=True):
+        current = name or current
+        answers[current].append(statement)
+    return {name: backwards[::-1] for name, backwards in reversed(answers.items())}
 
 
 def _comments(source: str) -> Iterator[tuple[int, str]]:

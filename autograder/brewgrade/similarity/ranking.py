@@ -3,19 +3,19 @@
 import heapq
 import math
 import statistics
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import reduce
+from operator import and_
 
-from brewgrade.similarity.passages import Passage
+from brewgrade.similarity.passages import Kind, Passage
 
 LOOKUPS = 2000  # For each submission, in search of partners. It keeps the cost linear.
 PARTNERS = 8  # The likeliest for each submission, which are then compared in full.
 FEWEST = 4  # In a smaller class, what two share is no longer rare.
-WEAKEST_LEAD = 5.0  # About one answer of ten lines that is theirs alone.
-TIMES_CHANCE = 2.5
+WEAKEST_LEAD = 6.0  # About one answer of ten lines that is theirs alone.
+TIMES_CHANCE = 2.2
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Match:
     passage: int
     strength: float
     share: float  # Of what is unusual in the passage.
-    holders: int  # At least half of the shared weight is in no more submissions than this.
-    rarest: frozenset[int]  # The shared features that are so rare.
+    features: frozenset[int]  # The unusual ones that both have.
+    holders: int  # How many submissions have all of those, these two included.
 
 
 @dataclass(frozen=True)
@@ -40,28 +40,38 @@ class Comparison:
     """Submissions are numbered in the order in which they come. There must be at least FEWEST."""
 
     def __init__(self, submissions: Iterable[Iterable[Passage]], given: set[int]) -> None:
-        self._passages: list[list[tuple[int, ...]]] = []
         self._features: list[set[int]] = []
         self._holders: dict[int, list[int]] = defaultdict(list)
+        everyone: list[list[tuple[Kind, tuple[int, ...]]]] = []
         for number, passages in enumerate(submissions):
             seen: set[int] = set()  # A cell that is pasted twice counts once.
-            self._passages.append([])
+            everyone.append([])
             for passage in passages:
                 own = tuple(passage.features.keys() - given - seen)
-                self._passages[-1].append(own)
+                everyone[-1].append((passage.kind, own))
                 seen.update(own)
             self._features.append(seen)
             for feature in seen:
                 self._holders[feature].append(number)
-        self.size = len(self._features)
-        self._weights = {each: self._weight(len(who)) for each, who in self._holders.items()}
-        self._totals = [list(map(self._sum, passages)) for passages in self._passages]
+        self.size = len(everyone)
+        self._weights = {each: self._rarity(len(who)) for each, who in self._holders.items()}
+        self._holder_bits = {
+            feature: sum(1 << number for number in holders)
+            for feature, holders in self._holders.items()
+            if len(holders) > 1
+        }
+        self._unusual = [
+            [(kind, self._uncommon(own), self._sum(own)) for kind, own in each] for each in everyone
+        ]
 
-    def _weight(self, holders: int) -> float:
-        """1 for a feature that only two have, and 0 for one that most of the class has."""
+    def _rarity(self, holders: int) -> float:
+        """1 for what only two have, and 0 for what most of the class has."""
         if 2 * holders > self.size:
             return 0
         return (math.log(self.size / max(holders, 2)) / math.log(self.size / 2)) ** 2
+
+    def _uncommon(self, features: Iterable[int]) -> frozenset[int]:
+        return frozenset(feature for feature in features if self._weights[feature])
 
     def _sum(self, features: Iterable[int]) -> float:
         return math.fsum(map(self._weights.__getitem__, features))
@@ -95,35 +105,24 @@ class Comparison:
         return heapq.nlargest(PARTNERS, votes, key=votes.__getitem__)
 
     def _strength(self, number: int, other: int) -> float:
-        shared_with = self._features[other].intersection
-        passages = zip(self._passages[number], self._totals[number], strict=True)
-        return sum(_evidence(self._sum(shared_with(own)), total) for own, total in passages)
+        return math.fsum(match.strength for match in self.matches(number, other))
 
-    def matches(self, number: int, other: int) -> list[Match]:
-        """Strongest first."""
-        found = []
-        for index, own in enumerate(self._passages[number]):
-            shared = self._features[other].intersection(own)
-            if weight := self._sum(shared):
-                total = self._totals[number][index]
-                holders = self._typical_holders(shared, weight)
-                rarest = frozenset(each for each in shared if len(self._holders[each]) <= holders)
-                strength = _evidence(weight, total)
-                found.append(Match(index, strength, weight / total, holders, rarest))
-        return sorted(found, key=lambda match: -match.strength)
-
-    def _typical_holders(self, features: Iterable[int], weight: float) -> int:
-        counts = sorted(len(self._holders[feature]) for feature in features)
-        so_far = list(accumulate(map(self._weight, counts)))
-        return counts[bisect_left(so_far, weight / 2)]
+    def matches(self, number: int, other: int) -> Iterator[Match]:
+        for index, (kind, own, total) in enumerate(self._unusual[number]):
+            if shared := own & self._features[other]:
+                weight = self._sum(shared)
+                holders = reduce(and_, map(self._holder_bits.__getitem__, shared)).bit_count()
+                # To share a whole passage means more than to share bits of a long one.
+                strength = (weight / total) ** 2 * _evidence(kind, weight, self._rarity(holders))
+                yield Match(index, strength, weight / total, shared, holders)
 
 
-def _evidence(shared: float, total: float) -> float:
-    """Two who share a whole passage have done more than two who share bits of a long one.
-
-    One passage's features come together, so their weight counts only by its square root.
-    """
-    return (shared / total) ** 2 * math.sqrt(shared) if shared else 0
+def _evidence(kind: Kind, weight: float, rarity_together: float) -> float:
+    """Pieces that are each common can still be rare together."""
+    if kind == "behaviour":
+        return weight
+    # One choice in code brings many shapes with it, while each further word is a choice.
+    return (math.sqrt(weight) if kind == "code" else weight / 3) + 2 * rarity_together
 
 
 def _chance(strongest_first: Iterable[Pair]) -> float:

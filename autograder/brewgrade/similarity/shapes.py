@@ -33,7 +33,7 @@ def _word(word: object) -> Shape:
 
 
 class ShapeReader:
-    """Reads one definition, or one cell's other statements. `lines` is where each shape stands."""
+    """Reads the statements of one answer. `lines` is where each shape stands."""
 
     def __init__(self, given_names: Collection[str]) -> None:
         self.lines: dict[int, range] = {}
