@@ -10,7 +10,7 @@ from benchmarks.timing import BREWGRADE, COURSE, print_table, run, run_with_memo
 
 # The weights and thresholds were chosen on the other three, and on other seeds.
 ASSIGNMENTS = ("01-linear-regression", "06-bagging")
-SIZE, COPIES, TOP, SEED = 200, 12, 20, 200
+SIZE, COPIES, TOP, SEED = 200, 12, 20, 300
 
 
 def main() -> None:

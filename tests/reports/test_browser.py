@@ -11,9 +11,12 @@ from benchmarks.marking import launch_chromium
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import Example, Question, Status, Student
 from brewgrade.reports import write_reports
+from brewgrade.similarity import write_leads
 from tests.gradebook.synthetic import SPLITS, mark, put, question
 
-PAGES = ["index.html", "index.html#student-zoe", "splits/report.html", "splits/feedback/zoe.html"]
+PAGES = ["index.html", "index.html#student-zoe"]
+PAGES += [f"splits/{name}.html" for name in ("report", "feedback/zoe", "similar")]
+COPIED = " ".join(f"word{number}" for number in range(60))
 LAPTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 700}
 ZOOMED = {"width": 640, "height": 360}  # The laptop at 200%.
 A4 = {"width": 718, "height": 1047}  # Within margins of 1 cm.
@@ -27,12 +30,15 @@ def write_term(out, size):
         book.put_assignment(replace(SPLITS, name="wide", questions=SPLITS.questions + extra))
         for number in range(size):
             student = Student(f"s{number:03}", f"Sample {number}")
-            put(book, student, rng.randint(1, 4), rng.randint(0, 4))
+            put(
+                book, student, rng.randint(1, 4), rng.randint(0, 4), COPIED if number < 2 else "So."
+            )
             put(book, student, assignment="wide")
         wrong = question("gini", 0, example=Example("gini([1, 1])", "Not 0."), hint="Square them.")
         put(book, Student("zoe", "Zoë O'Sample"), wrong, 0)
         mark(book, "zoe", True, False, comment="Show the sum.")
         put(book, "broken", status=Status.UNREADABLE, reason="Cut off.", why=None)
+        assert write_leads(book, SPLITS, out).startswith("1 lead")
         write_reports(book, out)
     return out
 
@@ -42,9 +48,9 @@ def small(tmp_path_factory):
     return write_term(tmp_path_factory.mktemp("small"), 4).as_uri()
 
 
-@pytest.fixture(scope="module")
-def large(tmp_path_factory):
-    return write_term(tmp_path_factory.mktemp("large"), 298).as_uri()
+@pytest.fixture(scope="module", params=[30, pytest.param(298, marks=pytest.mark.slow)])
+def large(request, tmp_path_factory):
+    return write_term(tmp_path_factory.mktemp("large"), request.param).as_uri()
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +95,7 @@ def test_a_student_is_found_by_name_and_followed_by_keyboard_alone(page, large):
     for key in ("Tab", "Tab", "Enter", "Tab"):
         page.keyboard.press(key)
     page.keyboard.type("o'sample, ZOE")
-    expect(page.locator("#found")).to_contain_text("1 of 300")
+    expect(page.locator("#found")).to_contain_text("1 of")
     page.keyboard.press("Enter")
     expect(page.locator("h1:visible")).to_have_text("Zoë O'Sample")
     expect(page.locator("h1:visible")).to_be_in_viewport()

@@ -217,7 +217,7 @@ def test_lost_marks_come_first_with_an_example_or_a_summary(book, out):
     assert re.search(order, Page(written["ada"]).text, re.S)
     assert "UNUSED" not in written["ada"]
     assert "Only large inputs fail." in written["cy"]
-    commonest = r"Commonest examples.*2\s*best_split.*best_split\(\[1, 2\]\).*got 2. \(2\)"
+    commonest = r"Commonest examples.*2\s*best_split.*best_split\(\[1, 2\]\).*got 2. \(2 st"
     assert re.search(commonest, Page(written["report"]).text, re.S)
 
 

@@ -2,18 +2,19 @@
 
 import base64
 import hashlib
+import os
 import statistics
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
-from brewgrade.model import FileNote, Result
+from brewgrade.model import FileNote, QuestionResult, Result
 from brewgrade.reports import attention, markup
 from brewgrade.reports.analysis import Analysis, current_results
 from brewgrade.reports.statuses import ADVICE
@@ -53,6 +54,12 @@ def _percent(value: Decimal | None) -> str:
     return "–" if value is None else str(int(value))
 
 
+def _bytecode_cache() -> jinja2.BytecodeCache | None:
+    """Compiled templates lie beside compiled modules. Compiling them takes as long as 100 pages."""
+    folder = TEMPLATES.parent / "__pycache__"
+    return jinja2.FileSystemBytecodeCache(str(folder)) if os.access(folder, os.W_OK) else None
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -62,9 +69,10 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_bytecode_cache(),
     )
     environment.filters.update(
-        points=show,
+        points=lru_cache(maxsize=1024)(show),
         url_part=_url_part,
         breakable=_breakable,
         percent=_percent,
@@ -75,6 +83,18 @@ def templates() -> jinja2.Environment:
     )
     environment.globals.update(asset=_asset, content_policy=content_policy, NO_SCRIPTS=NO_SCRIPTS)
     return environment
+
+
+def _checks(question: QuestionResult) -> Markup:
+    cases = question.cases
+    failed = tuple((c.name, c.hidden, c.points, c.message) for c in cases if not c.passed)
+    return _render_checks(failed, tuple(c.name for c in cases if c.passed), bool(question.example))
+
+
+@lru_cache(maxsize=256)  # Most of a class passes and fails alike.
+def _render_checks(failed: tuple[object, ...], passed: tuple[str, ...], example: bool) -> Markup:
+    part = templates().get_template("checks.html")
+    return Markup(part.render(failed=failed, passed=passed, has_example=example))
 
 
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
@@ -91,6 +111,7 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
         grades=grades,
         grade=grade,
         results=results,
+        checks=_checks,
         written={question.name: question for question in grades.assignment.written},
         sections={"Where you lost marks": lost, "Still to come": waiting, "Full marks": full},
         holds=grade.holds,

@@ -72,12 +72,14 @@ class LeadFinder:
     def _explain(self, pair: Pair, found: Iterator[Match]) -> Lead:
         matches = sorted(found, key=lambda match: -match.strength)
         ours, theirs = self._passages(pair.first), self._passages(pair.second)
-        telling = [each for each in matches[:MOST_REASONS] if each.strength >= WEAKEST_REASON]
+        few = max(FEWEST, self.size // 10)
+        telling = [m for m in matches if m.strength >= WEAKEST_REASON and m.holders <= few]
+        shown = telling[:MOST_REASONS] or matches[:1]
         first, second = (
             [summary.submission.student for summary in self._authors[author]]
             for author in (pair.first, pair.second)
         )
-        reasons = [_reason(each, ours[each.passage], theirs) for each in telling or matches[:1]]
+        reasons = [_reason(each, ours[each.passage], theirs) for each in shown]
         return Lead(first, second, pair.strength, reasons)
 
 

@@ -15,7 +15,7 @@ LOOKUPS = 2000  # For each submission, in search of partners. It keeps the cost 
 PARTNERS = 8  # The likeliest for each submission, which are then compared in full.
 FEWEST = 4  # In a smaller class, what two share is no longer rare.
 WEAKEST_LEAD = 6.0  # About one answer of ten lines that is theirs alone.
-TIMES_CHANCE = 2.2
+TIMES_CHANCE = 2.0
 
 
 @dataclass(frozen=True)
