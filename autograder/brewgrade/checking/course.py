@@ -2,10 +2,9 @@
 
 import multiprocessing
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 
 from brewgrade.checking import handouts, mutants, small_inputs, verdicts
 from brewgrade.checking.impostors import memorising, trips_over_junk
@@ -37,9 +36,10 @@ def check_course(
         [read_assignment(course, name, origin) for name in current], not confinement.missing()
     )
     with prepared_sandbox(grader, current) as sandbox:
+        checked = _check_questions(course, grader.assignments.values(), workers or usable_cores())
         for name, assignment in grader.assignments.items():
             problems, advice = list(handouts.leaks(course, name)), []
-            for found in _check_questions(course, assignment, workers or usable_cores()):
+            for found in (each for each in checked if each.assignment == name):
                 problems += found.problems
                 advice += found.advice
             trials = list(verdicts.trials(course, assignment, every_mistake=with_mutants))
@@ -53,22 +53,24 @@ def check_course(
             count = max(len(trials), 1 + sum(len(k.mistakes + k.right) for k in known))
             if course.settings.strict:
                 problems, advice = problems + advice, []
+            else:
+                advice += verdicts.without_tests(assignment)
             yield Finding(name, count, list(dict.fromkeys(problems)), advice)
 
 
-def _check_questions(course: Course, assignment: Assignment, workers: int) -> list[Finding]:
-    check = partial(_check_question, course, assignment)
-    workers = min(workers, len(assignment.questions))
+def _check_questions(
+    course: Course, assignments: Iterable[Assignment], workers: int
+) -> list[Finding]:
+    tasks = [(course, a, q) for a in assignments for q in a.questions if verdicts.runs_here(q)]
+    workers = min(workers, len(tasks))
     if workers <= 1 or sys.platform != "linux":  # Elsewhere a worker would load everything anew.
-        return list(map(check, assignment.questions))
+        return [_check_question(*task) for task in tasks]
     with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
-        return list(pool.map(check, assignment.questions))
+        return [each.result() for each in [pool.submit(_check_question, *task) for task in tasks]]
 
 
 def _check_question(course: Course, assignment: Assignment, question: Question) -> Finding:
     """What needs no sandbox, since all the code is the course's own."""
-    if not verdicts.runs_here(question):
-        return Finding(assignment.name, 0, [])
     known = course.answers(assignment.name, question.name)
     problems = [
         *verdicts.wrong_verdicts(assignment, question),

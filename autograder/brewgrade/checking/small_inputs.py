@@ -19,7 +19,7 @@ def rejected_right_answers(
     cases, seed = tests_of(assignment, question).cases, private_seed()
     further = [case for case in map(further_case, cases) if case]
     secret = [case for case in cases if case.is_secret and case.kind != "large"]
-    for known in (KnownAnswer("the model answer", ""), *right):
+    for known in right or [KnownAnswer("the model answer", "")]:
         answer = define(assignment, question, known.source)
         results = run_cases(further, question.name, answer)
         try:

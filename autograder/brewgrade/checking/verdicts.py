@@ -41,6 +41,14 @@ def too_few_answers(question: str, known: KnownAnswers) -> Iterator[str]:
             yield f"{question} has {count} {kind}, and should have {FEWEST_OF_EACH}."
 
 
+def without_tests(assignment: Assignment) -> Iterator[str]:
+    if bare := [q.name for q in assignment.questions if not (q.mistakes or runs_here(q))]:
+        yield (
+            f"{', '.join(bare)}: tested only against your own answer, with no hints. "
+            "For more, add tests/ and answers/ (docs/tests.md)."
+        )
+
+
 def trials(course: Course, assignment: Assignment, every_mistake: bool) -> Iterator[Trial]:
     """For the real grader: first the template, and then the known answers."""
     yield Trial("the template", Job(assignment.name, Work(assignment.template)), _earns_nothing)

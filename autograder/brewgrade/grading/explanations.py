@@ -14,7 +14,7 @@ from brewgrade.grading.verdicts import Verdict
 from brewgrade.model import Assignment, Example
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
-_FURTHER_DRAWS = 5
+_FURTHER_DRAWS = 3
 _ONLY_WHERE = {"large": "on large inputs", "secret": "on the larger inputs that are kept secret"}
 
 
