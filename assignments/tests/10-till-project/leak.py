@@ -22,6 +22,6 @@ del case_1
 hints = []
 
 
-@test_case(name="public cases", success_message="It has the right form. Whether it is right is checked when it is graded.")
+@test_case(name="public cases", success_message="It has the right form. Its value is checked when it is graded.")
 def check(env):
     review(env, cases, hints)

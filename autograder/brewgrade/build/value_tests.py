@@ -74,9 +74,7 @@ def _are_letters(data: Any) -> bool:
 
 def value_test(exercise: ExerciseCell, data: Any, outline: Outline, answers: Set[Any]) -> str:
     """`answers` holds the lesson's numeric answers, which no shape may give away."""
-    text = OtterText(
-        exercise, "It has the right form. Whether it is right is checked when it is graded."
-    )
+    text = OtterText(exercise, "It has the right form. Its value is checked when it is graded.")
     several = isinstance(data, list | tuple | set)
     picks = sorted(data, key=str) if several else [data]
     if choices := exercise.options.choices:

@@ -102,8 +102,9 @@ def predicts(call: Caller, model: Any, row: Any = None) -> None:
 
 
 def _predictions(call: Caller, model: Any, rows: Any, count: int, wants_scores: bool) -> Value:
-    columns = f", with the columns {list(rows.columns)}" if hasattr(rows, "columns") else ""
-    shown = f"{call.name}.predict(new_rows){'  # A table' * bool(columns)}{columns}"
+    shown = f"{call.name}.predict(new_rows)"
+    if hasattr(rows, "columns"):
+        shown = f"# new_rows has the columns {', '.join(map(str, rows.columns))}\n{shown}"
     guesses = call.inspect(_predict, model, rows, wants_scores, shown=shown)
     if not isinstance(guesses.data, list | np.ndarray) or len(guesses.data) != count:
         guesses.fail("should have one prediction for each row.", summary=failures.WRONG_SHAPE)

@@ -10,7 +10,7 @@ OK_FORMAT = False
 name = 'copies'
 points = 4
 call = Caller(name)
-when_public_pass = 'It has the right form. Whether it is right is checked when it is graded.'
+when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
 outline = lesson_values.Outline(kind='a number')

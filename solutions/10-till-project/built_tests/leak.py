@@ -9,7 +9,7 @@ OK_FORMAT = False
 name = 'leak'
 points = 4
 call = Caller(name)
-when_public_pass = 'It has the right form. Whether it is right is checked when it is graded.'
+when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
 @test_case(name='it is one of the choices', points=0)

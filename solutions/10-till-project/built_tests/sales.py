@@ -12,7 +12,7 @@ OK_FORMAT = False
 name = 'sales'
 points = 14
 call = Caller(name)
-when_public_pass = 'It has the right form. Whether it is right is checked when it is graded.'
+when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
 outline = lesson_values.Outline(kind='a DataFrame', shape=(584,), columns=['came_back', 'drink', 'hour', 'loyal', 'time', 'tip', 'total', 'voucher_used', 'wait'], holds=['numbers', 'text', 'numbers', 'numbers', 'dates', 'numbers', 'numbers', 'numbers', 'numbers'])

@@ -11,7 +11,7 @@ OK_FORMAT = False
 name = 'takings'
 points = 6
 call = Caller(name)
-when_public_pass = 'It has the right form. Whether it is right is checked when it is graded.'
+when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
 outline = lesson_values.Outline(kind='a Series', shape=(5,), labels=['espresso', 'flat white', 'latte', 'mocha', 'tea'])

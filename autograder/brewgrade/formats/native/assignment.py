@@ -34,8 +34,7 @@ def read_assignment(course: Course, name: str, origin: Origin | None = None) -> 
     packages = tuple(filter(None, [course.package]))
     sandbox = Spec(
         _with_time_for(outline.questions, settings.limits).changed(origin.limits),
-        preload=settings.preload,
-        heavy=settings.preload_if_imported,
+        preload=settings.modules,
         warm_up=settings.warm_up,
         packages=packages,
         private=(course.reference, course.root / "solutions"),

@@ -18,8 +18,9 @@ _REQUIREMENTS = (
     *("matplotlib", "numpy", "pandas", "scikit-learn", "scipy", "seaborn", "tqdm"),
 )
 _SKLEARN = "ensemble linear_model metrics model_selection neighbors pipeline preprocessing tree"
+# The largest come last, since the sandbox starts on those.
 _USUAL_MODULES = (
-    *("matplotlib.pyplot", "pandas", "scipy.stats", "seaborn", "tqdm.auto"),
+    *("numpy", "tqdm.auto", "matplotlib.pyplot", "pandas", "scipy.stats", "seaborn"),
     *(f"sklearn.{module}" for module in _SKLEARN.split()),
 )
 
@@ -29,12 +30,17 @@ _USUAL_MODULES = (
 class Settings:
     package: str = ""
     requirements: tuple[str, ...] = _REQUIREMENTS
-    preload: tuple[str, ...] = ("numpy",)
-    preload_if_imported: tuple[str, ...] = _USUAL_MODULES
+    preload: tuple[str, ...] = ()
+    preload_if_imported: tuple[str, ...] = ()  # An older name for the same.
     warm_up: str = ""
     seed: int = 0  # With 0, the course makes a private one.
     strict: bool = False  # Whether `check` insists on tests, mistakes and other right answers.
     limits: Limits = Limits()  # noqa: RUF009 (it is frozen)
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        """What the sandbox has ready, each only for code that imports its package."""
+        return tuple(dict.fromkeys([*_USUAL_MODULES, *self.preload, *self.preload_if_imported]))
 
 
 @with_config(ConfigDict(extra="forbid"))
