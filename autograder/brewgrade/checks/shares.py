@@ -14,9 +14,12 @@ def share_out(total: float, cases: Sequence[Any]) -> None:
         case.is_shared, case.points = True, None
         kind = getattr(getattr(case.test_func, "sweep", None), "kind", "")
         by_kind.get(kind, by_kind["other"]).append(case)
+    left = total - sum(case.points or 0 for case in cases)
+    wanted = _ORDINARY * len(by_kind["ordinary"]) + _SECRET * bool(by_kind["secret"])
+    whole = total if wanted * total < left else left  # The author may have left too little.
     for case in by_kind["ordinary"]:
-        _split(total * _ORDINARY, [case])
-    _split(total * _SECRET, by_kind["secret"])
+        _split(whole * _ORDINARY, [case])
+    _split(whole * _SECRET, by_kind["secret"])
     if others := by_kind["other"] or open_cases[-1:]:
         _split(total - sum(case.points or 0 for case in cases), others)
         others[-1].points = None  # Otter gives it what is left, with any case that is yet to come.
