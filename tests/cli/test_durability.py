@@ -163,8 +163,11 @@ def test_a_hanging_submission_ends_when_the_grader_is_killed(tmp_path):
 
 
 def test_after_a_full_disk_the_same_command_carries_on(term):
+    # The write-ahead log then has room for the notebooks, and for only some results.
+    room = (term.folder / "clean/gradebook.sqlite").stat().st_size + 100_000
+
     def small_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
 
     assert "free some space" in term.grade("full", fails=True, preexec_fn=small_files).lower()
     assert 0 < term.stored("full") < 39

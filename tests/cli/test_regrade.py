@@ -42,15 +42,6 @@ def test_only_the_edited_question_runs_again_and_once_for_the_same_work(grader):
     assert totals() == {"aex": "3", "bsa": "1.5", "ctr": "3"}
 
 
-def test_a_later_answer_that_lost_marks_runs_again_when_an_earlier_verdict_turns(grader):
-    grader.edits = {"entropy": 0.5}
-    grade("class", {"aex.ipynb": GOOD})
-    grader.edits, grader.jobs = {"entropy": 0.5, "gini": 0.5}, []
-    assert "1 graded now" in regrade()
-    assert [job.only for job in grader.jobs] == [("gini",), ("entropy",)]
-    assert totals()["aex"] == "2"
-
-
 def test_an_interrupted_regrade_exports_nothing_stale_and_then_lists_every_move(grader):
     grade("class", CLASS)
     grader.edits, grader.stop_after = {"gini": 0}, 1

@@ -8,7 +8,7 @@ from dataclasses import replace
 from brewgrade.gradebook import Gradebook, Summary
 from brewgrade.grading import GradeAll, Grader, Job
 from brewgrade.intake.written import AnswerFinder
-from brewgrade.model import Assignment, Question, QuestionResult, Result, Status, Submission
+from brewgrade.model import Assignment, Result, Status, Submission
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.guards import tests_digest
 from brewgrade.workflow.runs import Changes, Options
@@ -37,11 +37,7 @@ def update(
                 arrivals.store()
 
         current = {each.name: book.assignment(each.name) for each in assignments}
-        graded: set[tuple[str, str]] = set()
-        if waiting:
-            graded = _grade_stale(book, current, grade_all, options, retry=True)
-            # A verdict that has changed may have made later questions stale.
-            graded |= _grade_stale(book, current, grade_all, options, retry=False)
+        graded = _grade_stale(book, current, grade_all, options) if waiting else set()
     for name in current:
         for key, summary in book.summaries(name).items():
             changes.graded += (name, key) in graded
@@ -54,14 +50,12 @@ def _grade_stale(
     assignments: dict[str, Assignment],
     grade_all: GradeAll,
     options: Options,
-    retry: bool,
 ) -> set[tuple[str, str]]:
     # A group's members share one notebook, which is run once.
     batches: dict[tuple[str, str, tuple[str, ...]], list[str]] = defaultdict(list)
     for name, assignment in assignments.items():
         for key, summary, only in _stale_entries(book, assignment):
-            if retry or summary.status != Status.ERROR:
-                batches[name, summary.work, only].append(key)
+            batches[name, summary.work, only].append(key)
     if not batches:
         return set()
     students = list(batches.values())
@@ -70,11 +64,10 @@ def _grade_stale(
         rows = ((jobs[n], key, result) for n, result in results for key in students[n])
         for job, key, result in options.progress(rows, sum(map(len, students))):
             assignment = assignments[job.assignment]
-            current = assignment.questions
             if job.only:
                 old = book.result(job.assignment, key)
-                result, current = _merged(assignment, old, result, job.only)
-            book.put_result(job.assignment, key, result, current)
+                result = _merged(assignment, old, result, job.only)
+            book.put_result(job.assignment, key, result, assignment.questions)
     return {(name, key) for (name, _, _), keys in batches.items() for key in keys}
 
 
@@ -90,28 +83,11 @@ def _stale_entries(
             yield key, summary, stale if is_partial else ()
 
 
-def _merged(
-    assignment: Assignment, old: Result, new: Result, only: Sequence[str]
-) -> tuple[Result, tuple[Question, ...]]:
-    """The whole result, and the questions that it is current for."""
-    before = {each.name: each for each in old.questions}
-    found = {name: each for name, each in before.items() if name not in only}
+def _merged(assignment: Assignment, old: Result, new: Result, only: Sequence[str]) -> Result:
+    found = {each.name: each for each in old.questions if each.name not in only}
     found |= {each.name: each for each in new.questions}
-    questions, current, has_turned = [], [], False
-    for asked in assignment.questions:
-        result = found.get(asked.name)
-        questions += [result] if result else []
-        if asked.name in only:
-            has_turned |= _is_right(asked, result) != _is_right(asked, before.get(asked.name))
-        elif has_turned and assignment.origin.carry_forward and not _is_right(asked, result):
-            continue  # Credit is carried forward from an earlier answer only if that one fails.
-        current.append(asked)
-    return replace(new, questions=tuple(questions)), tuple(current)
-
-
-def _is_right(question: Question, result: QuestionResult | None) -> bool:
-    """Whether the answer earned full marks, and by itself."""
-    return bool(result and not result.carried_from and (result.score or 0) > question.points - 1e-9)
+    questions = tuple(found[each.name] for each in assignment.questions if each.name in found)
+    return replace(new, questions=questions)
 
 
 def _put_assignment(
