@@ -34,3 +34,25 @@ def linear_fit(
         X, y, b = (numbers(rng, shape, step=step) for shape in ((n, d), n, d))
         if not np.isclose(X @ b, y).any():
             return X, y, b
+
+
+def independent_columns(rng: np.random.Generator, n: int, d: int, step: float = 1) -> np.ndarray:
+    """An X whose columns are far from dependent, and are not perpendicular."""
+    while True:
+        X = numbers(rng, (n, d), step=step)
+        if np.linalg.cond(X) < 20 and np.all(np.abs(X.T @ X) > 0.1):
+            return X
+
+
+def with_singular_values(rng: np.random.Generator, n: int, values: list[float]) -> np.ndarray:
+    """An X of n rows whose conditioning is left to no luck."""
+    d = len(values)
+    left, right = (np.linalg.qr(rng.normal(size=(rows, d)))[0] for rows in (n, d))
+    return left * values * rng.uniform(1, 1.2, d) @ right
+
+
+def model_and_units(rng: np.random.Generator, d: int, step: float = 1) -> tuple:
+    """Coefficients with an intercept, the means and stds of d features, and those of y."""
+    b, x_mean = numbers(rng, d + 1, step=step), numbers(rng, d, -9, 9, step)
+    y_mean, y_std = float(numbers(rng, 1, -9, 9, step)[0]), float(rng.choice([2, 5]))
+    return b, x_mean, rng.choice([0.5, 4, 8, 10], d), y_mean, y_std

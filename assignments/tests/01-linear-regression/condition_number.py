@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "condition_number"
@@ -48,6 +48,21 @@ hints = [
         "Columns of equal length can still point nearly the same way. The singular values measure the stretch in every direction, not only along the columns.",
         {
             "two columns that point nearly the same way": "v72180"
+        }
+    ],
+    [
+        "Only a square matrix has eigenvalues, and they are not its singular values. Which routine gives those for any shape?",
+        {
+            "one direction stretched by 2, and one by 6": "v552bc",
+            "perpendicular columns of one length": "v552bc"
+        }
+    ],
+    [
+        "You measure the design matrix. The docstring asks for X as it is.",
+        {
+            "one direction stretched by 2, and one by 6": "vec480",
+            "two columns that point nearly the same way": "vd9b6e",
+            "perpendicular columns of one length": "v380b7"
         }
     ]
 ]

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "standardize"
@@ -72,6 +72,27 @@ hints = [
         "A copy of an integer array holds only integers. Check the dtype of the array that you fill.",
         {
             "five whole-dollar orders": "v3afb2"
+        }
+    ],
+    [
+        "Your columns have the right spread, but their means are not 0. What comes before the division?",
+        {
+            "two customers and two features": "vc8a4c",
+            "five whole-dollar orders": "vde5a6",
+            "columns that never change": "vc6a37"
+        }
+    ],
+    [
+        "Division comes before subtraction in Python too. Where do the brackets go?",
+        {
+            "two customers and two features": "vd060e",
+            "five whole-dollar orders": "v58608"
+        }
+    ],
+    [
+        "Z is right. For a constant column, return the std that you divided by.",
+        {
+            "columns that never change": "vc143f"
         }
     ]
 ]

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "to_raw_units"
@@ -67,6 +67,20 @@ hints = [
         "A copy of an integer array holds only integers. Check the dtype of the array that you fill.",
         {
             "two features, in integers": "v8403e"
+        }
+    ],
+    [
+        "Your slopes are right. Multiply out slope \xb7 (x \u2212 mean): what sign does the constant term have?",
+        {
+            "one feature, and an intercept of 0": "v25033",
+            "one feature, and an intercept of 1": "v6c25b",
+            "two features, in integers": "v9c01f"
+        }
+    ],
+    [
+        "Your slopes are right, but b[0] is in standard units too. What turns it into dollars?",
+        {
+            "one feature, and an intercept of 1": "ve6af6"
         }
     ]
 ]

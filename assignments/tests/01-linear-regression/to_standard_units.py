@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "to_standard_units"
@@ -69,6 +69,22 @@ hints = [
             "a line through the average customer": "v4de80",
             "a line that passes 2 dollars above the average customer": "v96f4a",
             "two features, in integers": "vbdc16"
+        }
+    ],
+    [
+        "Your slopes are right. The intercept starts from what the model predicts for the average customer: are those terms added or taken off?",
+        {
+            "a line through the average customer": "vf11ed",
+            "a line that passes 2 dollars above the average customer": "vb6d71",
+            "two features, in integers": "v5ec77"
+        }
+    ],
+    [
+        "Your slopes are right. The new model predicts (y \u2212 y_mean) / y_std: which argument is unused?",
+        {
+            "a line through the average customer": "vbe791",
+            "a line that passes 2 dollars above the average customer": "vdec00",
+            "two features, in integers": "v1487d"
         }
     ]
 ]

@@ -40,6 +40,25 @@ def mistake_first_two(X):
     return values[0] / values[-1]
 
 
+def mistake_eigenvalues(X):
+    """The eigenvalues of X itself.
+
+    Only a square matrix has eigenvalues, and they are not its singular values. Which routine gives
+    those for any shape?
+    """
+    sizes = np.abs(np.linalg.eigvals(X))
+    return sizes.max() / sizes.min()
+
+
+def mistake_adds_ones(X):
+    """A column of ones is added.
+
+    You measure the design matrix. The docstring asks for X as it is.
+    """
+    values = np.linalg.svd(np.column_stack([np.ones(len(X)), X]), compute_uv=False)
+    return values[0] / values[-1]
+
+
 def right_eigenvalues(X):
     eigenvalues = sorted(np.linalg.eigvals(X.T @ X).real)
     return (eigenvalues[-1] / eigenvalues[0]) ** 0.5

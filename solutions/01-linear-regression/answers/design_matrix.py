@@ -34,6 +34,14 @@ def mistake_zeros(X):
     return np.column_stack([np.zeros(len(X)), X])
 
 
+def mistake_only_if_missing(X):
+    """No column is added beside a column of ones.
+
+    Your function goes wrong when X has a column of ones already. Add the new one whatever X holds.
+    """
+    return X if np.all(X[:, 0] == 1) else np.column_stack([np.ones(len(X)), X])
+
+
 def right_lists(X):
     return [[1, *row] for row in X]
 

@@ -69,6 +69,33 @@ def mistake_nearly_equal(X):
     return scaled(X, np.where(np.isclose(X, X[0]).all(axis=0), 1, X.std(axis=0)))
 
 
+def mistake_not_centred(X):
+    """The mean is not taken off.
+
+    Your columns have the right spread, but their means are not 0. What comes before the division?
+    """
+    std = np.where(np.ptp(X, axis=0) == 0, 1.0, X.std(axis=0))
+    return X / std, X.mean(axis=0), std
+
+
+def mistake_no_brackets(X):
+    """Only the mean is divided.
+
+    Division comes before subtraction in Python too. Where do the brackets go?
+    """
+    std = np.where(np.ptp(X, axis=0) == 0, 1.0, X.std(axis=0))
+    return X - X.mean(axis=0) / std, X.mean(axis=0), std
+
+
+def mistake_returns_zero_std(X):
+    """A constant column's std is returned as it was.
+
+    Z is right. For a constant column, return the std that you divided by.
+    """
+    std = X.std(axis=0)
+    return (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) == 0, 1.0, std), X.mean(axis=0), std
+
+
 def right_loops(X):
     means, stds = [], []
     for column in X.T.tolist():

@@ -47,6 +47,24 @@ def mistake_integer_result(b, x_mean, x_std, y_mean, y_std):
     return raw
 
 
+def mistake_sign(b, x_mean, x_std, y_mean, y_std):
+    """The features' means are added.
+
+    Your slopes are right. Multiply out slope · (x − mean): what sign does the constant term have?
+    """
+    slopes = b[1:] * y_std / x_std
+    return np.append(y_mean + y_std * b[0] + slopes @ x_mean, slopes)
+
+
+def mistake_unscaled_intercept(b, x_mean, x_std, y_mean, y_std):
+    """The standard intercept is not scaled.
+
+    Your slopes are right, but b[0] is in standard units too. What turns it into dollars?
+    """
+    slopes = b[1:] * y_std / x_std
+    return np.append(y_mean + b[0] - slopes @ x_mean, slopes)
+
+
 def right_loops(b, x_mean, x_std, y_mean, y_std):
     raw = [y_mean + y_std * b[0]]
     for weight, mean, std in zip(b[1:], x_mean, x_std, strict=True):

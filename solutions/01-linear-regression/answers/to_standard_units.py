@@ -46,6 +46,23 @@ def mistake_standard_slopes(b, x_mean, x_std, y_mean, y_std):
     return [(b[0] + slopes @ x_mean - y_mean) / y_std, *slopes]
 
 
+def mistake_sign(b, x_mean, x_std, y_mean, y_std):
+    """The features' means are taken off.
+
+    Your slopes are right. The intercept starts from what the model predicts for the average
+    customer: are those terms added or taken off?
+    """
+    return np.append((b[0] - b[1:] @ x_mean - y_mean) / y_std, b[1:] * x_std / y_std)
+
+
+def mistake_no_y_mean(b, x_mean, x_std, y_mean, y_std):
+    """The mean of y is left in.
+
+    Your slopes are right. The new model predicts (y − y_mean) / y_std: which argument is unused?
+    """
+    return np.append((b[0] + b[1:] @ x_mean) / y_std, b[1:] * x_std / y_std)
+
+
 def right_loops(b, x_mean, x_std, y_mean, y_std):
     standard = [b[0] - y_mean]
     for weight, mean, std in zip(b[1:], x_mean, x_std, strict=True):

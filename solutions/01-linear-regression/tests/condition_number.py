@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, fifty_customers
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
+from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
 name = "condition_number"
@@ -26,51 +27,49 @@ def perpendicular(condition_number):
     call(condition_number, np.array([[1, 1], [1, -1], [1, 1], [1, -1]])).equals(1.0)
 
 
-def agrees(condition_number, X, **options):
-    call.agrees(condition_number, reference.condition_number, X, **options)
+inputs = Inputs(call, reference.condition_number)
 
 
-def with_singular_values(n, values):
-    """A random matrix whose conditioning is left to no luck."""
-    rng, d = call.rng((n, values)), len(values)
-    left, right = (np.linalg.qr(rng.normal(size=(rows, d)))[0] for rows in (n, d))
-    return left * values * rng.uniform(1, 1.2, d) @ right
+@inputs.ordinary("a few customers, with and without a column of ones")
+def few_customers(rng):
+    for step in (1, 0.01):
+        for n, d in [(3, 2), (4, 2), (4, 3), (5, 4)]:
+            yield small.independent_columns(rng, n, d, step)
+    yield np.column_stack([np.ones(4), small.features(rng, 4, 1)])
 
 
-@test_case(name="the fifty customers, with a column of ones", hidden=True)
-def customers(condition_number):
-    agrees(condition_number, reference.design_matrix(fifty_customers().X))
+@inputs.edge("integers of either sign")
+def integers(rng):
+    for n, d in [(3, 2), (5, 3)]:
+        yield small.independent_columns(rng, n, d).astype(int)
 
 
-@test_case(name="the busy season, with no column of ones", hidden=True)
-def season(condition_number):
-    agrees(condition_number, busy_season().X)
+@inputs.edge("a single column")
+def single_column(rng):
+    for n in (3, 1):
+        yield small.numbers(rng, (n, 1))
 
 
-@test_case(name="integers of either sign", hidden=True)
-def integers(condition_number):
-    agrees(condition_number, call.rng().integers(-3, 4, (6, 3)) + 12 * np.eye(6, 3, dtype=int))
+@inputs.edge("a square matrix")
+def square(rng):
+    for d in (2, 3, 4):
+        yield small.independent_columns(rng, d, d)
 
 
-@test_case(name="a single column", hidden=True)
-def single_column(condition_number):
-    agrees(condition_number, with_singular_values(5, [7]))
+@inputs.edge("nearly dependent columns", tolerance=1e-3)
+def nearly_dependent(rng):
+    yield np.array([[1.0, 1.0], [1.0, 1.0001], [1.0, 1.0]])
+    yield small.with_singular_values(rng, 4, [1, 5e4, 1e5])
 
 
-@test_case(name="a square matrix", hidden=True)
-def square(condition_number):
-    agrees(condition_number, with_singular_values(4, [1, 2, 5, 9]))
+@inputs.edge("very small and very large entries", tolerance=1e-3)  # An epsilon guard passes.
+def scales(rng):
+    X = small.with_singular_values(rng, 4, [1, 3, 8]).round(1)
+    yield from [1e-4 * X, 1e7 * X]
+    yield np.eye(4, 3) * [2e3, 1e13, 1.5]  # Perpendicular, so a route through XᵀX stays accurate.
 
 
-@test_case(name="nearly dependent columns", hidden=True)
-def nearly_dependent(condition_number):
-    agrees(condition_number, with_singular_values(9, [1, 5e4, 1e5]), tolerance=1e-3)
-
-
-@test_case(name="very small and very large entries", hidden=True)
-def scales(condition_number):
-    X = with_singular_values(6, [1, 3, 8])
-    agrees(condition_number, 1e-4 * X, tolerance=1e-3)  # Loose enough for an epsilon guard.
-    agrees(condition_number, 1e7 * X)
-    # Perpendicular columns, so that a route through XᵀX stays accurate too.
-    agrees(condition_number, np.eye(4, 3) * call.rng().uniform(1, 2, 3) * [1e3, 1e13, 1])
+@inputs.secret("many customers")
+def many_customers(rng):
+    yield reference.design_matrix(fifty_customers().X)
+    yield rng.normal(size=(120, 7)) * rng.uniform(1, 9, 7)

@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, fifty_customers
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
+from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
 name = "design_matrix"
@@ -27,44 +28,39 @@ def single_row(design_matrix):
     call(design_matrix, np.array([[7, 8, 9]])).equals(np.array([[1, 7, 8, 9]]))
 
 
-def agrees(design_matrix, X):
-    call.agrees(design_matrix, reference.design_matrix, X)
+inputs = Inputs(call, reference.design_matrix)
 
 
-@test_case(name="the fifty customers", hidden=True)
-def customers(design_matrix):
-    agrees(design_matrix, fifty_customers().X)
+@inputs.ordinary("a few customers")
+def few_customers(rng):
+    for step in (1, 0.5, 0.00001):
+        for shape in [(2, 1), (3, 2), (4, 3)]:
+            yield small.numbers(rng, shape, step=step)
 
 
-@test_case(name="the busy season", hidden=True)
-def season(design_matrix):
-    agrees(design_matrix, busy_season().X)
+@inputs.edge("integers of either sign")
+def integers(rng):
+    yield from [rng.integers(-9, 10, (3, 2)), rng.integers(-99_999, 99_999, (3, 2))]
 
 
-@test_case(name="integers of either sign", hidden=True)
-def integers(design_matrix):
-    agrees(design_matrix, call.rng().integers(-999, 999, (6, 2)))
+@inputs.edge("a column of ones that is there already")
+def has_ones(rng):
+    X = small.numbers(rng, (3, 1))
+    yield from [np.hstack([np.ones((3, 1)), X]), np.hstack([X, np.ones((3, 1))]), np.ones((2, 1))]
 
 
-@test_case(name="a column of ones that is there already", hidden=True)
-def has_ones(design_matrix):
-    X = call.rng().normal(size=(5, 3))
-    X[:, 0] = 1
-    agrees(design_matrix, X)
+@inputs.edge("repeated customers, and zeros")
+def repeats(rng):
+    X = small.numbers(rng, (3, 2))
+    yield from [X[[2, 0, 1, 2]], X * [[0], [1], [1]], X * [1, 0]]
 
 
-@test_case(name="repeated customers, and zeros", hidden=True)
-def repeats(design_matrix):
-    X = call.rng().normal(size=(3, 3))
-    X[0], X[:, 1] = 0, 0
-    agrees(design_matrix, X[[2, 0, 1, 2]])
+@inputs.edge("a single customer, or as many features as customers, or more")
+def wide(rng):
+    for shape in [(1, 1), (1, 3), (2, 2), (2, 3), (2, 12)]:
+        yield small.numbers(rng, shape)
 
 
-@test_case(name="more features than customers", hidden=True)
-def wide(design_matrix):
-    agrees(design_matrix, call.rng().normal(size=(2, 12)))
-
-
-@test_case(name="a single value", hidden=True)
-def single_value(design_matrix):
-    agrees(design_matrix, call.rng().normal(size=(1, 1)))
+@inputs.secret("many customers")
+def many_customers(rng):
+    yield from [fifty_customers().X, rng.normal(0, 100, (120, 7))]

@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, fifty_customers
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
+from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
 name = "standardize"
@@ -32,48 +33,53 @@ def unchanging(standardize):
     result.equals((np.zeros((3, 2)), [5, 0.1], [1, 1]), *PARTS)
 
 
-def agrees(standardize, X, **options):
-    call.agrees(standardize, reference.standardize, X, parts=PARTS, **options)
+inputs = Inputs(call, reference.standardize, parts=PARTS)
 
 
-@test_case(name="the fifty customers", hidden=True)
-def customers(standardize):
-    agrees(standardize, fifty_customers().X)
+@inputs.ordinary("a few customers")
+def few_customers(rng):
+    for n, d in [(2, 1), (3, 2), (4, 1), (4, 3), (5, 2)]:
+        yield small.features(rng, n, d)
+        yield small.features(rng, n, d) * 0.25 - 2
 
 
-@test_case(name="the busy season, with yes-or-no columns, one of them rarely yes", hidden=True)
-def season(standardize):
-    agrees(standardize, np.column_stack([busy_season().X, np.arange(300) == 7]))
+@inputs.edge("integers of either sign")
+def integers(rng):
+    for n, d in [(3, 1), (4, 2)]:
+        yield small.features(rng, n, d).astype(int) - 5
 
 
-@test_case(name="integers of either sign", hidden=True)
-def integers(standardize):
-    agrees(standardize, call.rng().integers(-50, 20, (7, 3)))
+@inputs.edge("constant columns among others")
+def constant_columns(rng):
+    varying = small.features(rng, 3, 1)
+    for value in (5.0, 1.0, 0.0):
+        yield np.column_stack([varying, np.full(3, value)])
 
 
-@test_case(name="constant columns among others", hidden=True)
-def constant_columns(standardize):
-    X = call.rng().normal(0, 5, (7, 6))
-    X[-1] = X[0]  # Equal ends do not make a column constant.
-    X[:, [0, 2, 3, 5]] = 1, 0, -2.7, 0.7
-    agrees(standardize, X)
-    # The larger the value, the larger the std that rounding leaves.
-    agrees(standardize, np.tile([4.35, 19.99, 27.3], (50, 1)))
+@inputs.edge("constant columns whose computed std is not quite 0")
+def rounding(rng):
+    yield np.full((3, 1), 0.1)
+    yield np.column_stack([small.features(rng, 7, 1), np.full(7, -2.7), np.full(7, 0.7)])
+    yield np.tile([4.35, 19.99, 27.3], (20, 1))  # The larger the value, the larger that std.
 
 
-@test_case(name="a single customer", hidden=True)
-def single_row(standardize):
-    agrees(standardize, call.rng().normal(size=(1, 3)))
+@inputs.edge("repeated values, and yes-or-no columns")
+def repeats(rng):
+    yield small.features(rng, 2, 2)[[0, 1, 0]]  # Equal ends do not make a column constant.
+    yield np.eye(9, 1, -4)
 
 
-@test_case(name="as many features as customers, or more", hidden=True)
-def wide(standardize):
-    rng = call.rng()
-    for n, d in [(4, 4), (3, 12)]:
-        agrees(standardize, rng.random((n, d)) + 2 * rng.permutation(n)[:, None])
+@inputs.edge("a single customer, or as many features as customers, or more")
+def wide(rng):
+    for n, d in [(1, 1), (1, 3), (2, 2), (3, 3), (2, 12)]:
+        yield small.features(rng, n, d)
 
 
-@test_case(name="columns that vary only a little", hidden=True)
-def narrow(standardize):
-    X = call.rng().random((20, 2)) * [3e-4, 1] + [0, 1e6]
-    agrees(standardize, X, tolerance=1e-2)  # Loose enough for an epsilon guard.
+@inputs.edge("columns that vary only a little", tolerance=1e-2)  # An epsilon guard passes.
+def narrow(rng):
+    yield from [np.array([[0.0], [0.0002]]), 1e6 + small.features(rng, 3, 1) / 4]
+
+
+@inputs.secret("many customers")
+def many_customers(rng):
+    yield from [fifty_customers().X, rng.normal(-3, 9, (120, 7))]

@@ -2,7 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.data import fifty_customers
 
 OK_FORMAT = False
@@ -29,57 +30,45 @@ def two_features(to_standard_units):
     call(to_standard_units, b, x_mean, x_std, 6, 4).equals([0.5, 1.5, -0.5])
 
 
-def agrees(to_standard_units, *args):
-    call.agrees(to_standard_units, reference.to_standard_units, *args)
+inputs = Inputs(call, reference.to_standard_units)
 
 
-def drawn(d):
-    """Coefficients, the means and stds of d features, and the mean and std of y."""
-    rng = call.rng(d)
-    b, x_mean, x_std = rng.normal(size=d + 1), rng.normal(0, 5, d), rng.uniform(0.5, 4, d)
-    return b, x_mean, x_std, rng.uniform(-9, -1), rng.uniform(1.5, 4)
+@inputs.ordinary("one to three features")
+def few_features(rng):
+    for step in (1, 0.5, 0.01):
+        for d in (1, 2, 3):
+            yield small.model_and_units(rng, d, step)
 
 
-@test_case(name="the fifty customers", hidden=True)
-def customers(to_standard_units):
+@inputs.edge("integers, alone and beside fractions")
+def integers(rng):
+    b, x_mean, x_std = rng.integers(1, 5, 3), rng.integers(1, 10, 2), np.array([5, 11])
+    yield from [(b, x_mean, x_std, 4, 7), (b + 0.3, x_mean, x_std, 4.5, 7.5)]
+    yield b, x_mean + 0.3, x_std + 0.5, 4.5, 7.5
+
+
+@inputs.edge("coefficients of zero")
+def zeros(rng):
+    b, *units = small.model_and_units(rng, 2)
+    for kept in ([0, 1, 1], [1, 0, 1], [1, 0, 0]):
+        yield b * kept, *units
+
+
+@inputs.edge("data that are centred already")
+def centred(rng):
+    b, x_mean, x_std, y_mean, y_std = small.model_and_units(rng, 2)
+    yield from [(b, np.zeros(2), x_std, 0.0, y_std), (b, x_mean, np.ones(2), y_mean, 1.0)]
+
+
+@inputs.edge("very small and very large spreads")
+def spreads(rng):
+    b, x_mean, _, y_mean, _ = small.model_and_units(rng, 2)
+    yield b, x_mean * [0, 1], np.array([0.03, 1e5]), y_mean, 1e4
+    yield b * [0, 1, 1], np.zeros(2), np.array([0.03, 1e3]), 0.0, 0.05
+
+
+@inputs.secret("many features")
+def many_features(rng):
     X, tip, _ = fifty_customers()
-    agrees(to_standard_units, call.rng().normal(size=4), X.mean(0), X.std(0), tip.mean(), tip.std())
-
-
-@test_case(name="many features, with means of either sign", hidden=True)
-def many_features(to_standard_units):
-    agrees(to_standard_units, *drawn(12))
-
-
-@test_case(name="a single feature", hidden=True)
-def single_feature(to_standard_units):
-    agrees(to_standard_units, *drawn(1))
-
-
-@test_case(name="integers, alone and beside fractions", hidden=True)
-def integers(to_standard_units):
-    rng = call.rng()
-    b, x_mean = rng.integers(1, 5, 4), rng.integers(-9, 10, 3)
-    agrees(to_standard_units, b, x_mean, np.array([5, 11, 13]), 4, 7)
-    agrees(to_standard_units, b + rng.random(4), x_mean, np.array([5, 11, 13]), 4.5, 7.5)
-    agrees(to_standard_units, b, x_mean + rng.random(3), rng.uniform(1, 2, 3), 4.5, 7.5)
-
-
-@test_case(name="coefficients of zero", hidden=True)
-def zeros(to_standard_units):
-    b, *scales = drawn(3)
-    agrees(to_standard_units, b * [0, 1, 0, 1], *scales)
-    agrees(to_standard_units, b * [1, 0, 0, 0], *scales)
-
-
-@test_case(name="data that are centred already", hidden=True)
-def centred(to_standard_units):
-    b, _, x_std, _, y_std = drawn(2)
-    agrees(to_standard_units, b, np.zeros(2), x_std, 0.0, y_std)
-
-
-@test_case(name="very small and very large spreads and coefficients", hidden=True)
-def spreads(to_standard_units):
-    b, x_mean, _, y_mean, _ = drawn(2)
-    agrees(to_standard_units, b, x_mean * [0, 1], np.array([0.03, 1e5]), y_mean, 1e4)
-    agrees(to_standard_units, b * [0, 1, 1], np.zeros(2), np.array([0.03, 1e3]), 0.0, 0.05)
+    yield rng.normal(size=4), X.mean(0), X.std(0), tip.mean(), tip.std()
+    yield small.model_and_units(rng, 12, 0.001)
