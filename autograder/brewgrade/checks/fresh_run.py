@@ -26,9 +26,9 @@ def _interrupted_after(seconds: float) -> Iterator[None]:
 
 def _failure(path: Path, names: dict[str, Any], seconds: float) -> str:
     """Why a question's public cases do not pass, or nothing."""
-    from otter.test_files import create_test_file
+    from otter.test_files import ExceptionTestFile
 
-    test = create_test_file(str(path))
+    test = ExceptionTestFile.from_file(str(path))
     try:
         with _interrupted_after(seconds):
             for case in test.test_cases:

@@ -136,9 +136,9 @@ def _unanswered(cells: Cells, manifest: Manifest) -> Iterator[tuple[str, str]]:
     sources = [source.strip() for _, source in cells]
     for name, blank in manifest.written.items():
         heading = blank.strip().partition("\n")[0]
-        if blank.strip() in sources or (name in heading and heading in sources):
+        if blank.strip() in sources or (heading.startswith("**") and heading in sources):
             yield name, "its cell has no answer in it."
-        elif name in heading and not any(heading in source for source in sources):
+        elif heading.startswith("**") and not any(heading in source for source in sources):
             yield name, f"its cell was not found. Begin your answer with {heading}"
 
 

@@ -53,9 +53,7 @@ def engine() -> str:
 @cache
 def libraries() -> tuple[str, ...]:
     """Python's version, and each installed library's, which the name of its record gives."""
-    folders = {
-        folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder)
-    }
+    folders = {folder for folder in sys.path if os.path.isdir(folder)}
     records = (name for folder in folders for name in os.listdir(folder))
     found = sorted(name.rpartition(".")[0].lower() for name in records if name.endswith("-info"))
     return (f"python-{platform.python_version()}", *found)

@@ -60,7 +60,7 @@ def square(rng):
 
 @inputs.edge("nearly dependent columns", tolerance=1e-4)
 def nearly_dependent(rng):
-    yield np.array([[1000.0, 1000.0], [1000.0, 1002.0], [1000.0, 1001.0]]), np.array([1.0, 4.0, 2.0])
+    yield 1000 + np.array([[0.0, 0.0], [0.0, 2.0], [0.0, 1.0]]), np.array([1.0, 4.0, 2.0])
     yield small.with_singular_values(rng, 5, [1, 2e3, 5e3]), small.numbers(rng, 5, -99, 99)
 
 
