@@ -12,6 +12,7 @@ from pathlib import Path
 from brewgrade.model import Assignment
 
 _ENGINE = Path(__file__).parents[1]
+_RECORDS = (".dist-info", ".egg-info")
 _SETS_SCORES = ("alignment.py", "checks", "formats", "grading", "kernel", "limits.py", "sandbox")
 
 
@@ -55,5 +56,5 @@ def libraries() -> tuple[str, ...]:
     """Python's version, and each installed library's, which the name of its record gives."""
     folders = {folder for folder in sys.path if os.path.isdir(folder)}
     records = (name for folder in folders for name in os.listdir(folder))
-    found = sorted(name.rpartition(".")[0].lower() for name in records if name.endswith("-info"))
+    found = sorted(name.rpartition(".")[0].lower() for name in records if name.endswith(_RECORDS))
     return (f"python-{platform.python_version()}", *found)
