@@ -74,7 +74,8 @@ def _code(cell: Cell) -> str:
 
 
 def _answers_above(cells: Sequence[Cell]) -> dict[str, str]:
-    found, answer = {}, ""
+    found: dict[str, str] = {}
+    answer = ""
     for cell in cells:
         answer = _code(cell) if cell.role == "answer" else answer
         found |= dict.fromkeys([*cell.checks, *_CHECKED.findall(_code(cell))], answer)
