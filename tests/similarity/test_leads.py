@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.copying.synthetic import leads_in, make_class
-from brewgrade.model import CaseResult, Cell, Question, QuestionResult, Student, Work
+from brewgrade.model import CaseResult, Cell, Execution, Question, QuestionResult, Student, Work
 from tests.gradebook.synthetic import SPLITS, put, question, run
 
 ORIGINAL = """
@@ -86,8 +86,9 @@ def test_a_disguised_copy_is_a_lead_that_changes_and_reaches_nothing(book, out, 
     [
         {"template": (Cell("code", ORIGINAL),)},
         {"questions": (Question("gini", 4), Question("best_split", 4, solution=ORIGINAL))},
+        {"execution": Execution(solution=(Cell("code", ORIGINAL),))},
     ],
-    ids=["template", "model answer"],
+    ids=["template", "model answer", "solved notebook"],
 )
 def test_what_the_course_gives_counts_for_nothing(book, leads, given):
     book.put_assignment(replace(SPLITS, **given))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +14,7 @@ from brewgrade.gradebook.marks import Marks
 from brewgrade.gradebook.migrations import MIGRATIONS
 from brewgrade.gradebook.renames import Renames
 from brewgrade.gradebook.rows import Adjustment, Subject, covering
-from brewgrade.model import Assignment, FileNote
+from brewgrade.model import Assignment, Execution, FileNote
 
 REPLACED = "Another file of this student's counts instead."
 
@@ -73,7 +73,9 @@ class Gradebook(Renames, Marks):
 
         It is `named` if the instructor asked for it, and it did not just turn up in a download.
         """
-        record = encode(assignment, without={"execution"})
+        # Of how it is run, only the solution is kept: leads on copying set the model answers aside.
+        unstored = {field.name for field in fields(Execution)} - {"solution"}
+        record = encode(assignment, without={"execution": unstored})
         names = encode([question.name for question in assignment.questions])
         self._run(
             "INSERT INTO assignments VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE"

@@ -22,7 +22,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind | None, config=_CONFIG)  # A bare dataclass takes no config.
 
 
-def encode(record: object, without: set[str] | None = None) -> str:
+def encode(record: object, without: set[str] | dict[str, set[str]] | None = None) -> str:
     """Always ASCII. A file's name may hold bytes that are no text, so `json` does the writing."""
     kind: Any = type(record)
     fields = _adapter(kind).dump_python(record, mode="json", exclude=without)

@@ -33,7 +33,7 @@ class Passage:
 
 class PassageReader:
     def __init__(self, assignment: Assignment) -> None:
-        given = list(assignment.template)
+        given = [*assignment.template, *assignment.execution.solution]
         given += [Cell("code", question.solution) for question in assignment.questions]
         for question in assignment.written:
             for text in (question.prompt, question.model_answer):
