@@ -19,7 +19,6 @@ from brewgrade.sandbox.serve import NOTICE
 from brewgrade.sandbox.watchdog import TICK, Crashed, NeedsLibrary, SandboxFault, Stopped, Watchdog
 
 _START_SECONDS = 300
-_LOOK_EVERY = 0.01
 _TOO_QUICK_TO_HARM = 0.002
 _LEAST_FREE_BYTES = MEGABYTE
 _CHUNK_BYTES = 2**16
@@ -75,7 +74,7 @@ class Child:
         if shutil.disk_usage(scratch).free < _LEAST_FREE_BYTES:
             self.close()
             raise SandboxFault("The temporary folder's disk is full. Free some space.")
-        channel.settimeout(_LOOK_EVERY)
+        channel.settimeout(self.watchdog.interval)
 
     def ask(self, function: Callable[..., Any], *args: Any) -> Any:
         """Run `function(*args)` in the child. After `Stopped`, the child is of no more use."""

@@ -18,9 +18,7 @@ _SYSTEM = """
     /etc/localtime /dev/urandom /dev/zero /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
     /sys/fs/cgroup
 """
-_ELSEWHERE = (
-    "For confinement, grade in WSL2 on Windows, or in a virtual machine with Ubuntu 22.04 or later"
-)
+_ELSEWHERE = "Use WSL2 on Windows, or a virtual machine with Ubuntu 22.04 or later"
 _PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER, _PR_SET_NO_NEW_PRIVS, _SIGKILL = 1, 36, 38, 9
 _CLOSE_RANGE = 436  # The call's number on every architecture.
 _CAPABILITY_VERSION_3 = 0x20080522
@@ -33,7 +31,7 @@ def missing() -> str:
     if os.environ.get("BREWGRADE_NO_CONFINEMENT"):
         return "BREWGRADE_NO_CONFINEMENT is set"
     if not can_fork():
-        return f"only Linux can. {_ELSEWHERE}"
+        return f"that needs Linux. {_ELSEWHERE}"
     if not landlock.version():
         return (
             "Landlock is missing from its kernel, switched off, or blocked by a container. "

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 import psutil
 
 # No scheduler gives a busy process so small a share of a core for so long.
-_IDLE_SHARE, _IDLE_SECONDS = 0.02, 0.5
+_IDLE_SHARE, _IDLE_SECONDS = 0.04, 0.5
 
 
 class Usage(NamedTuple):
@@ -18,6 +18,8 @@ class Usage(NamedTuple):
 
 class Meter(Protocol):
     """Its methods raise `OSError` or `psutil.Error` once the process has gone."""
+
+    interval: float  # Seconds between looks at a process that is at work.
 
     def cpu(self) -> float: ...
 
@@ -34,6 +36,8 @@ class Meter(Protocol):
 
 class LinuxMeter:
     """Time asleep is the time that was spent neither on a core nor in the queue for one."""
+
+    interval = 0.01
 
     def __init__(self, pid: int) -> None:
         self._folder = Path(f"/proc/{pid}")
@@ -92,10 +96,10 @@ def _fields(stat: bytes) -> list[bytes]:
 class PortableMeter:
     """macOS and Windows call a sleeping process running, so sleep is a long spell with no CPU."""
 
+    interval = 0.05  # Their clocks are coarser, and a look costs far more.
+
     def __init__(self, pid: int) -> None:
         self._process = psutil.Process(pid)
-        self._spell = self._reported = 0.0
-        self._cpu_before_spell = self.cpu()
         self.begin_wait()
 
     def cpu(self) -> float:

@@ -10,7 +10,8 @@ import psutil
 from brewgrade.limits import MEGABYTE, Limits
 from brewgrade.sandbox.meters import Meter
 
-TICK = 0.05  # Between inspections.
+TICK = 0.05
+_LOOKS_BETWEEN_INSPECTIONS = 4
 _BACKSTOP_SECONDS, _BACKSTOP_FACTOR = 120, 30
 
 
@@ -53,7 +54,7 @@ class Watchdog:
     def __init__(self, meter: Meter, folders: Sequence[str], limits: Limits) -> None:
         """`folders` hold the child's files, or links to those that it has open."""
         self._meter, self._folders, self._limits = meter, folders, limits
-        self._cpu = meter.cpu()
+        self.interval, self._cpu = meter.interval, meter.cpu()
         self._other_seconds = -self._cpu  # Sleep, less the CPU time that is not the student's.
         self._threads, memory = meter.usage()
         self._most_memory = memory + limits.memory_megabytes * MEGABYTE
@@ -101,7 +102,7 @@ class Watchdog:
         if slept and not is_waiting_for_us():
             self._other_seconds += slept
         self.check_time()
-        if time.monotonic() - self._inspected > TICK:
+        if time.monotonic() - self._inspected > _LOOKS_BETWEEN_INSPECTIONS * self.interval:
             self.inspect()
 
     def check_time(self) -> float:
