@@ -54,7 +54,7 @@ def require_confinement(options: Options) -> None:
     # A cluster's workers check their own machines.
     if options.confined and not options.scheduler and (lacking := confinement.missing()):
         raise UserError(
-            f"This machine cannot confine submissions: {lacking}. Grade on a recent Linux, or "
+            f"This machine cannot confine submissions: {lacking}. Otherwise, "
             "pass --unconfined to let students' code run with all of your own rights."
         )
 
