@@ -5,6 +5,7 @@ Run it from the project's root with `.venv/bin/python -m benchmarks.authoring`.
 """
 
 import os
+import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -14,7 +15,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_
 
 from benchmarks.timing import BREWGRADE, ENVIRONMENT, PYTHON, print_table, run
 
-RUNS = 3
+RUNS = 2
 DATA = "drink,price\n" + "".join(f"{'tea' if n % 3 else 'latte'},{n % 7}\n" for n in range(210))
 SETUP = "import pandas as pd\nsales = pd.read_csv('data/sales.csv')"
 # Each question's answer, the examples that we need, and the test that Otter needs.
@@ -69,11 +70,17 @@ def main() -> None:
             ((*BREWGRADE, "check"), ours),
             ((*PYTHON, "-m", "otter", "assign", "sales.ipynb", "dist"), otters),
         ]
-        rounds = [[run(*command, cwd=cwd)[0] for command, cwd in commands] for _ in range(RUNS)]
-    build, check, assign = map(min, zip(*rounds, strict=True))
-    figures = [f"{each:.2f}" for each in (build, check, assign, assign / (build + check))]
-    header = ["Questions", "build (s)", "check (s)", "otter assign (s)", "Ratio"]
-    print_table(header, [[str(len(QUESTIONS)), *figures]])
+        rows: list[list[str]] = []
+        for label in ("A course's first build", "Each later one"):
+            rounds = []
+            for _ in range(RUNS):
+                if not rows:
+                    shutil.rmtree(ours / "dist", ignore_errors=True)
+                rounds.append([run(*command, cwd=cwd)[0] for command, cwd in commands])
+            build, check, assign = map(min, zip(*rounds, strict=True))
+            figures = (build, check, assign, assign / (build + check))
+            rows.append([label, *(f"{each:.2f}" for each in figures)])
+    print_table(["Six questions", "build (s)", "check (s)", "otter assign (s)", "Ratio"], rows)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from pathlib import Path
 import brewgrade
 from brewgrade.build import frame
 from brewgrade.formats.native import Course, read_assignment
+from brewgrade.formats.native.assignment import digest
 from brewgrade.formats.native.files import (
     course_files,
     data_files,
@@ -66,23 +67,35 @@ def checks_files() -> dict[str, bytes]:
 
 def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
     """What `otter generate` makes of the whole tests, with the packages that they import."""
-    from otter.generate import main as generate
-
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        Path("tests").mkdir()
-        for question in course.assignment(assignment).questions:
-            source = course.test_source(assignment, question.name)
-            Path("tests", f"{question.name}.py").write_text(source, encoding="utf-8")
-        needed = [line for line in course.settings.requirements if not line.startswith(_SUPPLIED)]
-        Path("requirements.txt").write_text("\n".join([*needed, "cloudpickle"]), encoding="utf-8")
-        generate(output_path="otter.zip")
-        with zipfile.ZipFile("otter.zip") as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
+    files = _otters_own_files(course)
+    for question in course.assignment(assignment).questions:
+        files[f"tests/{question.name}.py"] = course.test_source(assignment, question.name).encode()
     support = package_files(course) | checks_files() | data_files(course, assignment)
     # Tests find the lesson's files where they are in the course, and not beside the notebook.
     for private in (course.reference, *(course.folder(assignment) / f for f in ("data", "hidden"))):
         support |= files_under(private, course.root)
     return files | {f"files/{name}": content for name, content in support.items()}
+
+
+def _otters_own_files(course: Course) -> dict[str, bytes]:
+    """Its scripts and its environment. They are kept, since Otter takes a second to import."""
+    needed = [line for line in course.settings.requirements if not line.startswith(_SUPPLIED)]
+    requirements = "\n".join([*needed, "cloudpickle"])
+    kept = _dist(course) / f".otter-{digest(metadata.version('otter-grader'), requirements)}.zip"
+    if not zipfile.is_zipfile(kept):
+        from otter.generate import main as generate
+
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=kept.parent) as folder, chdir(folder):
+            Path("requirements.txt").write_text(requirements, encoding="utf-8")
+            generate(output_path="otter.zip")
+            Path("otter.zip").replace(kept)
+    with zipfile.ZipFile(kept) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _dist(course: Course) -> Path:
+    return (Path.cwd() if course.root == BUNDLED else course.root) / "dist"
 
 
 def gradescope_files(course: Course, assignment: str) -> dict[str, bytes]:
@@ -104,7 +117,7 @@ def gradescope_files(course: Course, assignment: str) -> dict[str, bytes]:
 
 
 def write_archives(course: Course, assignment: str) -> Path:
-    folder = (Path.cwd() if course.root == BUNDLED else course.root) / "dist" / assignment
+    folder = _dist(course) / assignment
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "handout.zip").write_bytes(pack(handout_files(course, assignment)))
     (folder / "otter.zip").write_bytes(pack(otter_files(course, assignment)))

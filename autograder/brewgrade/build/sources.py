@@ -17,6 +17,7 @@ from brewgrade.formats.native.layout import BUNDLED, read_points
 from brewgrade.formats.native.parts import read_parts
 from brewgrade.formats.native.source import SourceFile, read_text
 from brewgrade.grading.known_answers import symptoms_of
+from brewgrade.grading.light_otter import light_otter
 from brewgrade.model import Assignment, Execution, Question, Test
 
 
@@ -27,7 +28,8 @@ class Build:
 
 
 def write_built_files(course: Course, assignment: str) -> dict[str, Marking]:
-    build = _build(course, assignment, may_run=course.root != BUNDLED)
+    with light_otter():
+        build = _build(course, assignment, may_run=course.root != BUNDLED)
     if build is None:
         return {}
     for path in _out_of_date(course, assignment, build.files):
@@ -56,7 +58,8 @@ def summary(course: Course, name: str, markings: dict[str, Marking]) -> list[str
 
 def stale_files(course: Course, assignment: str) -> list[Path]:
     """The built files that a build would change. The lesson is not run to find that out."""
-    build = _build(course, assignment, may_run=False)
+    with light_otter():
+        build = _build(course, assignment, may_run=False)
     if build is None:
         return [course.solution_path(assignment)]
     return _out_of_date(course, assignment, build.files)
