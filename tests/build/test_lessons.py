@@ -115,7 +115,7 @@ def test_a_stub_keeps_the_names_that_later_cells_read(tmp_path):
     ]
     assert (
         built(tmp_path, cells).answer_cell("hw", "width")[0]
-        == "import math\nlow = ...\nwidth = ..."
+        == "import math\nlow = ...\nhigh = ...\nwidth = ..."
     )
 
 
@@ -291,3 +291,18 @@ def test_a_course_from_the_first_release_is_told_its_upgrade_step(starter):
     )
     with pytest.raises(UserError, match=r"replace `coffeeshop.checks` with `brewgrade.checks`"):
         find_course(starter.root)
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ("import random\nx = random.random()", "no seed"),
+        ("import random\nrandom.seed(1)\nx = random.random()", "^$"),
+        ("w, x = 1, 2", "Only `x` is compared"),
+        ("import pandas as pd\nx = pd.Series([2, 1]).sort_values()", "ordered: yes"),
+        ("def x():\n    return 7", "Add examples"),
+    ],
+)
+def test_the_author_is_told_what_may_not_be_meant(tmp_path, source, note):
+    marking = write_built_files(write_lesson(tmp_path, [exercise(source)]), "hw")["x"]
+    assert marking.test and re.search(note, marking.note)

@@ -4,6 +4,8 @@ import ast
 import io
 import linecache
 import os
+import pickle
+import random
 import sys
 import tempfile
 import time
@@ -14,6 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
+
+import numpy as np
 
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.files import add_missing_files, data_files
@@ -27,20 +31,28 @@ class LessonRun:
     )
     drew: bool = False  # Whether the latest cell drew a figure.
     seconds: float = 0  # How long it took.
+    is_seeded: bool = False  # Whether any cell has set the seed of a global generator.
+    is_random: bool = False  # Whether the latest cell drew from one before that.
 
     def run(self, cell: LessonCell, statements: list[ast.stmt]) -> None:
         linecache.cache[cell.place] = (0, None, cell.source.splitlines(True), cell.place)
-        self.seconds = 0
+        self.seconds, before = 0, _random_state()
+        self.is_seeded |= ".seed(" in cell.source
         for statement in statements:
             start = time.process_time()
             with blaming(cell):
                 exec(compile(ast.Module([statement], []), cell.place, "exec"), self.names)
             if not isinstance(statement, ast.Import | ast.ImportFrom):
                 self.seconds += time.process_time() - start
+        self.is_random = not self.is_seeded and _random_state() != before
         pyplot = sys.modules.get("matplotlib.pyplot")
         self.drew = bool(pyplot and pyplot.get_fignums())
         if pyplot:
             pyplot.close("all")
+
+
+def _random_state() -> object:
+    return random.getstate(), pickle.dumps(np.random.get_state())
 
 
 @contextmanager

@@ -76,7 +76,7 @@ def model_test(
     metric = METRICS[options.metric or ("accuracy" if hasattr(model, "classes_") else "r2")]
     with blaming(exercise.cell):
         data = HiddenData(Caller(exercise.name), excerpt, script, metric.name)
-        score, guessing = data.score(model), data.score_of_guessing()
+        score, guessing = data.score(model), round(data.score_of_guessing(), 12) + 0.0
     scores = f"The model answer's {metric.title} is {score:.3g}, and guessing gets {guessing:.3g}."
     if not options.needs and metric.sign * (score - guessing) <= 0:
         raise exercise.cell.error(f"{scores} So no score would tell a good model from a bad one.")

@@ -1,5 +1,6 @@
 """Decides how each exercise is marked, and writes a test for each that has none of its own."""
 
+import ast
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,9 +13,11 @@ from brewgrade.build.notebooks import Marking
 from brewgrade.build.value_tests import is_comparable, outline_of, value_test
 from brewgrade.checks.lesson_values import Outline
 from brewgrade.checks.plain import plain
+from brewgrade.checks.tables import is_pandas
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.examples import Part, examples_of, statements_up_to
 from brewgrade.formats.native.exercise_cells import ExerciseCell
+from brewgrade.formats.native.scaffolding import assigned
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> di
             run.run(part.cell, part.answer)
             found = _decide(course, assignment, parts, part, run)
             if isinstance(found, _Recorded):
-                values[position], found = (part, found), Marking("value")
+                values[position], found = (part, found), Marking("value", note=_doubts(part, run))
             allowed = part.options.seconds or course.settings.limits.statement_seconds
             if run.seconds > allowed / 4:
                 advice = f"It took {run.seconds:.0f} s, so allow more with `# seconds:`."
@@ -50,6 +53,20 @@ def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> di
         markings[position] = replace(markings[position], test=test)
     _keep_labels_apart(parts, markings)
     return markings
+
+
+def _doubts(exercise: ExerciseCell, run: LessonRun) -> str:
+    """What the author may not have meant."""
+    doubts = []
+    if run.is_random:
+        doubts.append("It draws random numbers with no seed, so a right answer may differ.")
+    together = [assigned(node) for node in exercise.answer if isinstance(node, ast.Assign)]
+    if any(len(names) > 1 and exercise.name in names for names in together):
+        doubts.append(f"Only `{exercise.name}` is compared. Give other names cells of their own.")
+    sorts = re.search(r"sort_values|sort_index|nlargest|nsmallest", exercise.solution)
+    if sorts and is_pandas(run.names[exercise.name]) and not exercise.options.ordered:
+        doubts.append("Its rows may come in any order, unless you add `# ordered: yes`.")
+    return " ".join(doubts)
 
 
 def _keep_labels_apart(parts: Sequence[Part], markings: dict[int, Marking]) -> None:
@@ -93,7 +110,7 @@ def _decide(
         raise exercise.cell.error(f"`{name}` is None, which any blank answer would equal.")
     if not is_comparable(data := plain(answer)):
         kind = type(answer).__name__
-        return Marking("code", note=f"A {kind} cannot be compared. To score it, write a test.")
+        return Marking("code", note=f"This {kind} cannot be compared. To score it, write a test.")
     return _Recorded(data, outline_of(exercise, data, run.names))
 
 
@@ -107,7 +124,8 @@ def _from_examples(
         run.run(exercise.cell, [])
         if not test.examples:
             how = "call it below its definition, on inputs that give a result to compare"
-            return Marking("figure" if run.drew else "code", note=f"To have it scored, {how}.")
+            by_eye = Marking("code", note=f"To have it scored, {how}.")
+            return Marking("figure") if run.drew else by_eye
         if not (problem := _first_failure(text := str(test), exercise.name, answer)):
             advice = "Add examples below it, which students will not see." * (test.unseen < 2)
             return Marking(exercise.kind, text, advice)

@@ -39,7 +39,8 @@ def is_not_memorised(call: Caller, answer: Any, excerpt: Excerpt, scripts: list[
         if all(difference(result, other, _ROUGHLY) for other in [*known, *seen]):
             seen.append(result)
     if len(seen) < 2:
-        Value(None, lambda: "", call.name).fail("works on the lesson's examples, and on no others.")
+        summary = "works on no inputs but the lesson's examples"
+        Value(None, lambda: "", call.name).fail(f"{summary}.", summary=summary)
 
 
 def nearby_inputs(excerpt: Excerpt, scripts: list[str]) -> list[tuple[Input, Any]]:

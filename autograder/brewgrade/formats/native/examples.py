@@ -64,7 +64,8 @@ def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExa
     earlier = [n for p in parts[:position] for n in _cell(p).statements] + exercise.answer
     finder = _Finder(exercise, answers, set(earlier))
     found = list(finder.examples(exercise.cell, _doctests(exercise), before, visible=True))
-    found += finder.examples(exercise.cell, list(exercise.trials), earlier, visible=False)
+    trials = list(exercise.trials) or _call_with_nothing(exercise)
+    found += finder.examples(exercise.cell, trials, earlier, visible=False)
     earlier = [*earlier, *exercise.trials]
     for part in parts[position + 1 :]:
         cell = _cell(part)
@@ -78,6 +79,13 @@ def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExa
 
 def _cell(part: Part) -> LessonCell:
     return part.cell if isinstance(part, ExerciseCell) else part
+
+
+def _call_with_nothing(exercise: ExerciseCell) -> list[ast.stmt]:
+    """A function that takes no arguments needs no example."""
+    functions = (node for node in exercise.answer if isinstance(node, ast.FunctionDef))
+    is_bare = any(f.name == exercise.name and not ast.unparse(f.args) for f in functions)
+    return ast.parse(f"{exercise.name}()").body if is_bare else []
 
 
 def _doctests(exercise: ExerciseCell) -> list[ast.stmt]:

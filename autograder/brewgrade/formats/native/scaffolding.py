@@ -2,7 +2,6 @@
 
 import ast
 import re
-import textwrap
 from collections.abc import Iterator, Set
 
 from brewgrade.checks.names import bound_names
@@ -114,7 +113,10 @@ def _outline(node: ast.stmt, lines: list[str], indent: str, wanted: Set[str]) ->
         if node.name in wanted or indent:
             yield _empty_definition(node, lines)
     else:
-        yield from (f"{indent}{name} = ..." for name in assigned(node) if name in wanted)
+        names = assigned(node)
+        if not (isinstance(node, ast.Assign) and wanted & set(names)):  # `a, b = ...` stays whole.
+            names = [name for name in names if name in wanted]
+        yield from (f"{indent}{name} = ..." for name in names)
 
 
 def _empty_definition(node: _Definition | ast.ClassDef, lines: list[str]) -> str:
@@ -132,9 +134,7 @@ def _empty_definition(node: _Definition | ast.ClassDef, lines: list[str]) -> str
     members = [
         _empty_definition(member, lines)
         if isinstance(member, _Definition)
-        else textwrap.indent(
-            ast.unparse(ast.AnnAssign(member.target, member.annotation, None, 1)), inner
-        )
+        else inner + ast.unparse(member)
         for member in node.body
         if isinstance(member, ast.AnnAssign)
         or (isinstance(member, _Definition) and not re.fullmatch(r"_[^_].*", member.name))
