@@ -74,7 +74,7 @@ def test_feedback_teaches_and_keeps_the_secrets(book, out):
     assert "awaiting marking" in text
     assert WHY.rubric[0].text not in text
     assert {name for name, page in written.items() if "SECRET" in page} == {"report", "index"}
-    assert not re.search(r'<script|href="[^#]', written["ada"])
+    assert not re.search(r'<script|<a href="[^#]', written["ada"])
 
     mark(book, "ada", True, False, comment="Show the sum.")
     text = Page(pages(book, out)["ada"]).text
@@ -100,6 +100,7 @@ def test_markup_stays_text_on_every_page(book, out):
         assert "alert(1)" in Page(source).text
     for path in (out / "index.html", out / "splits/report.html"):
         links = [value for name, value in Page(written[path.stem]).attributes if name == "href"]
+        links.remove("data:,")  # The empty icon.
         assert all((path.parent / unquote(link.partition("#")[0])).exists() for link in links)
 
 
