@@ -28,6 +28,8 @@ def sandbox(tmp_path_factory):
     (package / "data.py").write_text("ROWS = 3")
     (package / "sounds.py").write_text("import wave\nVOLUME = 11")
     with start_sandbox(replace(SPEC, packages=(package,))) as ready:
+        evaluate(ready, "1")
+        shutil.rmtree(package)  # As on Gradescope, where the student's user cannot reach it.
         yield ready
 
 

@@ -4,15 +4,17 @@ import importlib
 import os
 import pkgutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from importlib.machinery import SourceFileLoader
 from importlib.util import find_spec, module_from_spec
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from brewgrade.sandbox.spec import Spec, packages_of
 
-_unrun: dict[str, ModuleType] = {}  # The course's modules that wait for a library.
+# The course's modules that wait for a library, with their code: a child may be unable to read it.
+_unrun: dict[str, tuple[ModuleType, CodeType]] = {}
 _is_warmed_up = False
 
 
@@ -41,7 +43,7 @@ def load_basics(spec: Spec, is_warm: bool) -> None:
         sys.path.insert(0, str(folder.parent))
         package = importlib.import_module(folder.name)
         sys.path.remove(str(folder.parent))
-        _unrun.update((module.__name__, module) for module in _lazy_submodules(package))
+        _add_lazy_submodules(package)
     for library in sorted(spec.libraries):
         if not find_spec(library):
             raise ModuleNotFoundError(f"No module named {library!r}")
@@ -80,15 +82,17 @@ def _absent(modules: Iterable[str]) -> tuple[str, ...]:
     return tuple(module for module in modules if module not in sys.modules)
 
 
-def _lazy_submodules(package: ModuleType) -> Iterator[ModuleType]:
+def _add_lazy_submodules(package: ModuleType) -> None:
     """Each can be imported, and runs when one of its names is first used."""
     for found in pkgutil.iter_modules(vars(package).get("__path__", []), f"{package.__name__}."):
-        if found.name not in sys.modules and (spec := find_spec(found.name)):
-            module = sys.modules[found.name] = module_from_spec(spec)
+        spec = None if found.name in sys.modules else find_spec(found.name)
+        loader = spec and spec.loader
+        if spec and isinstance(loader, SourceFileLoader) and (code := loader.get_code(spec.name)):
+            module = sys.modules[spec.name] = module_from_spec(spec)
             vars(module)["__getattr__"] = partial(_run_for, module)
-            vars(package).setdefault(found.name.rpartition(".")[2], module)
-            yield module
-        yield from _lazy_submodules(sys.modules[found.name])
+            vars(package).setdefault(spec.name.rpartition(".")[2], module)
+            _unrun[spec.name] = module, code
+        _add_lazy_submodules(importlib.import_module(found.name))
 
 
 def _run_for(module: ModuleType, name: str) -> object:
@@ -101,16 +105,17 @@ def _run_for(module: ModuleType, name: str) -> object:
 def _run(name: str) -> None:
     if name in _unrun:
         _run(name.rpartition(".")[0])
-    if not (module := _unrun.pop(name, None)):
+    if name not in _unrun:
         return
+    module, code = _unrun.pop(name)
     before = dict(vars(module))
     del vars(module)["__getattr__"]
     try:
-        module.__loader__.exec_module(module)  # type: ignore[union-attr]
+        exec(code, vars(module))
     except BaseException:
         vars(module).clear()
         vars(module).update(before)
-        _unrun[name] = module
+        _unrun[name] = module, code
         raise
 
 
