@@ -49,6 +49,10 @@ class Caller:
         """Run `probe(function, *args)` beside the function, where live objects can be examined."""
         return self._value(function, Call(args, kwargs, probe), shown)
 
+    def look(self, look: Probe, function: Any, /, *args: Any, **kwargs: Any) -> Value:
+        """Call the function, and have `look(result, *args)` turn live objects into plain data."""
+        return self._value(function, Call(args, kwargs, look=look), "")
+
     def inspect(self, probe: Probe, answer: Any, /, *args: Any, shown: str = "") -> Value:
         """As `probe`, for an answer that is no function: a value, a class or a fitted model."""
         return self._value(answer, Call(args, {}, probe, watch=False), shown)

@@ -13,11 +13,17 @@ def mistake_position(y):
 
 
 def mistake_first_seen(y):
-    """A tie goes to the label that came first.
+    """A tie does not go to the smallest label.
 
-    Your answer changes when the rows are shuffled. Reread what the docstring says about ties.
+    Your function is right until two labels are equally common. Reread what the docstring says
+    about ties.
     """
     return Counter(y.tolist()).most_common(1)[0][0]
+
+
+def mistake_largest_of_a_tie(y):
+    """A tie does not go to the smallest label."""
+    return max((count, label) for label, count in Counter(y.tolist()).items())[1]
 
 
 def mistake_rounded_mean(y):

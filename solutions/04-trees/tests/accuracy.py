@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "accuracy"
@@ -26,46 +26,43 @@ def all_right(accuracy):
     call(accuracy, np.array([0, 1, 1]), np.array([0, 1, 1])).equals(1.0)
 
 
-def agrees(accuracy, y, y_pred):
-    y, y_pred = np.asarray(y), np.asarray(y_pred)
-    call(accuracy, y, y_pred).equals(reference.accuracy(y, y_pred))
+inputs = Inputs(call, reference.accuracy)
 
 
-@test_case(name="a rule of thumb in the busy season", hidden=True)
-def season(accuracy):
-    shop = busy_season()
-    agrees(accuracy, shop.comes_back, (shop.X[:, 4] <= call.rng().uniform(6, 8)).astype(int))
+@inputs.ordinary("a few predictions of two or three classes")
+def few_predictions(rng):
+    for n in range(3, 10):
+        for classes in (2, 3):
+            yield small.labels(rng, n, classes), small.labels(rng, n, classes)
 
 
-@test_case(name="nothing right", hidden=True)
-def all_wrong(accuracy):
-    agrees(accuracy, [0, 1, 2, 1], [1, 0, 1, 2])
+@inputs.edge("a single customer, and nothing right")
+def extremes(rng):
+    for y, y_pred in [([1], [1]), ([1], [0]), ([0, 1, 1], [1, 0, 0])]:
+        yield np.array(y), np.array(y_pred)
 
 
-@test_case(name="a single customer", hidden=True)
-def single_row(accuracy):
-    agrees(accuracy, [3], [3])
-    agrees(accuracy, [3], [4])
+@inputs.edge("classes that are never predicted, or never true")
+def absent_classes(rng):
+    yield np.array([0, 0, 0, 1]), np.array([0, 0, 0, 0])
+    yield np.array([1, 1, 1]), np.array([1, 0, 1])
+    yield np.array([0, 1, 2, 5, 5]), np.array([1, 1, 2, 8, 5])
 
 
-@test_case(name="many classes, some never predicted and some never true", hidden=True)
-def many_classes(accuracy):
-    y = call.rng().permutation(np.arange(37) % 6)
-    agrees(accuracy, y, np.where(np.arange(37) < 26, np.maximum(y, 1), y + 3))
+@inputs.edge("negative labels, and labels far from zero")
+def any_labels(rng):
+    yield np.array([-1, 1, -1]), np.array([1, 1, -1])
+    yield np.array([-2, 0, 7]), np.array([-3, 256, 7])
+    yield np.array([0, 1, 2]) - 10**9, np.array([0, 2, 2]) - 10**9
 
 
-@test_case(name="negative labels, and labels far from zero", hidden=True)
-def any_labels(accuracy):
-    agrees(accuracy, [-1, 1, -1, 1, -1, -2, 0], [1, 1, -1, -1, -1, -3, 256])
-    agrees(accuracy, np.array([0, 1, 2]) - 10**9, np.array([0, 2, 2]) - 10**9)
+@inputs.large("one error among very many")
+def one_error(rng):
+    y = rng.integers(0, 2, 3001)
+    yield y, np.append(y[:-1], 1 - y[-1])
 
 
-@test_case(name="one class far commoner than the other", hidden=True)
-def imbalanced(accuracy):
-    agrees(accuracy, call.rng().permutation([0] * 21 + [1] * 2), [0] * 23)
-
-
-@test_case(name="one error among very many", hidden=True)
-def one_error(accuracy):
-    y = call.rng().integers(0, 2, 3001)
-    agrees(accuracy, y, np.append(y[:-1], 1 - y[-1]))
+@inputs.secret("many predictions")
+def many_predictions(rng):
+    for classes in (2, 6):
+        yield tuple(rng.integers(classes, size=(2, rng.integers(50, 300))))

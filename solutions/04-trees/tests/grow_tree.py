@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.models import find_split
 from coffeeshop.tree_checks import is_tree, leaf, split
 
@@ -43,6 +43,15 @@ def leaf_size(grow_tree):
     is_tree(call(grow_tree, X, y, in_half, np.max, None, 2), stump)
 
 
+def at_the_middle(X, y, min_samples_leaf=1):
+    """Halves the rows along the last feature, and claims the left side's mean as its gain."""
+    x, half = np.asarray(X)[:, -1], len(y) // 2
+    if half < min_samples_leaf:
+        return None
+    threshold = float(np.sort(x)[half - 1 : half + 1].mean())
+    return np.shape(X)[1] - 1, threshold, float(np.asarray(y)[x <= threshold].mean())
+
+
 def widest_feature(X, y, min_samples_leaf=1):
     """Quick, and sensitive to which rows it gets and to their pairing, but not to their order."""
     X, y = np.asarray(X), np.asarray(y)
@@ -74,73 +83,72 @@ def commonest_label(y):
     return int(np.bincount(y).argmax())
 
 
-def agrees(grow_tree, X, y, *settings):
-    arguments = np.asarray(X), np.asarray(y), *settings
-    is_tree(call(grow_tree, *arguments), call.expected(reference.grow_tree, *arguments))
+def judge(result, expected, *arguments):
+    is_tree(result, expected)
 
 
-def random_rows(n, d):
-    rng = call.rng((n, d))
-    return rng.normal(size=(n, d)), rng.normal(size=n)
+def line(n, start=1.0, step=1.0):
+    return start + step * np.arange(n)[:, None]
 
 
-@test_case(name="the busy season, with the lesson's find_split", hidden=True)
-def season(grow_tree):
-    shop = busy_season()
-    agrees(grow_tree, shop.X, shop.comes_back, find_split, np.mean, 2, 50)
+inputs = Inputs(call, reference.grow_tree, judge=judge)
 
 
-@test_case(name="every depth limit, on both sides of the tree", hidden=True)
-def depths(grow_tree):
-    for max_depth in (0, 1, 2, 3, 50):
-        agrees(grow_tree, *random_rows(20, 3), widest_feature, np.mean, max_depth)
-    # The limit leaves a split whose two leaves agree.
-    agrees(grow_tree, np.arange(6.0)[:, None], [1, 1, 1, 1, 0, 1], in_half, commonest_label, 1)
+@inputs.ordinary("small trees, with and without limits")
+def small_trees(rng):
+    for n, *limits in [(2,), (3,), (4, 1), (4, None, 2), (5, 2), (6, None, 2), (8, 2), (9, 3, 2)]:
+        X, tips = small.features(rng, n, 1 + n // 4), rng.permutation(n) + 1.0
+        yield X, tips, at_the_middle, np.mean, *limits
+    for labels in ([1, 1, 2, 3], [2, 1, 3, 3], [1, 1, 2, 2, 2, 2, 3, 1]):
+        yield line(len(labels)), np.array(labels), at_the_middle, commonest_label, 50
+    yield line(4), np.array([1, 2, 4, 3]), at_the_middle, largest_label, 1
+    yield line(6), np.array([0, 0, 0, 1, 1, 2]), find_split, commonest_label
 
 
-@test_case(name="the leaf size holds at every depth", hidden=True)
-def leaf_sizes(grow_tree):
-    agrees(grow_tree, *random_rows(40, 4), widest_feature, np.median, None, 4)
-    agrees(grow_tree, *random_rows(40, 4), widest_feature, np.mean, 3, 6)
-    agrees(grow_tree, *random_rows(6, 2), widest_feature, np.mean, 5, 3)
+@inputs.edge("a depth of 0, and a single row")
+def only_a_root(rng):
+    yield line(2), np.array([1.0, 2.0]), at_the_middle, np.mean, 0
+    yield np.array([[1.0, 2.0]]), np.array([3.5]), at_the_middle, np.mean
 
 
-@test_case(name="pure nodes, and nodes that are almost pure", hidden=True)
-def purity(grow_tree):
-    X = np.arange(6.0)[:, None]
-    agrees(grow_tree, X, [0.1] * 6, in_half, np.mean)
-    agrees(grow_tree, X, [-2, -2, -2, 5, 0, 5], in_half, largest_label)
-    agrees(grow_tree, X, 1000 + X[:, 0] / 1000, in_half, np.mean)
-    agrees(grow_tree, X[:2], [0.3, 0.1 + 0.2], in_half, np.mean)
-    agrees(grow_tree, X, [2, 2, 2, 5, 5, 5], in_half, np.sum)
-    agrees(grow_tree, [[1.0, 2.0]], [3.5], in_half, np.mean)
-
-
-@test_case(name="repeated or very close values, and nodes that cannot be split", hidden=True)
-def repeats(grow_tree):
-    rng = call.rng()
-    X, y = rng.integers(-1, 2, (30, 2)), rng.choice([-3, 0, 4, 9], 30)
-    agrees(grow_tree, X, y, widest_feature, np.mean)
-    agrees(grow_tree, np.ones((3, 2)), [0, 1, 0], widest_feature, largest_label, 4)
+@inputs.edge("rows on the threshold, and repeated or very close values")
+def repeats(rng):
+    yield line(2), np.array([1.0, 2.0]), in_half, np.mean, 1
+    yield np.ones((3, 2)), np.array([0, 1, 0]), widest_feature, largest_label, 4
     for start, step in ((1.7e9, 1.0), (0.0, 3e-9)):
-        agrees(grow_tree, start + step * np.arange(4)[:, None], [1, 2, 3, 4], in_half, np.mean)
+        yield line(3, start, step), np.array([1, 2, 3]), in_half, np.mean, 2
+    yield rng.integers(-1, 2, (9, 2)), rng.choice([-3, 0, 4], 9), widest_feature, np.mean, 3
 
 
-@test_case(name="splits that gain nothing", hidden=True)
-def zero_gain(grow_tree):
-    agrees(grow_tree, [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0], widest_feature, largest_label)
-    agrees(grow_tree, [[0.0], [1.0], [2.0]], [0, 1, 0], just_below_zero, np.mean)
+@inputs.edge("nodes that are only just pure, or only just not")
+def purity(rng):
+    yield line(2), np.array([0.3, 0.1 + 0.2]), at_the_middle, np.mean
+    yield line(2), np.array([1000.0, 1000.001]), at_the_middle, np.mean
+    yield line(3), np.array([0.1] * 3), at_the_middle, np.mean
+    yield line(4), np.array([2, 2, 5, 5]), at_the_middle, np.sum
 
 
-def sizes_down_the_right(grow_tree, n):
-    rows = np.arange(n, dtype=float)
-    node, sizes = grow_tree(rows[:, None], rows % 2, peel_one, np.mean), []
-    while node is not None and len(sizes) <= n:
+@inputs.edge("splits that gain nothing, and leaves that agree")
+def zero_gain(rng):
+    yield line(2), np.array([0, 1]), at_the_middle, largest_label
+    yield line(3), np.array([0, 1, 0]), just_below_zero, np.mean, 2
+    yield line(6), np.array([1, 1, 1, 1, 0, 1]), at_the_middle, commonest_label, 1
+
+
+def sizes_down_the_right(node, *arguments):
+    sizes = []
+    while node is not None and len(sizes) <= 200:
         sizes.append(node["n_samples"])
         node = node.get("right")
     return sizes
 
 
-@test_case(name="a very deep tree, with the default limits", hidden=True)
-def deep(grow_tree):
-    call.probe(sizes_down_the_right, grow_tree, 120).equals(list(range(120, 0, -1)))
+@inputs.large("a very deep tree, with the default limits", look=sizes_down_the_right, judge=None)
+def deep(rng):
+    yield line(110), np.arange(110.0) % 2, peel_one, np.mean
+
+
+@inputs.secret("larger trees")
+def larger_trees(rng):
+    yield rng.normal(size=(20, 3)), rng.uniform(1, 9, 20), at_the_middle, np.median, 3
+    yield rng.normal(size=(30, 4)), rng.uniform(1, 9, 30), at_the_middle, np.mean, None, 4

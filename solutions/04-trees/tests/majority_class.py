@@ -2,8 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "majority_class"
@@ -26,58 +25,50 @@ def tie(majority_class):
     call(majority_class, np.array([7, 3, 3, 7, 1])).equals(3)
 
 
-def agrees(majority_class, y):
-    y = np.asarray(y)
-    call(majority_class, y).equals(reference.majority_class(y), tolerance=0)
+def node(rng, labels, counts):
+    return rng.permutation(np.repeat(labels, counts))
 
 
-def shuffled(labels, counts):
-    return call.rng(labels).permutation(np.repeat(labels, counts))
+inputs = Inputs(call, reference.majority_class, tolerance=0)
 
 
-@test_case(name="who came back, after short waits and after long ones", hidden=True)
-def season(majority_class):
-    shop = busy_season()
-    short = shop.X[:, 4] <= call.rng().uniform(5, 8)
-    agrees(majority_class, shop.comes_back[short])
-    agrees(majority_class, shop.comes_back[~short])
+@inputs.ordinary("small nodes with one winner")
+def small_nodes(rng):
+    for counts in ([2, 1], [1, 2], [2, 3], [3, 1, 2], [1, 3, 2], [2, 1, 3], [3, 2, 4, 1]):
+        yield node(rng, range(len(counts)), counts)
+        yield node(rng, np.sort(rng.choice(np.arange(1, 10), len(counts), replace=False)), counts)
+    yield np.array([1, 1, 1, 8, 2, 8, 3, 8, 4, 8, 5, 5, 5])
 
 
-@test_case(name="a single customer, and a pure node", hidden=True)
-def pure(majority_class):
-    for y in ([6], [0], [4] * 5):
-        agrees(majority_class, y)
+@inputs.edge("a single customer, and a pure node")
+def pure(rng):
+    yield from map(np.array, ([0], [1], [4, 4, 4]))
 
 
-@test_case(name="many classes, none of which has half", hidden=True)
-def many_classes(majority_class):
-    agrees(majority_class, shuffled([0, 1, 2, 3, 4, 5], [4, 5, 3, 2, 6, 5]))
-    agrees(majority_class, [1, 1, 1, 8, 2, 8, 3, 8, 4, 8, 5, 5, 5])
+@inputs.edge("negative labels, and labels far from zero")
+def any_labels(rng):
+    yield node(rng, [-1, 1], [2, 1])
+    yield node(rng, [-8, -3, 0, 8], [1, 3, 1, 2])
+    yield node(rng, [12, 300, 1_200_001], [1, 1, 2])
+    yield node(rng, [0, 1, 2], [1, 2, 1]) - 10**9
 
 
-@test_case(name="negative labels", hidden=True)
-def negative(majority_class):
-    agrees(majority_class, shuffled([-1, 1], [6, 5]))
-    agrees(majority_class, shuffled([-8, -3, 0, 8], [3, 5, 2, 4]))
-
-
-@test_case(name="labels far from zero", hidden=True)
-def large(majority_class):
-    agrees(majority_class, shuffled([12, 300, 1_200_001], [3, 2, 4]))
-    agrees(majority_class, shuffled([0, 1, 2], [3, 4, 2]) - 10**9)
-
-
-@test_case(name="ties of every kind", hidden=True)
-def ties(majority_class):
-    for y in ([1, 0], [0, 1], [16, 9, 24], [2, -2, -5, -5, 2, -2], [8, 8, 1, 1], [4, 6, 6, 4]):
-        agrees(majority_class, y)
+@inputs.edge("ties")
+def ties(rng):
+    yield from map(np.array, ([1, 0], [0, 1], [16, 9, 24], [8, 8, 1, 1], [4, 6, 6, 4]))
     # Among this many classes, NumPy's default sort does not keep tied counts in their order.
     for first in (2, 5, 11):
-        agrees(majority_class, shuffled(list(range(40)), 1 + (np.arange(40) >= first)))
+        yield node(rng, range(40), 1 + (np.arange(40) >= first))
 
 
-@test_case(name="large nodes, won narrowly", hidden=True)
-def narrow_win(majority_class):
-    votes = int(call.rng().integers(500, 600))
-    agrees(majority_class, np.repeat([0, 2, 3], [votes, votes + 1, 200]))
-    agrees(majority_class, np.repeat([0, 2], [255, 256]))
+@inputs.large("large nodes, won narrowly")
+def narrow_win(rng):
+    votes = rng.integers(500, 600)
+    yield np.repeat([0, 2, 3], [votes, votes + 1, 200])
+    yield np.repeat([0, 2], [255, 256])
+
+
+@inputs.secret("larger nodes")
+def larger_nodes(rng):
+    for classes in (2, 3, 6):
+        yield node(rng, range(classes), rng.choice(np.arange(5, 60), classes, replace=False))

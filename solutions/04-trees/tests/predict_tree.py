@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.tree_checks import leaf, split
 
 OK_FORMAT = False
@@ -33,64 +33,63 @@ def single_leaf(predict_tree):
     call(predict_tree, leaf(3), np.array([[1.0, 2.0], [5.0, 6.0]])).equals([3, 3])
 
 
-def agrees(predict_tree, tree, X):
-    X = np.asarray(X)
-    call(predict_tree, tree, X).equals(reference.predict_tree(tree, X))
+def random_tree(rng, depth, d, values):
+    """Its thresholds end in a half, and each leaf takes the next of the values."""
+    if depth == 0:
+        return leaf(next(values))
+    sides = [random_tree(rng, depth - 1, d, values) for _ in range(2)]
+    return split((depth + 1) % d, int(rng.integers(3, 7)) + 0.5, 0.1, *sides)
 
 
-def random_tree(rng, X, depth):
-    """Its thresholds are values of X, and each leaf has a value of its own."""
-    if depth == 0 or len(X) < 2:
-        return leaf(float(rng.normal(0, 5)), len(X))
-    feature = int(rng.integers(X.shape[1]))
-    x = X[:, feature]
-    threshold = float(np.sort(x)[(len(x) - 1) // 2])
-    sides = (random_tree(rng, X[rows], depth - 1) for rows in (x <= threshold, x > threshold))
-    return split(feature, threshold, 0.1, *sides)
+inputs = Inputs(call, reference.predict_tree)
 
 
-@test_case(name="customers of the busy season", hidden=True)
-def season(predict_tree):
-    X = busy_season().X
-    agrees(predict_tree, random_tree(call.rng(), X, 4), X)
+@inputs.ordinary("small trees of labels and of tips")
+def small_trees(rng):
+    for depth, d, n in [(1, 1, 2), (1, 2, 3), (2, 2, 4), (2, 2, 6), (2, 3, 6), (3, 3, 8)]:
+        for values in (rng.permutation(8), rng.permutation(8) + 0.25):
+            yield random_tree(rng, depth, d, iter(values.tolist())), small.features(rng, n, d)
 
 
-@test_case(name="integer rows, many of them repeated or on a threshold", hidden=True)
-def integers(predict_tree):
-    rng = call.rng()
-    X = rng.integers(-3, 4, (40, 2))
-    agrees(predict_tree, random_tree(rng, X, 3), X)
-    agrees(predict_tree, split(0, -1.5, 0.1, leaf(0.25), leaf(0.75)), [[-1], [-2]])
+@inputs.edge("rows on a threshold")
+def on_a_threshold(rng):
+    yield split(0, 2.0, 0.1, leaf(1), leaf(0)), np.array([[2.0]])
+    yield lesson_tree(), np.array([[7.0, 10.0], [7.0, 11.0], [8.0, 10.0]])
 
 
-@test_case(name="a single row, and leaves that no row reaches", hidden=True)
-def single_row(predict_tree):
-    agrees(predict_tree, lesson_tree(), [[2.0, 12.0, 5.0]])
-    agrees(predict_tree, lesson_tree(), [[8.0, 1.0], [9.0, 20.0]])
+@inputs.edge("integer rows, and repeated rows")
+def integers(rng):
+    yield split(0, -1.5, 0.1, leaf(0.25), leaf(0.75)), np.array([[-1], [-2], [-1]])
 
 
-@test_case(name="a single leaf, whatever its value", hidden=True)
-def only_a_leaf(predict_tree):
-    agrees(predict_tree, leaf(0, 9), np.ones((4, 3)))
-    agrees(predict_tree, leaf(-2.75, 9), np.ones((1, 2), dtype=int))
+@inputs.edge("a single row, a single leaf, and leaves that no row reaches")
+def single(rng):
+    yield leaf(0, 9), np.ones((2, 3))
+    yield leaf(-2.75, 9), np.ones((1, 2), dtype=int)
+    yield lesson_tree(), np.array([[2.0, 12.0, 5.0]])
+    yield lesson_tree(), np.array([[8.0, 1.0], [9.0, 20.0]])
 
 
-@test_case(name="zeros as the feature, the threshold, the gain and the value", hidden=True)
-def zeros(predict_tree):
+@inputs.edge("zeros as the feature, the threshold, the gain and the value")
+def zeros(rng):
     tree = split(0, 0.0, 0.0, leaf(0), split(1, 0.0, 0.0, leaf(-1), leaf(70_001.5)))
-    agrees(predict_tree, tree, [[0.0, 5.0], [1.0, 0.0], [-1.0, -1.0], [2.0, 2.0]])
+    yield tree, np.array([[-1.0, 5.0], [1.0, -1.0], [2.0, 2.0]])
 
 
-@test_case(name="values just either side of a threshold", hidden=True)
-def close(predict_tree):
+@inputs.edge("values just either side of a threshold")
+def close(rng):
     for threshold, step in ((7e-9, 3e-9), (1.7e9, 1.0)):
-        X = threshold + step * np.array([[1], [0], [-1]])
-        agrees(predict_tree, split(0, threshold, 0.1, leaf(5), leaf(8)), X)
+        yield split(0, threshold, 0.1, leaf(5), leaf(8)), threshold + step * np.array([[1], [-1]])
 
 
-@test_case(name="a very deep, lopsided tree", hidden=True)
-def deep(predict_tree):
+@inputs.large("a very deep, lopsided tree")
+def deep(rng):
     tree = leaf(-1.0)
     for level in range(110):
-        tree = split(0, float(level), 0.1, tree, leaf(level / 2))
-    agrees(predict_tree, tree, [[-5.0], [0.5], [60.0], [200.0]])
+        tree = split(0, level + 0.25, 0.1, tree, leaf(level / 2))
+    yield tree, np.array([[-5.0], [0.5], [60.0], [200.0]])
+
+
+@inputs.secret("a larger tree, and more customers")
+def larger_tree(rng):
+    yield random_tree(rng, 4, 5, iter(rng.normal(0, 5, 16).tolist())), rng.uniform(1, 9, (40, 5))

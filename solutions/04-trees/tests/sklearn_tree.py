@@ -2,7 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 from coffeeshop.data import busy_season
 
 OK_FORMAT = False
@@ -27,28 +28,34 @@ def season(sklearn_tree):
     accuracy.equals(0.7)
 
 
-def agrees(sklearn_tree, X, y):
-    call.agrees(sklearn_tree, reference.sklearn_tree, X, y, parts=PARTS)
+def customers(rng, n, d):
+    """A third of them come back, so that stratifying matters."""
+    return small.features(rng, n, d), rng.permutation(np.arange(n) % 3 == 0).astype(int)
 
 
-@test_case(name="another season, of another length", hidden=True)
-def other_season(sklearn_tree):
-    shop = busy_season(233, int(call.rng().integers(1, 10**6)))
-    agrees(sklearn_tree, shop.X, shop.comes_back)
+inputs = Inputs(call, reference.sklearn_tree, parts=PARTS)
 
 
-@test_case(name="classes of very unequal sizes, with any labels", hidden=True)
-def unequal_classes(sklearn_tree):
-    rng = call.rng()
-    y = rng.permutation(np.repeat([-1, 4, 7], [80, 45, 16]))
-    agrees(sklearn_tree, rng.normal(y[:, None], 5, (141, 3)), y)
-    # Only the default settings bother with a node of three rows, or with so little gain.
+@inputs.ordinary("a few customers")
+def few_customers(rng):
+    for n, d in [(10, 2), (15, 2), (24, 3)]:
+        yield customers(rng, n, d)
+
+
+@inputs.edge("copies of a feature, between which random_state decides, and any labels")
+def tied_features(rng):
+    X, y = customers(rng, 10, 1)
+    yield np.tile(X, 12), np.array([-1, 4])[y]
+
+
+@inputs.large("a node of three rows among thousands, and very little gain")
+def default_settings(rng):
     rows = np.arange(2500)
     X = np.column_stack([rows < 3, rows % 2]).astype(float)
-    agrees(sklearn_tree, X, np.isin(rows, [0, 2, 11, 12, 13]).astype(int))
+    yield X, np.isin(rows, [0, 2, 11, 12, 13]).astype(int)
 
 
-@test_case(name="copies of a feature, between which random_state decides", hidden=True)
-def tied_features(sklearn_tree):
-    shop = busy_season(120, seed=1)
-    agrees(sklearn_tree, np.tile(shop.X[:, 3:6], 12), shop.comes_back)
+@inputs.secret("three classes of very unequal sizes")
+def unequal_classes(rng):
+    y = rng.permutation(np.repeat([0, 1, 2], [80, 45, 16]))
+    yield rng.normal(y[:, None], 1.5, (141, 3)), y

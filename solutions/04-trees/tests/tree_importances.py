@@ -1,7 +1,7 @@
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 from coffeeshop.tree_checks import leaf, split
 
 OK_FORMAT = False
@@ -28,59 +28,66 @@ def single_leaf(tree_importances):
     call(tree_importances, leaf(1, 5), 2).equals([0.0, 0.0])
 
 
-def agrees(tree_importances, tree, n_features):
-    call(tree_importances, tree, n_features).equals(reference.tree_importances(tree, n_features))
-
-
 def random_tree(rng, depth, features, scale=1.0):
     if depth == 0:
-        return leaf(float(rng.normal()), int(rng.integers(1, 9)))
+        return leaf(int(rng.integers(2)), int(rng.integers(1, 5)))
     sides = [random_tree(rng, depth - 1, features, scale) for _ in range(2)]
-    gain = scale * float(rng.uniform(0.1, 0.5))
-    return split(int(rng.choice(features)), float(rng.normal()), gain, *sides)
+    gain = scale * int(rng.integers(1, 6)) / 10
+    return split(int(rng.choice(features)), float(rng.integers(1, 9)), gain, *sides)
 
 
-@test_case(name="a bushy tree on seven features", hidden=True)
-def bushy(tree_importances):
-    agrees(tree_importances, random_tree(call.rng(), 5, range(7)), 7)
+def two_splits_of(rng, upper, lower, on_the_left):
+    sides = [random_tree(rng, 1, [lower]), random_tree(rng, 0, [])]
+    return split(upper, 5.0, 0.25, *(sides if on_the_left else sides[::-1]))
 
 
-@test_case(name="unused features, first, last and in between", hidden=True)
-def unused(tree_importances):
-    agrees(tree_importances, random_tree(call.rng(), 3, [2, 5, 11]), 14)
+inputs = Inputs(call, reference.tree_importances)
 
 
-@test_case(name="a stump, and a single feature", hidden=True)
-def stump(tree_importances):
-    agrees(tree_importances, random_tree(call.rng(), 1, [3]), 4)
-    agrees(tree_importances, random_tree(call.rng(), 2, [0]), 1)
+@inputs.ordinary("small trees")
+def small_trees(rng):
+    for upper, lower, n_features in [(0, 1, 2), (1, 0, 2), (2, 0, 3), (1, 2, 4)]:
+        for on_the_left in (True, False):
+            yield two_splits_of(rng, upper, lower, on_the_left), n_features
+    for upper, lower in [(0, 1), (1, 0)]:
+        sides = random_tree(rng, 1, [upper]), random_tree(rng, 1, [lower])
+        yield split(upper, 5.0, 0.25, *sides), 2
+    yield random_tree(rng, 3, range(3)), 3
 
 
-@test_case(name="nothing is gained anywhere", hidden=True)
-def no_gain(tree_importances):
-    agrees(tree_importances, leaf(0, 12), 5)
-    agrees(tree_importances, random_tree(call.rng(), 2, range(3), scale=0.0), 3)
+@inputs.edge("a stump, and a single feature")
+def stump(rng):
+    yield random_tree(rng, 1, [3]), 14
+    yield two_splits_of(rng, 0, 0, True), 1
 
 
-@test_case(name="a split that gains nothing, above splits that do", hidden=True)
-def zero_at_root(tree_importances):
-    rng = call.rng()
-    tree = split(2, 0.0, 0.0, random_tree(rng, 1, [0]), random_tree(rng, 2, [1]))
-    agrees(tree_importances, tree, 3)
+@inputs.edge("nothing is gained anywhere")
+def no_gain(rng):
+    yield leaf(0, 12), 3
+    yield random_tree(rng, 1, range(3), scale=0.0), 3
 
 
-@test_case(name="very small gains, and very large ones", hidden=True)
-def scales(tree_importances):
+@inputs.edge("a split that gains nothing, above splits that do")
+def zero_at_root(rng):
+    yield split(2, 0.0, 0.0, random_tree(rng, 1, [0]), random_tree(rng, 1, [1])), 3
+
+
+@inputs.edge("very small gains, and very large ones")
+def scales(rng):
+    yield split(0, 0.0, 0.5, split(1, 0.0, 2e-5, leaf(0), leaf(1)), leaf(2)), 2
     for scale in (2e-4, 1e7):
-        agrees(tree_importances, random_tree(call.rng(), 3, range(4), scale), 4)
-    slight = split(1, 0.0, 2e-5, leaf(0), leaf(1))
-    agrees(tree_importances, split(0, 0.0, 0.5, slight, leaf(2)), 2)
+        yield random_tree(rng, 2, range(3), scale), 3
 
 
-@test_case(name="a very deep, lopsided tree", hidden=True)
-def deep(tree_importances):
+@inputs.large("a very deep, lopsided tree")
+def deep(rng):
     tree = leaf(1.0, 50)
     for level in range(110):
         sides = (tree, leaf(0.0)) if level % 3 else (leaf(0.0), tree)
         tree = split(level // 40, float(level), 1 / (1 + level), *sides)
-    agrees(tree_importances, tree, 3)
+    yield tree, 3
+
+
+@inputs.secret("a bushy tree on seven features")
+def bushy(rng):
+    yield random_tree(rng, 5, range(7)), 7

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, true_tip
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "bias_variance"
@@ -31,52 +31,43 @@ def nervous(bias_variance):
     call(bias_variance, predictions, np.array([4.0])).equals((0.0, 6.0), *PARTS)
 
 
-def agrees(bias_variance, predictions, truth):
-    call.agrees(bias_variance, reference.bias_variance, predictions, truth, parts=PARTS)
+def drawn(rng, m, n, step=1):
+    return small.numbers(rng, (m, n), 1, 9, step), small.numbers(rng, n, 1, 9, step)
 
 
-def drawn(m, n):
-    rng = call.rng((m, n))
-    return rng.normal(size=(m, n)), rng.normal(size=n)
+inputs = Inputs(call, reference.bias_variance, parts=PARTS)
 
 
-@test_case(name="the busy season", hidden=True)
-def season(bias_variance):
-    truth = true_tip(busy_season().X)
-    agrees(bias_variance, 0.8 * truth + call.rng().normal(1, 0.7, (12, 300)), truth)
+@inputs.ordinary("a few models and points")
+def few_models(rng):
+    for step in (1, 0.5, 0.1):
+        for m, n in [(2, 3), (3, 2), (2, 4), (4, 3)]:
+            yield drawn(rng, m, n, step)
 
 
-@test_case(name="more models than points", hidden=True)
-def many_models(bias_variance):
-    agrees(bias_variance, *drawn(40, 3))
+@inputs.edge("as many models as points")
+def square(rng):
+    yield from (drawn(rng, n, n) for n in (2, 3))
 
 
-@test_case(name="as many models as points", hidden=True)
-def square(bias_variance):
-    agrees(bias_variance, *drawn(5, 5))
+@inputs.edge("a single model, and a single point")
+def single(rng):
+    yield drawn(rng, 1, 2)
+    yield np.array([[1.0], [4.0], [1.0]]), np.array([-1.0])
 
 
-@test_case(name="a single model", hidden=True)
-def single_model(bias_variance):
-    agrees(bias_variance, *drawn(1, 6))
+@inputs.edge("integer arrays, alone and beside fractions")
+def integers(rng):
+    predictions, truth = np.array([[1, -4, 2], [2, 3, 2]]), np.array([3, 0, -1])
+    yield from [(predictions, truth), (predictions, truth + 0.3), (predictions + 0.3, truth)]
 
 
-@test_case(name="a single point, and repeated predictions", hidden=True)
-def single_point(bias_variance):
-    predictions, truth = drawn(3, 1)
-    agrees(bias_variance, predictions[[0, 1, 0, 2, 0]], truth)
+@inputs.edge("very large values")
+def scales(rng):
+    yield tuple(1e6 * array for array in drawn(rng, 2, 3))
 
 
-@test_case(name="integer arrays, alone and beside fractions", hidden=True)
-def integers(bias_variance):
-    rng = call.rng()
-    predictions, truth = rng.integers(-9, 10, (7, 4)), rng.integers(-9, 10, 4)
-    agrees(bias_variance, predictions, truth)
-    agrees(bias_variance, predictions, truth + rng.random(4))
-    agrees(bias_variance, predictions + rng.random((7, 4)), truth)
-
-
-@test_case(name="very small and very large values", hidden=True)
-def scales(bias_variance):
-    predictions, truth = drawn(4, 9)
-    agrees(bias_variance, 1e6 * predictions, 1e6 * truth)
+@inputs.secret("many models and points")
+def many_models(rng):
+    for m, n in [(12, 300), (40, 3)]:
+        yield rng.normal(1, 0.7, (m, n)), rng.normal(size=n)

@@ -1,7 +1,7 @@
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "diagnose"
@@ -40,51 +40,51 @@ def lower(diagnose):
     gives(diagnose, (0.5, 0.6, 1.0, 0.25, "good"), (1.0, 0.5, 1.0, 0.25, "good"))
 
 
-def agrees(diagnose, gaps, goal, tolerance):
+def errors(gaps, goal, tolerance):
     """A gap is the training error above the goal, and the cross-validation error above that."""
-    rows = [(goal + first, goal + first + second, goal, tolerance) for first, second in gaps]
-    gives(diagnose, *[(*row, reference.diagnose(*row)) for row in rows])
+    for first, second in gaps:
+        yield round(goal + first, 9), round(goal + first + second, 9), goal, tolerance
 
 
 def around(step):
     return [(step, step), (3 * step, step), (step, 3 * step), (3 * step, 3 * step)]
 
 
-def goal():
-    """A multiple of 1/16, so that sums and differences at the boundary are exact."""
-    return int(call.rng().integers(40, 90)) / 16
+inputs = Inputs(call, reference.diagnose)
 
 
-@test_case(name="two small gaps that add up to more than the tolerance", hidden=True)
-def small_gaps(diagnose):
-    agrees(diagnose, around(0.4), goal(), 0.5)
+@inputs.ordinary("gaps on either side of the tolerance")
+def either_side(rng):
+    for tolerance in (0.5, 0.25):
+        goal, step = int(rng.integers(2, 6)) / 2, 0.8 * tolerance
+        yield from errors([*around(step), (-3 * step / 2, 3 * step)], goal, tolerance)
+        yield from errors([(-3 * step / 2, step)], goal, tolerance)
 
 
-@test_case(name="one gap at the tolerance, and the other beyond it", hidden=True)
-def at_the_boundary(diagnose):
-    agrees(diagnose, [(0.5, 1.0), (1.0, 0.5), (0.5, 0.5)], goal(), 0.5)
+@inputs.edge("gaps of exactly the tolerance")
+def at_the_boundary(rng):
+    yield from errors([(0.5, 1.0), (1.0, 0.5), (0.5, 0.5)], 2.0, 0.5)
+    yield from errors([(0.0, 0.0), (0.001, 0.0), (0.0, 0.001)], 2.0, 0.0)
 
 
-@test_case(name="gaps just beyond the tolerance", hidden=True)
-def just_beyond(diagnose):
-    agrees(diagnose, [(0.50001, 0.49999), (0.49999, 0.50001), (0.50001, 0.50001)], goal(), 0.5)
+@inputs.edge("gaps just beyond the tolerance")
+def just_beyond(rng):
+    yield from errors([(0.50001, 0.49999), (0.49999, 0.50001), (0.50001, 0.50001)], 2.0, 0.5)
 
 
-@test_case(name="one gap negative, and the other large", hidden=True)
-def negative(diagnose):
-    agrees(diagnose, [(-2.0, 1.0), (1.0, -2.0), (-1.0, -1.0)], goal(), 0.25)
+@inputs.edge("a cross-validation error below the training error")
+def negative(rng):
+    yield from errors([(1.0, -2.0), (-1.0, -1.0), (0.125, -1.0)], 3.0, 0.25)
 
 
-@test_case(name="a tolerance of zero", hidden=True)
-def strict(diagnose):
-    agrees(diagnose, [(0.0, 0.0), (0.001, 0.0), (0.0, 0.001)], goal(), 0.0)
+@inputs.edge("small error rates with a goal of zero, and large whole numbers")
+def scales(rng):
+    yield from errors([*around(0.001), (0.0, 0.2), (0.0, 0.0)], 0.0, 0.002)
+    yield from errors(around(40), 400, 50)
 
 
-@test_case(name="small error rates, and a goal of zero", hidden=True)
-def rates(diagnose):
-    agrees(diagnose, [*around(0.001), (0.0, 0.2), (0.0, 0.0)], 0.0, 0.002)
-
-
-@test_case(name="large whole numbers", hidden=True)
-def whole_numbers(diagnose):
-    agrees(diagnose, around(40), int(160 * goal()), 50)
+@inputs.secret("other errors")
+def other_errors(rng):
+    for _ in range(3):
+        tolerance = rng.uniform(0.1, 1)
+        yield from errors(around(0.7 * tolerance), rng.uniform(1, 9), tolerance)

@@ -1,9 +1,12 @@
+from functools import partial
+
 import numpy as np
 from otter.test_files import test_case
+from sklearn.tree import DecisionTreeRegressor
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "k_fold_scores"
@@ -70,50 +73,41 @@ def lopsided(y, y_pred):
     return sum(a * (b - 2 * a) for a, b in zip(y, y_pred, strict=True))
 
 
-def agrees(k_fold_scores, X, y, k, make_model=Witness, score=lopsided):
-    call.agrees(k_fold_scores, reference.k_fold_scores, make_model, X, y, k, score)
+def drawn(rng, n, d):
+    return small.features(rng, n, d), rng.permutation(n) * 1.5 + 1
 
 
-def drawn(n, d):
-    rng = call.rng((n, d))
-    return rng.normal(size=(n, d)), rng.normal(size=n)
+inputs = Inputs(call, reference.k_fold_scores)
 
 
-@test_case(name="ten folds of the busy season", hidden=True)
-def season(k_fold_scores):
-    shop = busy_season()
-    agrees(k_fold_scores, shop.X, shop.tip, 10)
+@inputs.ordinary("a few rows, with several models and scores")
+def few_rows(rng):
+    for n, k in [(4, 2), (5, 2), (6, 3), (7, 3), (8, 3)]:
+        yield MeanModel, *drawn(rng, n, 2), k, mean_miss
+        yield Witness, *drawn(rng, n, 2), k, lopsided
+    stump = partial(DecisionTreeRegressor, max_depth=1, random_state=0)
+    yield stump, *drawn(rng, 6, 1), 2, mean_miss
 
 
-@test_case(name="folds of unequal sizes", hidden=True)
-def unequal(k_fold_scores):
-    agrees(k_fold_scores, *drawn(23, 3), 5)
+@inputs.edge("as many folds as rows")
+def leave_one_out(rng):
+    for n in (2, 3, 12):
+        yield Witness, *drawn(rng, n, 2), n, lopsided
 
 
-@test_case(name="as many folds as rows", hidden=True)
-def leave_one_out(k_fold_scores):
-    agrees(k_fold_scores, *drawn(33, 2), 33)
+@inputs.edge("integer labels, with predictions that are fractions")
+def integers(rng):
+    yield MeanModel, np.zeros((4, 1)), np.array([-2, 1, 5, 2]), 2, largest_miss
+    yield Witness, small.numbers(rng, (5, 2)), np.array([-2, 1, 5, 1, 1]), 3, lopsided
 
 
-@test_case(name="a single feature", hidden=True)
-def single_feature(k_fold_scores):
-    agrees(k_fold_scores, *drawn(9, 1), 2)
+@inputs.edge("repeated rows")
+def repeats(rng):
+    X, y = drawn(rng, 3, 2)
+    rows = [0, 1, 0, 2, 2, 1]
+    yield Witness, X[rows], y[rows], 3, lopsided
 
 
-@test_case(name="integer labels, with predictions that are fractions", hidden=True)
-def integers(k_fold_scores):
-    X, _ = drawn(14, 2)
-    agrees(k_fold_scores, X, call.rng().choice([-2, 1, 5], 14), 3)
-
-
-@test_case(name="repeated rows", hidden=True)
-def repeats(k_fold_scores):
-    X, y = drawn(4, 5)
-    rows = [0, 1, 2, 0, 3, 3, 1, 0]
-    agrees(k_fold_scores, X[rows], y[rows], 4)
-
-
-@test_case(name="another model, another score, and very small targets", hidden=True)
-def another(k_fold_scores):
-    X, y = drawn(17, 2)
-    agrees(k_fold_scores, X, y, 7, MeanModel, largest_miss)
+@inputs.secret("ten folds of many rows")
+def many_rows(rng):
+    yield Witness, rng.normal(size=(53, 4)), rng.normal(size=53), 10, lopsided

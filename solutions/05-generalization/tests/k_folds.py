@@ -2,7 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "k_folds"
@@ -17,8 +17,7 @@ def rows_in(value, n):
     return rows
 
 
-def gives(k_folds, n, k, expected):
-    result = call(k_folds, n, k)
+def judge(result, expected, n, k):
     pairs = [pair.parts("train", "test") for pair in result.items(k, "pair")]
     # The folds come first, since a wrong fold also makes its training rows wrong.
     for side, what in (1, "test"), (0, "train"):
@@ -26,6 +25,10 @@ def gives(k_folds, n, k, expected):
         wanted = [np.asarray(pair[side]).tolist() for pair in expected]
         detail = f"expected: {wanted}\nactual:   {actual}"
         result.require(actual == wanted, f"has the wrong {what} rows.", detail, actual)
+
+
+def gives(k_folds, n, k, expected):
+    judge(call(k_folds, n, k), expected, n, k)
 
 
 @test_case(name="four rows in two folds")
@@ -44,47 +47,33 @@ def two_left_over(k_folds):
     gives(k_folds, 5, 3, [([2, 3, 4], [0, 1]), ([0, 1, 4], [2, 3]), ([0, 1, 2, 3], [4])])
 
 
-def agrees(k_folds, n, k):
-    gives(k_folds, n, k, call.expected(reference.k_folds, n, k))
+inputs = Inputs(call, reference.k_folds, judge=judge)
 
 
-def fold_size():
-    return int(call.rng().integers(3, 9))
+@inputs.ordinary("a few rows, with and without some left over")
+def few_rows(rng):
+    yield from [(4, 2), (5, 2), (6, 3), (7, 3), (8, 3), (8, 4), (10, 4), (11, 4), (12, 5)]
+    for k in (4, 5, 6):
+        yield int(rng.integers(2 * k, 3 * k)), k
 
 
-@test_case(name="ten folds of the busy season", hidden=True)
-def season(k_folds):
-    agrees(k_folds, 300, 10)
+@inputs.edge("as many folds as rows")
+def leave_one_out(rng):
+    yield from [(2, 2), (3, 3), (12, 12)]
 
 
-@test_case(name="one row left over", hidden=True)
-def one_over(k_folds):
-    agrees(k_folds, 5 * fold_size() + 1, 5)
+@inputs.edge("nearly as many folds as rows")
+def small_folds(rng):
+    yield from [(3, 2), (5, 4), (7, 5)]
 
 
-@test_case(name="several rows left over", hidden=True)
-def several_over(k_folds):
-    agrees(k_folds, 7 * fold_size() + 3, 7)
+@inputs.edge("two folds of an odd number of rows")
+def two_folds(rng):
+    # Rows that went through a set come out in order for some sizes, but not for these.
+    yield from [(9, 2), (35, 2)]
 
 
-@test_case(name="all folds but one get an extra row", hidden=True)
-def nearly_full(k_folds):
-    agrees(k_folds, 6 * fold_size() + 5, 6)
-
-
-@test_case(name="as many folds as rows", hidden=True)
-def leave_one_out(k_folds):
-    agrees(k_folds, 2, 2)
-    agrees(k_folds, fold_size() + 20, fold_size() + 20)
-
-
-@test_case(name="nearly as many folds as rows", hidden=True)
-def small_folds(k_folds):
-    agrees(k_folds, fold_size() + 5, fold_size() + 3)
-
-
-@test_case(name="two folds of an odd number of rows", hidden=True)
-def two_folds(k_folds):
-    # Rows that went through a set come out in order for some sizes, but not for 9 or 35.
-    for n in (2 * fold_size() + 1, 9, 35):
-        agrees(k_folds, n, 2)
+@inputs.secret("many rows")
+def many_rows(rng):
+    yield 100, 10
+    yield 7 * int(rng.integers(5, 12)) + int(rng.integers(1, 7)), 7

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season, true_tip
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "rmse"
@@ -26,53 +26,47 @@ def perfect(rmse):
     call(rmse, np.array([1.5, 4.0, 2.0]), np.array([1.5, 4.0, 2.0])).equals(0.0)
 
 
-def agrees(rmse, y, y_pred):
-    call.agrees(rmse, reference.rmse, y, y_pred)
+inputs = Inputs(call, reference.rmse)
 
 
-@test_case(name="the busy season", hidden=True)
-def season(rmse):
-    shop = busy_season(1031)
-    agrees(rmse, shop.tip, true_tip(shop.X))
+@inputs.ordinary("a few predictions")
+def few_predictions(rng):
+    for n in range(2, 9):
+        for step in (1, 0.25):
+            y = small.numbers(rng, n, low=1, high=9, step=step)
+            yield y, y + small.numbers(rng, n, step=step)
 
 
-@test_case(name="values of either sign", hidden=True)
-def signs(rmse):
-    agrees(rmse, *call.rng().normal(size=(2, 15)))
+@inputs.edge("integer arrays, alone and beside fractions")
+def integers(rng):
+    y, y_pred = np.array([3, -2, 7]), np.array([1, 2, 6])
+    yield from [(y, y_pred), (y, y_pred + 0.3), (y + 0.3, y_pred)]
 
 
-@test_case(name="integer arrays, alone and beside fractions", hidden=True)
-def integers(rmse):
-    rng = call.rng()
-    y, y_pred = rng.integers(-20, 20, (2, 11))
-    agrees(rmse, y, y_pred)
-    agrees(rmse, y, y_pred + rng.random(11))
-    agrees(rmse, y + rng.random(11), y_pred)
+@inputs.edge("a single prediction, and predictions that are all off alike")
+def alike(rng):
+    yield np.zeros(1), np.array([2.5])
+    yield np.array([1.0, 4.0]), np.array([3.0, 6.0])
 
 
-@test_case(name="a single prediction", hidden=True)
-def single(rmse):
-    agrees(rmse, np.zeros(1), call.rng().uniform(2, 5, 1))
+@inputs.edge("repeated values, zeros and negative values")
+def repeats(rng):
+    yield np.array([0.0, -2.0, -2.0, 1.0]), np.array([1.5, 0.0, 0.0, 1.0])
 
 
-@test_case(name="predictions that are all off by the same amount", hidden=True)
-def shifted(rmse):
-    y = call.rng().normal(size=6)
-    agrees(rmse, y, y + call.rng("shift").uniform(2, 5))
+@inputs.edge("very large values")
+def large(rng):
+    yield np.array([1.0, 2.0]), np.array([3e8, -4e8])
+    yield np.array([1e6, 1e6 + 2]), np.array([1e6 + 1, 1e6 - 1.5])
 
 
-@test_case(name="repeated values, and zeros", hidden=True)
-def repeats(rmse):
-    y, y_pred = call.rng().normal(size=(2, 4)) * [[0, 1, 1, 1], [1, 0, 1, 1]]
-    rows = [0, 1, 2, 3, 2, 2, 1]
-    agrees(rmse, y[rows], y_pred[rows])
+# Loose enough for an epsilon guard under the root.
+@inputs.edge("very small misses", tolerance=5e-5)
+def small_misses(rng):
+    yield np.array([1.0, 2.0]), np.array([1.0003, 1.9997])
 
 
-@test_case(name="very small and very large misses", hidden=True)
-def scales(rmse):
-    y, misses = call.rng().normal(size=(2, 9))
-    agrees(rmse, y, y + 0.2 * misses)
-    agrees(rmse, y, y + 1e8 * misses)
-    agrees(rmse, y + 1e6, y + 1e6 + misses)  # Small only beside the values.
-    # Loose enough for an epsilon guard under the root.
-    call.agrees(rmse, reference.rmse, y, y + 3e-4 * np.sign(misses), tolerance=5e-5)
+@inputs.secret("many predictions")
+def many_predictions(rng):
+    for n in (15, 1031):
+        yield tuple(rng.normal(3, 2, (2, n)))

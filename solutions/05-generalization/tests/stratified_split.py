@@ -1,8 +1,7 @@
 import numpy as np
 from otter.test_files import test_case
 
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Input, Inputs
 
 OK_FORMAT = False
 name = "stratified_split"
@@ -17,123 +16,110 @@ def rows_in(value, n):
     return rows
 
 
-def held_out(result, y, test_size):
-    """Check one split, and return its test rows."""
+def is_split(result, _, y, test_size, rng):
     train, test = result.parts("train", "test")
     kept, held = rows_in(train, len(y)), rows_in(test, len(y))
     once = sorted([*kept, *held]) == list(range(len(y)))
-    result.require(once, "should hold each row exactly once, in train or in test.")
+    detail = f"train: {kept}\ntest:  {held}"
+    result.require(once, "should hold each row exactly once, in train or in test.", detail)
     labels, sizes = np.unique(y, return_counts=True)
     counts = (y[held, None] == labels).sum(axis=0)
     fewest, most = np.ceil(test_size * sizes - 0.5001), np.floor(test_size * sizes + 0.5001)
     detail = f"classes:  {labels}\nexpected: {most.astype(int)} rows\nactual:   {counts} rows"
     test.require(fewest.sum() <= len(held) <= most.sum(), "has the wrong size.", detail, len(held))
     test.require(all((fewest <= counts) & (counts <= most)), "has the wrong mix.", detail)
-    return frozenset(held.tolist())
 
 
-def split(stratified_split, y, test_size, seed):
-    result = call(stratified_split, y, test_size, np.random.default_rng(seed))
-    return result, held_out(result, y, test_size)
+def splits(stratified_split, y, test_size):
+    for seed in range(4):
+        arguments = y, test_size, np.random.default_rng(seed)
+        is_split(call(stratified_split, *arguments), None, *arguments)
 
 
-@test_case(name="a quarter of eight and of four")
-def quarter(stratified_split):
-    for seed in range(6):
-        split(stratified_split, np.array([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]), 0.25, seed)
+def held_out(stratified_split, y, seeds):
+    """For each seed, the rows that a split in half holds out."""
+    return [sorted(stratified_split(y, 0.5, np.random.default_rng(s))[1]) for s in seeds]
 
 
-@test_case(name="shares of 1.8 and 1.2 rows, with labels 3 and 7")
-def rounded(stratified_split):
-    for seed in range(6):
-        split(stratified_split, np.array([3, 3, 3, 3, 3, 3, 7, 7, 7, 7]), 0.3, seed)
-
-
-@test_case(name="the seed decides the split")
-def seeded(stratified_split):
-    y = np.arange(48) % 2
-    (result, first), (_, again), (_, other) = (
-        split(stratified_split, y, 0.5, s) for s in (0, 0, 1)
-    )
+def follows_its_seed(result, _, y, seeds):
+    first, again, other = (rows.array(None).tolist() for rows in result.items(3))
     result.require(first == again, "differs between two generators with the same seed.")
     result.require(first != other, "is the same for generators with different seeds.")
 
 
-def seed(label=""):
-    return call.rng(label).integers(2**32)
+@test_case(name="a quarter of eight and of four")
+def quarter(stratified_split):
+    splits(stratified_split, np.array([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]), 0.25)
 
 
-def shuffled(labels, sizes):
-    return call.rng(sizes).permutation(np.repeat(labels, sizes))
+@test_case(name="shares of 1.8 and 1.2 rows, with labels 3 and 7")
+def rounded(stratified_split):
+    splits(stratified_split, np.array([3, 3, 3, 3, 3, 3, 7, 7, 7, 7]), 0.3)
 
 
-@test_case(name="the busy season", hidden=True)
-def season(stratified_split):
-    for test_size in (0.2, 0.125):
-        split(stratified_split, busy_season().comes_back, test_size, seed(test_size))
+@test_case(name="the seed decides the split")
+def seeded(stratified_split):
+    arguments = np.arange(40) % 2, [0, 0, 1]
+    follows_its_seed(call.probe(held_out, stratified_split, *arguments), None, *arguments)
 
 
-@test_case(name="many classes, with labels of either sign", hidden=True)
-def many_classes(stratified_split):
-    y = shuffled([-7, -1, 0, 2, 1, 1000], [9, 12, 19, 6, 22, 16])
-    split(stratified_split, y, 0.3, seed())
+def is_fair(result, _, y, seeds):
+    """A right answer fails this less than once in 10^7."""
+    draws = [rows.indices(len(y), None) for rows in result.items(len(seeds))]
+    held = np.array([np.bincount(rows, minlength=len(y)) for rows in draws])
+    kinds = len(np.unique(held, axis=0))
+    result.require(kinds > 1, "is the same for generators with different seeds.")
+    # Two of the first four rows can be chosen in six ways.
+    choices = len(np.unique(held[:, :4], axis=0))
+    result.require(choices >= 6, "never makes some of the possible choices.")
+    detail = f"How often each row is held out: {held.sum(axis=0)}"
+    result.require(all(abs(held.sum(axis=0) - 50) <= 29), "favours some rows over others.", detail)
 
 
-@test_case(name="classes so small that one side gets none of them", hidden=True)
-def rare_classes(stratified_split):
-    y = shuffled([0, 1, 2, 3], [31, 1, 2, 3])
+def given(rng, labels, sizes, test_size):
+    y = rng.permutation(np.repeat(labels, sizes))
+    return y, test_size, np.random.default_rng(int(rng.integers(100)))
+
+
+inputs = Inputs(call, judge=is_split)
+
+
+@inputs.ordinary("a few customers, and every choice equally likely")
+def few_customers(rng):
+    for sizes, test_size in [
+        ([4, 4], 0.25),
+        ([3, 6], 0.3),
+        ([6, 4], 0.3),
+        ([9, 6], 0.2),
+        ([4, 4, 8], 0.25),
+        ([6, 4, 7], 0.3),
+        ([5, 4, 6, 3], 0.4),
+        ([8, 4, 4, 4], 0.7),
+    ]:
+        yield given(rng, range(len(sizes)), sizes, test_size)
+    yield Input(np.arange(40) % 2, [5, 5, 6]).judged_by(follows_its_seed, probe=held_out)
+    yield Input(np.array([0, 0, 0, 0, 1, 1]), range(100)).judged_by(is_fair, probe=held_out)
+
+
+@inputs.edge("labels of either sign")
+def any_labels(rng):
+    yield given(rng, [-1, 1], [4, 4], 0.25)
+    yield given(rng, [-7, 0, 2, 1000], [4, 8, 4, 4], 0.25)
+
+
+@inputs.edge("classes so small that one side gets none of them")
+def rare_classes(rng):
     for test_size in (0.2, 0.9, 0.01):
-        split(stratified_split, y, test_size, seed(test_size))
+        yield given(rng, [0, 1, 2], [6, 1, 2], test_size)
 
 
-@test_case(name="a single class, and shares that end in a half", hidden=True)
-def halves(stratified_split):
-    split(stratified_split, np.full(9, 4), 0.75, seed())
-    split(stratified_split, shuffled([0, 1, 2], [5, 7, 12]), 0.5, seed())
+@inputs.edge("a single class, and shares that end in a half")
+def halves(rng):
+    yield given(rng, [4], [4], 0.75)
+    yield given(rng, [0, 1, 2], [3, 5, 2], 0.5)
 
 
-@test_case(name="all randomness comes from rng", hidden=True)
-def from_rng(stratified_split):
-    y = shuffled([1, 2, 3], [50, 50, 50])
-    splits = [split(stratified_split, y, 0.4, s) for s in (seed(), seed(), *map(seed, range(6)))]
-    (result, first), (_, again) = splits[:2]
-    result.require(first == again, "differs between two generators with the same seed.")
-    for label in (1, 2, 3):
-        choices = {frozenset(row for row in rows if y[row] == label) for _, rows in splits}
-        result.require(len(choices) > 1, "is the same for generators with different seeds.")
-
-
-def draw_many(stratified_split, y, test_size, seeds):
-    """For each seed, whether each row is held out."""
-    tests = (stratified_split(y, test_size, np.random.default_rng(s))[1] for s in seeds)
-    return np.array([np.bincount(np.array(list(t), int), minlength=len(y)) for t in tests])
-
-
-def many_splits(stratified_split, y, draws):
-    split(stratified_split, y, 0.5, seed())
-    seeds = call.rng().integers(2**32, size=draws)
-    shown = f"stratified_split(y, 0.5, rng), with {draws} seeds"
-    result = call.probe(draw_many, stratified_split, y, 0.5, seeds, shown=shown)
-    held = result.array(draws, len(y))
-    result.require(
-        len(np.unique(held, axis=0)) > 1, "is the same for generators with different seeds."
-    )
-    return result, held
-
-
-@test_case(name="every row is equally likely to be held out", hidden=True)
-def rows_are_even(stratified_split):
-    result, held = many_splits(stratified_split, np.repeat([5, 2], [40, 24]), 60)
-    # By Hoeffding's bound, which holds without replacement, a right answer strays this far for
-    # some row or run of rows about once in 10^10.
-    for width in (1, 8):
-        totals = held.reshape(60, -1, width).sum(axis=(0, 2))
-        even = abs(totals - 30 * width) <= np.sqrt(14 * 60 * width)
-        result.require(even.all(), "favours some rows of a class over others.")
-
-
-@test_case(name="every choice of rows can happen", hidden=True)
-def choices_are_even(stratified_split):
-    # Two of four rows can be chosen in six ways. A right answer misses one once in 10^10.
-    result, held = many_splits(stratified_split, np.zeros(4, dtype=int), 140)
-    result.require(len(np.unique(held, axis=0)) == 6, "never makes some of the possible choices.")
+@inputs.secret("many customers")
+def many_customers(rng):
+    yield given(rng, [0, 1], rng.integers(50, 150, 2) * 2, 0.2)
+    yield given(rng, range(5), [9, 12, 19, 6, 22], 0.3)
