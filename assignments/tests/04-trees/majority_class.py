@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "majority_class"
@@ -38,7 +38,13 @@ hints = [
         }
     ],
     [
-        "Your answer changes when the rows are shuffled. Reread what the docstring says about ties.",
+        "Your function is right until two labels are equally common. Reread what the docstring says about ties.",
+        {
+            "a tie between 7 and 3": "v066d6"
+        }
+    ],
+    [
+        "Your function is right until two labels are equally common. Reread what the docstring says about ties.",
         {
             "a tie between 7 and 3": "v066d6"
         }

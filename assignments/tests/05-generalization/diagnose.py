@@ -1,6 +1,6 @@
 from brewgrade.checks import review
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "diagnose"

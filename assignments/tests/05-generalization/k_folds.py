@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "k_folds"
@@ -16,8 +16,7 @@ def rows_in(value, n):
     return rows
 
 
-def gives(k_folds, n, k, expected):
-    result = call(k_folds, n, k)
+def judge(result, expected, n, k):
     pairs = [pair.parts("train", "test") for pair in result.items(k, "pair")]
     # The folds come first, since a wrong fold also makes its training rows wrong.
     for side, what in (1, "test"), (0, "train"):
@@ -25,6 +24,10 @@ def gives(k_folds, n, k, expected):
         wanted = [np.asarray(pair[side]).tolist() for pair in expected]
         detail = f"expected: {wanted}\nactual:   {actual}"
         result.require(actual == wanted, f"has the wrong {what} rows.", detail, actual)
+
+
+def gives(k_folds, n, k, expected):
+    judge(call(k_folds, n, k), expected, n, k)
 
 
 @test_case(name="four rows in two folds")

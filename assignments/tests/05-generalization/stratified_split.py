@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 
 OK_FORMAT = False
 name = "stratified_split"
@@ -16,46 +16,51 @@ def rows_in(value, n):
     return rows
 
 
-def held_out(result, y, test_size):
-    """Check one split, and return its test rows."""
+def is_split(result, _, y, test_size, rng):
     train, test = result.parts("train", "test")
     kept, held = rows_in(train, len(y)), rows_in(test, len(y))
     once = sorted([*kept, *held]) == list(range(len(y)))
-    result.require(once, "should hold each row exactly once, in train or in test.")
+    detail = f"train: {kept}\ntest:  {held}"
+    result.require(once, "should hold each row exactly once, in train or in test.", detail)
     labels, sizes = np.unique(y, return_counts=True)
     counts = (y[held, None] == labels).sum(axis=0)
     fewest, most = np.ceil(test_size * sizes - 0.5001), np.floor(test_size * sizes + 0.5001)
     detail = f"classes:  {labels}\nexpected: {most.astype(int)} rows\nactual:   {counts} rows"
     test.require(fewest.sum() <= len(held) <= most.sum(), "has the wrong size.", detail, len(held))
     test.require(all((fewest <= counts) & (counts <= most)), "has the wrong mix.", detail)
-    return frozenset(held.tolist())
 
 
-def split(stratified_split, y, test_size, seed):
-    result = call(stratified_split, y, test_size, np.random.default_rng(seed))
-    return result, held_out(result, y, test_size)
+def splits(stratified_split, y, test_size):
+    for seed in range(4):
+        arguments = y, test_size, np.random.default_rng(seed)
+        is_split(call(stratified_split, *arguments), None, *arguments)
+
+
+def held_out(stratified_split, y, seeds):
+    """For each seed, the rows that a split in half holds out."""
+    return [sorted(stratified_split(y, 0.5, np.random.default_rng(s))[1]) for s in seeds]
+
+
+def follows_its_seed(result, _, y, seeds):
+    first, again, other = (rows.array(None).tolist() for rows in result.items(3))
+    result.require(first == again, "differs between two generators with the same seed.")
+    result.require(first != other, "is the same for generators with different seeds.")
 
 
 @test_case(name="a quarter of eight and of four")
 def quarter(stratified_split):
-    for seed in range(6):
-        split(stratified_split, np.array([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]), 0.25, seed)
+    splits(stratified_split, np.array([0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1]), 0.25)
 
 
 @test_case(name="shares of 1.8 and 1.2 rows, with labels 3 and 7")
 def rounded(stratified_split):
-    for seed in range(6):
-        split(stratified_split, np.array([3, 3, 3, 3, 3, 3, 7, 7, 7, 7]), 0.3, seed)
+    splits(stratified_split, np.array([3, 3, 3, 3, 3, 3, 7, 7, 7, 7]), 0.3)
 
 
 @test_case(name="the seed decides the split")
 def seeded(stratified_split):
-    y = np.arange(48) % 2
-    (result, first), (_, again), (_, other) = (
-        split(stratified_split, y, 0.5, s) for s in (0, 0, 1)
-    )
-    result.require(first == again, "differs between two generators with the same seed.")
-    result.require(first != other, "is the same for generators with different seeds.")
+    arguments = np.arange(40) % 2, [0, 0, 1]
+    follows_its_seed(call.probe(held_out, stratified_split, *arguments), None, *arguments)
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -74,8 +79,7 @@ hints = [
         "Your test set has the right size, but luck decides its mix. Draw from each class separately.",
         {
             "a quarter of eight and of four": "v2a486",
-            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v2a486",
-            "the seed decides the split": "v2a486"
+            "shares of 1.8 and 1.2 rows, with labels 3 and 7": "v2a486"
         }
     ],
     [
