@@ -241,8 +241,9 @@ def test_a_blank_notebook_earns_nothing(course, grade):
     assert set(scores(grade.work(Work(course.assignment("hw").template))).values()) == {0}
 
 
-def test_a_wrong_table_costs_once(grade):
-    assert scores(grade({"dated": "loans"}, ("dated", "fines"))) == {"dated": 0, "fines": 10}
+@pytest.mark.parametrize("answer", ["loans", "dated = loans.copy()\ndated['fine'] *= 100"])
+def test_a_wrong_table_costs_once(grade, answer):
+    assert scores(grade({"dated": answer}, ("dated", "fines"))) == {"dated": 0, "fines": 10}
 
 
 def test_the_figure_that_our_run_drew_is_kept(grade):

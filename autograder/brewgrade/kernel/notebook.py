@@ -1,7 +1,8 @@
 """A submission inside the child: runs its statements, and lets tests reach what they define."""
 
+import copy
 import random
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,6 +52,8 @@ class Kernel:
             seed_random_numbers()
             exec(source, scope := dict[str, object](__name__="replacement"))
             self._replacements[name] = self.names[name] = scope[name]
+        self._originals = {k: v for k, v in self._replacements.items() if not callable(v)}
+        self._restore(self._originals)
         seed_random_numbers()
         self._cell = self._failed_cell = -1
         self._figures: dict[str, list[str]] = {}
@@ -72,6 +75,9 @@ class Kernel:
             self._failed_cell = statement.cell
         self._replace_answers(statement)
         if position + 1 == len(statements) or statements[position + 1].cell != statement.cell:
+            if self._originals:
+                cell = [each for each in statements if each.cell == statement.cell]
+                self._restore(name for each in cell for name in (*each.binds, *each.checks))
             if value is not None and not statement.source.endswith(";"):
                 _display(value)
             with suppress(Exception):  # A figure that cannot be drawn is the marker's to judge.
@@ -98,6 +104,11 @@ class Kernel:
             if str(scope.get("__file__")).startswith(str(Path.home())):
                 scope.update({k: v for k, v in self._replacements.items() if k in scope})
         self.names.update(self._replacements)
+
+    def _restore(self, names: Iterable[str]) -> None:
+        """The student's own answer may have changed the model's table in place."""
+        for name in self._originals.keys() & set(names):
+            self._replacements[name] = self.names[name] = copy.deepcopy(self._originals[name])
 
     def figures(self) -> dict[str, list[str]]:
         return self._figures
