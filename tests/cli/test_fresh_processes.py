@@ -29,3 +29,8 @@ def test_each_misbehaving_notebook_loses_only_what_it_must(tmp_path):
     found = {name: row_scores(row) for name, row in grades(tmp_path / "results").items()}
     assert found == {name: scores for name, (_, scores) in students.items()}
     assert not list(temporary.glob("brewgrade-*"))
+
+
+def test_a_name_that_the_code_page_lacks_is_still_printed(tmp_path):
+    said = brewgrade("init", "café", "--empty", cwd=tmp_path, env={"PYTHONIOENCODING": "cp932"})
+    assert r"caf\xe9" in said

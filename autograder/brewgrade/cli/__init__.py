@@ -1,7 +1,9 @@
 """The `brewgrade` command. Each module here wires up one subcommand, and loads only on use."""
 
 import importlib
+import io
 import pkgutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -47,3 +49,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="brewgrade")
 def main() -> None:
     """Build, check and grade a course of notebooks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page lacks many names' letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
