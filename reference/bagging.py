@@ -101,6 +101,7 @@ def oob_score(
     bag for a member if it is not among that member's indices. Combine those members' predictions
     for the row as `bagging_predict` does. Rows that are out of bag for no member take no part in
     the score, not even in the mean below. At least two rows remain, and their y are not all equal.
+    A member may have seen every row, and as in scikit-learn, predict refuses an X of no rows.
 
     If task is "classification", return the accuracy. If it is "regression", return
     R² = 1 − Σ (y − prediction)² / Σ (y − mean(y))², which may be negative.

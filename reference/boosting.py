@@ -83,7 +83,8 @@ def roc_auc(y: np.ndarray, scores: np.ndarray) -> float:
 
     y holds n labels, each 0 or 1, and both occur. scores holds n numbers of any size. Among all
     pairs of one row labelled 1 and one labelled 0, the area is the share in which the row
-    labelled 1 has the higher score. A pair with exactly equal scores counts as a half.
+    labelled 1 has the higher score. A pair with exactly equal scores counts as a half. Do not use
+    scikit-learn's roc_auc_score or roc_curve.
     """
     positives, negatives = scores[y == 1], np.sort(scores[y == 0])
     beaten = np.searchsorted(negatives, positives, side="left")

@@ -38,9 +38,9 @@ def random_feature_split(
     """Find the best split among a random few of the features, as a forest does at every node.
 
     X has shape (n, d) and y has shape (n,). Draw `count_features(max_features, d)` different
-    columns, all equally likely, with the Generator rng. Call find_split(X, y) once, on all rows of
-    just those columns. The columns may be in any order. It gives None, or (feature, threshold,
-    gain), where feature counts the columns that it was given.
+    columns with the Generator rng, so that each column has the same chance of being among them.
+    Call find_split(X, y) once, on all rows of just those columns, in any order. It gives None, or
+    (feature, threshold, gain), where feature counts the columns that it was given.
 
     Return (feature, threshold, gain), where feature counts the columns of the whole X. If
     find_split gives None, return None and do not draw again. Calls that share an rng must each

@@ -88,7 +88,8 @@ def sklearn_forest(
 
     Use a `RandomForestRegressor` of n_estimators trees, with random_state=1. Set min_samples_leaf
     so that each leaf holds at least 12% of the rows, and max_features so that each node draws half
-    of the features, rounded down. Leave every other setting at its default.
+    of the features, rounded down. There are at least two features. Leave every other setting at
+    its default.
 
     Return (predictions, importances): a number for each test row, and the forest's impurity
     importances, of shape (d,).

@@ -6,100 +6,76 @@ from typing import Any
 import numpy as np
 
 from brewgrade.checks import Value
-from coffeeshop.stand_ins import Recorder
-
-
-def opened(result: Any) -> Any:
-    """A result with each `Recorder` replaced by what it remembers, so that a test can read it."""
-    numbers: dict[int, int] = {}  # Unlike addresses, these are the same in every run.
-
-    def convert(item: Any) -> Any:
-        if isinstance(item, Recorder):
-            return {"id": numbers.setdefault(id(item), len(numbers)), **vars(item)}
-        return [convert(each) for each in item] if isinstance(item, list | tuple) else item
-
-    return convert(result)
+from coffeeshop.chance import SEEDS, is_likely
+from coffeeshop.learners import only_fits
 
 
 def training_sets(models: list[Value], X: np.ndarray) -> list[tuple[np.ndarray, np.ndarray]]:
-    """The X and y that each opened model saw, if all are separate models that were fitted once."""
-    seen: set[float] = set()
+    """The X and y that each opened model saw, if they have the shape of a bootstrap sample."""
     sets = []
-    for model in models:
-        is_model = isinstance(model.data, dict) and "fits" in model.data
-        model.require(is_model, "should be a model made by the function that was handed in.")
-        identity, fits = model.fields("id", "fits")
-        model.require(identity.number() not in seen, "is the same object as an earlier model.")
-        seen.add(identity.number())
-        sets.append(fits.items())
-    for model, calls in zip(models, sets, strict=True):
-        model.require(calls, "was never fitted.")
-        model.require(len(calls) == 1, "was fitted more than once.")
-    return [_arrays(model, calls[0], X) for model, calls in zip(models, sets, strict=True)]
+    for model, (features, targets, _) in zip(models, only_fits(models), strict=True):
+        rows = features.array(None, None)
+        model.require(rows.shape[1] == X.shape[1], "was not fitted on every column.")
+        detail = f"expected: {len(X)} rows\nactual:   {len(rows)} rows"
+        model.require(len(rows) >= len(X), "was fitted on too few rows.", detail)
+        model.require(len(rows) == len(X), "was fitted on too many rows.", detail)
+        sets.append((rows, targets.array(len(X))))
+    return sets
 
 
-def _arrays(model: Value, fit: Value, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    features, targets = fit.parts("X", "y")
-    rows = model.named(f"the X given to {model.part}", features.data).array(None, None)
-    model.require(rows.shape[1] == X.shape[1], "was not fitted on every column.")
-    detail = f"expected: {len(X)} rows\nactual:   {len(rows)} rows"
-    model.require(len(rows) >= len(X), "was fitted on too few rows.", detail)
-    model.require(len(rows) == len(X), "was fitted on too many rows.", detail)
-    return rows, model.named(f"the y given to {model.part}", targets.data).array(len(X))
-
-
-def rows_seen(models: list[Recorder]) -> np.ndarray:
+def rows_seen(ensemble: list, *_: Any) -> Any:
     """For models fitted on `numbered` rows, the row numbers that each saw."""
-    return np.array([model.fits[-1][0][:, 0] for model in models])
+    models = [each[0] if isinstance(each, list | tuple) else each for each in ensemble]
+    samples = [model.fits[-1][0][:, 0] for model in models]
+    return np.array(samples) if len(set(map(len, samples))) == 1 else samples
 
 
-def _counts(samples: Value, models: int, n: int) -> np.ndarray:
+def samples_by_seed(fit: Callable, *args: Any) -> list[np.ndarray]:
+    """The rows that each model saw, with generators of the seeds 0, 0 and 1."""
+    return [np.array(rows_seen(fit(*args, np.random.default_rng(seed)))) for seed in SEEDS]
+
+
+def samples_of_four_calls(fit: Callable, *args: Any) -> np.ndarray:
+    """The rows that each model saw, with generators of the seeds 0 to 3."""
+    return np.vstack([rows_seen(fit(*args, np.random.default_rng(seed))) for seed in range(4)])
+
+
+def counts_of(result: Value, samples: Any, models: int, n: int) -> np.ndarray:
     """How often each model saw each row, once the plainest faults are ruled out."""
-    rows = samples.named("the table of rows that each model saw", samples.data)
-    drawn = rows.indices(n, models, n)
+    drawn = result.named("the table of rows that each model saw", samples).indices(n, models, n)
     cells = drawn + n * np.arange(models)[:, np.newaxis]
     counts = np.bincount(cells.ravel(), minlength=models * n).reshape(models, n)
-    samples.require(counts.max() > 1, "has no sample in which a row is repeated.")
-    samples.require((counts != counts[0]).any(), "gives every model the same sample.")
-    samples.require(counts[:, -1].any(), "has no sample that holds the last row.")
-    samples.require(counts.any(axis=0).all(), "leaves some row out of every sample.")
+    result.require(counts.max() > 1, "has no sample in which a row is repeated.")
+    result.require((counts != counts[0]).any(), "gives every model the same sample.")
+    result.require(counts[:, -1].any(), "has no sample that holds the last row.")
+    result.require(counts.any(axis=0).all(), "leaves some row out of every sample.")
     return counts
 
 
-# Each check below takes `draw(models, n)`, which gives the `rows_seen` of an ensemble. Fair draws
-# fail one of them less than once in 10^10 runs.
-Draw = Callable[[int, int], Value]
-
-
-def require_replacement(draw: Draw) -> None:
-    _counts(draw(40, 4), 40, 4)
-
-
-def require_fair_on_many_rows(draw: Draw) -> None:
-    samples = draw(200, 200)
-    counts = _counts(samples, 200, 200)
-    distinct, totals = (counts > 0).sum(axis=1).mean(), counts.sum(axis=0)
-    samples.require(abs(distinct - 126.608) <= 3.61, "does not hold about 63% of the rows a model.")
-    samples.require(totals.min() >= 100 and totals.max() <= 320, "favours some rows over others.")
-    samples.require(np.ptp(totals) > 10, "shares out the rows too evenly for independent draws.")
+def require_fair(result: Value, samples: Any, y: np.ndarray, models: int) -> None:
+    """For 150 samples of 8 rows, fair draws fail less than once in 10^9 runs."""
+    n = len(y)
+    counts = counts_of(result, samples, models, n)
+    totals, draws = counts.sum(axis=0), models * n
+    # Rounding a random number to a row slights both ends, which shows best in their sum.
+    is_even = is_likely(totals, draws, 1 / n) and is_likely(totals[0] + totals[-1], draws, 2 / n)
+    result.require(is_even, "favours some rows over others.", f"times drawn: {totals.tolist()}")
+    distinct = (counts > 0).sum(axis=1)
+    is_bootstrap = is_likely(distinct.sum(), draws, 1 - (1 - 1 / n) ** n) and np.ptp(distinct)
+    result.require(is_bootstrap, "repeats rows more or less often than independent draws do.")
+    is_free = np.ptp(totals) and np.ptp(counts @ y)
+    result.require(is_free, "shares out the rows or the labels too evenly for independent draws.")
     different = len({sample.tobytes() for sample in counts})
-    samples.require(different >= 140, "gives many models a sample that another already has.")
+    result.require(different >= 0.7 * models, "gives many models a sample that another has.")
 
 
-def require_fair_on_few_rows(draw: Draw) -> None:
-    samples = draw(400, 3)
-    totals = _counts(samples, 400, 3).sum(axis=0)
-    samples.require((abs(totals - 400) <= 125).all(), "favours some rows over others.")
-    samples = draw(100, 2)
-    kinds = set(_counts(samples, 100, 2)[:, 0])
-    samples.require(len(kinds) == 3, "never holds some samples that fair draws would give.")
+def require_any_sample(result: Value, *_: Any) -> None:
+    """Judges `samples_of_four_calls` for 27 models, on three rows with the labels 0, 1, 1.
 
-
-def require_seeded(run: Callable[[int], Value], seed: int) -> None:
-    """`run(seed)` gives the numbers that were drawn with a generator of that seed."""
-    first, again, other = run(seed), run(seed), run(seed + 1)
-    drawn = first.array(None, None)
-    same = np.array_equal(drawn, again.array(None, None))
-    first.require(same, "differs between two runs whose generators have the same seed.")
-    same = np.array_equal(drawn, other.array(None, None))
-    first.require(not same, "is the same for generators with different seeds.")
+    Three rows can be drawn in 27 ways. Fair draws fail less than once in 10^9 runs.
+    """
+    counts = counts_of(result, result.data, 4 * 27, 3)
+    first = result.indices(3, 4 * 27, 3)[:27]
+    result.require(len(np.unique(first, axis=0)) < 27, "never gives two models the same sample.")
+    result.require((counts == 1).all(axis=1).any(), "has no sample that holds every row.")
+    result.require((counts[:, 0] % 3 == 0).any(), "has no sample in which all labels are alike.")

@@ -1,9 +1,11 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 from coffeeshop import bootstrap_checks as bootstrap
-from coffeeshop.stand_ins import Recorder, numbered
+from coffeeshop import chance, small
+from coffeeshop.learners import Recorder, open_models, opened
+from coffeeshop.stand_ins import numbered
 
 OK_FORMAT = False
 name = "bagging_fit"
@@ -11,56 +13,45 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-def recorded(bagging_fit, X, y, n_estimators, seed):
-    rng = np.random.default_rng(seed)
-    return bootstrap.opened(bagging_fit(lambda: Recorder(), X, y, n_estimators, rng))
-
-
-def sampled(bagging_fit, n_estimators, n, seed):
-    rng = np.random.default_rng(seed)
-    ensemble = bagging_fit(lambda: Recorder(), numbered(n), np.arange(n) % 2, n_estimators, rng)
-    return bootstrap.rows_seen([model for model, _ in ensemble])
-
-
-def shown(n_estimators, n):
-    return f"bagging_fit(make_model, X, y, {n_estimators}, rng), where X has {n} rows"
-
-
-def draw(bagging_fit, seed):
-    return lambda m, n: call.probe(sampled, bagging_fit, m, n, seed, shown=shown(m, n))
-
-
-def fits_its_samples(bagging_fit, X, y, n_estimators, seed):
-    text = shown(n_estimators, len(y))
-    result = call.probe(recorded, bagging_fit, X, y, n_estimators, seed, shown=text)
+def judge(result, _, make_model, X, y, n_estimators, rng):
     pairs = [pair.parts("model", "indices") for pair in result.items(n_estimators, "pair")]
     sets = bootstrap.training_sets([model for model, _ in pairs], X)
-    samples = [indices.indices(len(y), len(y)) for _, indices in pairs]
-    for (X_seen, y_seen), rows in zip(sets, samples, strict=True):
-        whole = np.array_equal(X_seen, X) and not np.array_equal(X_seen, X[rows])
-        result.require(not whole, "has a model that was fitted on all of X, not on its sample.")
+    for (X_seen, y_seen), (_, indices) in zip(sets, pairs, strict=True):
+        rows = indices.indices(len(y), len(y))
         # The order of a sample's rows is of no account.
-        seen, listed = np.column_stack([X_seen, y_seen]), np.column_stack([X[rows], y[rows]])
-        seen, listed = seen[np.lexsort(seen.T[::-1])], listed[np.lexsort(listed.T[::-1])]
-        same = seen == listed
-        result.require(same[:, :-1].all(), "has a model whose X is not the rows of its indices.")
-        result.require(same.all(), "has a model whose y does not belong to its rows of X.")
-    return result, np.array(samples)
+        seen = sorted(zip(X_seen.tolist(), y_seen.tolist(), strict=True))
+        listed = sorted(zip(X[rows].tolist(), y[rows].tolist(), strict=True))
+        if seen != listed:
+            detail = f"indices: {rows.tolist()[:12]}\nfitted on: {seen[:12]}"
+            same_X = [row for row, _ in seen] == [row for row, _ in listed]
+            whole = np.array_equal(X_seen, X) and not same_X
+            result.require(not whole, "has a model fitted on all of X, not on its sample.", detail)
+            result.require(same_X, "has a model whose X is not the rows of its indices.", detail)
+            result.fail("has a model whose y does not belong to its rows of X.", detail)
 
 
 @test_case(name="three models, each fitted on its own rows")
 def three_models(bagging_fit):
-    fits_its_samples(bagging_fit, numbered(10), np.arange(10) * 10, 3, 0)
+    args = Recorder, numbered(6), np.arange(6) * 10, 3, np.random.default_rng(0)
+    judge(call.probe(open_models, bagging_fit, *args), None, *args)
+
+
+def samples(bagging_fit, X, y, n_estimators):
+    """The rows that each model saw."""
+    return bootstrap.rows_seen(bagging_fit(Recorder, X, y, n_estimators, np.random.default_rng(0)))
 
 
 @test_case(name="rows are drawn with replacement, afresh for each model")
 def replacement(bagging_fit):
-    bootstrap.require_replacement(draw(bagging_fit, 0))
+    # Fair draws leave out a row with a chance of 4 \xb7 0.75^80 = 4e-10.
+    result = call.probe(samples, bagging_fit, numbered(4), np.arange(4), 20)
+    bootstrap.counts_of(result, result.data, 20, 4)
 
 
 @test_case(name="the generator decides the samples")
 def seeded(bagging_fit):
-    bootstrap.require_seeded(lambda seed: draw(bagging_fit, seed)(3, 10), 0)
+    args = Recorder, numbered(10), np.arange(10), 3
+    chance.require_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -103,7 +94,7 @@ hints = [
     [
         "Look at what you hand to `fit`. The indices should choose its rows.",
         {
-            "three models, each fitted on its own rows": "v1b47c",
+            "three models, each fitted on its own rows": "v440c3",
             "rows are drawn with replacement, afresh for each model": "v04016",
             "the generator decides the samples": "v32617"
         }
@@ -124,8 +115,22 @@ hints = [
         "A bootstrap sample has as many rows as the data, and the repeats stay in. The 63% comes about by itself.",
         {
             "three models, each fitted on its own rows": "vb2ac4",
-            "rows are drawn with replacement, afresh for each model": "v264a6",
+            "rows are drawn with replacement, afresh for each model": "v00a94",
             "the generator decides the samples": "v264a6"
+        }
+    ],
+    [
+        "A bootstrap sample takes no notice of y. Every draw is from all the rows.",
+        {
+            "rows are drawn with replacement, afresh for each model": "v04016",
+            "the generator decides the samples": "v32617"
+        }
+    ],
+    [
+        "A bootstrap sample has as many rows as the data, and the repeats stay in. The 63% comes about by itself.",
+        {
+            "three models, each fitted on its own rows": "vb2ac4",
+            "rows are drawn with replacement, afresh for each model": "s9ea6a"
         }
     ]
 ]

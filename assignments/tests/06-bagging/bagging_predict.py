@@ -1,8 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
-from coffeeshop.stand_ins import Leans, Says, numbered
+from brewgrade.checks import Built, Caller, Inputs
+from coffeeshop.stand_ins import Leans, Says, fitted, numbered
 
 OK_FORMAT = False
 name = "bagging_predict"
@@ -74,6 +74,18 @@ hints = [
         "When the members predict whole numbers, so do you. An array of integers drops the fraction of whatever is stored in it.",
         {
             "tips that happen to be whole dollars": "v3e600"
+        }
+    ],
+    [
+        "Rounding the mean is a vote only while the labels are 0 and 1. You have written one that works for any labels.",
+        {
+            "a vote among three labels": "v089af"
+        }
+    ],
+    [
+        "`hard_vote` wants a row for each voter, and the members are the voters. Print the shape of what you hand it.",
+        {
+            "a vote among three labels": "s79842"
         }
     ]
 ]

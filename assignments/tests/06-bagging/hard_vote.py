@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "hard_vote"
@@ -68,6 +68,39 @@ hints = [
         "Your winners are right until there is a tie. Reread which of the tied labels should win.",
         {
             "tied votes": "v29a4c"
+        }
+    ],
+    [
+        "A label can win although the first voter never names it. Where does your list of labels come from?",
+        {
+            "tied votes": "v264db"
+        }
+    ],
+    [
+        "A rounded mean works for 0 and 1 only. If the votes are 7, 7 and 1, nobody voted for 5.",
+        {
+            "three labels, one of them negative": "v089af",
+            "tied votes": "v458dd"
+        }
+    ],
+    [
+        "With two classes the median is the majority. With more, the commonest label need not lie in the middle.",
+        {
+            "three labels, one of them negative": "vf3823",
+            "tied votes": "va6d57"
+        }
+    ],
+    [
+        "`argmax` says where the largest count stands. Which label does that count belong to?",
+        {
+            "three labels, one of them negative": "v170c0",
+            "tied votes": "vacdd5"
+        }
+    ],
+    [
+        "Some of your ties go to the smallest label, and others do not. A set or a table of counts keeps no promise about order, so sort the labels yourself.",
+        {
+            "tied votes": "v7076f"
         }
     ]
 ]

@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "knn_predict"
@@ -65,6 +65,46 @@ hints = [
         {
             "five customers on a line, and three neighbours": "v089af",
             "a tied vote": "v3f678"
+        }
+    ],
+    [
+        "Standard units are often wise, but they are the caller's choice. Measure the distances on the features as they are.",
+        {
+            "the nearest as the crow flies": "ve5dc5"
+        }
+    ],
+    [
+        "A difference of 3 in one feature then cancels one of \u22123 in another. Look at your brackets.",
+        {
+            "the nearest as the crow flies": "ve4ac3"
+        }
+    ],
+    [
+        "The rows of X are newcomers, so the nearest training row is a neighbour like any other.",
+        {
+            "five customers on a line, and three neighbours": "v26f3c",
+            "the nearest as the crow flies": "v6dec6"
+        }
+    ],
+    [
+        "Count the rows that vote. A slice `[:k]` already holds k of them.",
+        {
+            "five customers on a line, and three neighbours": "v26f3c",
+            "the nearest as the crow flies": "v6dec6",
+            "a tied vote": "v3f678"
+        }
+    ],
+    [
+        "That is a known variant, but here each of the k neighbours has one vote.",
+        {
+            "five customers on a line, and three neighbours": "v089af",
+            "a tied vote": "v3f678"
+        }
+    ],
+    [
+        "Your labels are right until two rows are equally far away. Exactly k different rows must vote, so choose them by position, and not by the value of their distance.",
+        {
+            "five customers on a line, and three neighbours": "v26f3c"
         }
     ]
 ]

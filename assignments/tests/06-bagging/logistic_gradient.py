@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "logistic_gradient"
@@ -78,6 +78,27 @@ hints = [
         {
             "the penalty, with C = 4": "v8d75b",
             "scores of 1000 and \u22121000, both wrong": "v14b5f"
+        }
+    ],
+    [
+        "The log-loss here is summed over the customers, so that more data outweighs the penalty.",
+        {
+            "at b = 0, where every probability is a half": "vdf9ac",
+            "the penalty, with C = 4": "vbf87c",
+            "scores of 1000 and \u22121000, both wrong": "vc77bc"
+        }
+    ],
+    [
+        "A large score should give a probability near 1. Check the sign inside the exponential.",
+        {
+            "scores of 1000 and \u22121000, both wrong": "ve5fb1"
+        }
+    ],
+    [
+        "The \xbd belongs to the loss. Differentiating the square brings down a 2, which cancels it.",
+        {
+            "the penalty, with C = 4": "v8d09d",
+            "scores of 1000 and \u22121000, both wrong": "ve91d0"
         }
     ]
 ]

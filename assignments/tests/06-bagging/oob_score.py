@@ -1,8 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
-from coffeeshop.stand_ins import Leans, Says, numbered
+from brewgrade.checks import Built, Caller, Inputs
+from coffeeshop.stand_ins import Leans, Says, fitted, numbered
 
 OK_FORMAT = False
 name = "oob_score"
@@ -47,7 +47,7 @@ del accuracy, left_out, r_squared
 # How each common mistake fails the cases above.
 hints = [
     [
-        "A row that is in every bag has no prediction, and yours counts as if 0 had been predicted. Leave it out of the score altogether.",
+        "A row that is in every bag has no prediction, and yet it moves your score. Leave it out altogether.",
         {
             "accuracy, where one row is in every bag": "v5ec48",
             "R\xb2, where one row is in every bag": "v54339"
@@ -63,7 +63,7 @@ hints = [
         "The mean of the members' scores says how good one member is. Combine their predictions for each row first, and score once.",
         {
             "accuracy, where every row is out of bag for someone": "v5ec48",
-            "R\xb2, where one row is in every bag": "v5707d"
+            "R\xb2, where one row is in every bag": "v380b7"
         }
     ],
     [
@@ -80,6 +80,18 @@ hints = [
             "accuracy, where every row is out of bag for someone": "v72180",
             "accuracy, where one row is in every bag": "v72180",
             "R\xb2, where one row is in every bag": "v72180"
+        }
+    ],
+    [
+        "A row that is in every bag has no prediction, and yet it moves your score. Leave it out altogether.",
+        {
+            "accuracy, where one row is in every bag": "v5ec48"
+        }
+    ],
+    [
+        "Your accuracy is right. In R\xb2, the lower sum is the spread of the true y, and not of the predictions. Check the order of the two.",
+        {
+            "R\xb2, where one row is in every bag": "v10bc3"
         }
     ]
 ]

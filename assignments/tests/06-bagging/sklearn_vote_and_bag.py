@@ -1,7 +1,9 @@
 from brewgrade.checks import review
+import warnings
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop.signatures import require_default_size
 
 OK_FORMAT = False
 name = "sklearn_vote_and_bag"
@@ -10,14 +12,15 @@ call = Caller(name)
 PARTS = ("vote_labels", "bag_labels", "oob_accuracy")
 
 
-@test_case(name="three groups, and one customer like no other", points=3)
+@test_case(name="three groups, and one customer like no other")
 def groups(sklearn_vote_and_bag):
     # Trees can single out the three customers at 1.5, but a line and seven neighbours cannot.
-    # Out of bag, no tree can know the label of the customer at \u22122. They get the other 16 right.
     X_test = np.array([[-0.7], [0.4], [1.5], [-2.0]])
     X_train, y_train = X_test.repeat([6, 7, 3, 1], axis=0), np.repeat([0, 1, 0, 2], [6, 7, 3, 1])
-    result = call(sklearn_vote_and_bag, X_train, y_train, X_test, 8)
-    result.equals(([0, 1, 1, 0], [0, 1, 0, 0], 16 / 17), *PARTS)
+    with warnings.catch_warnings(action="ignore"):  # Two trees leave some rows with no judge.
+        result = call(sklearn_vote_and_bag, X_train, y_train, X_test, 2)
+    result.equals(([0, 1, 1, 0], [0, 1, 0, 0], 14 / 17), *PARTS)
+    require_default_size(call, sklearn_vote_and_bag, 20)
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -54,6 +57,12 @@ hints = [
         "Your bag has the same size whatever `n_estimators` is.",
         {
             "three groups, and one customer like no other": "v18c3f"
+        }
+    ],
+    [
+        "Your labels are right. `score` lets every tree vote on the rows that it was fitted on, whereas the bag works out its out-of-bag score during `fit`.",
+        {
+            "three groups, and one customer like no other": "v87ec8"
         }
     ]
 ]

@@ -1,6 +1,6 @@
 from brewgrade.checks import review
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "count_features"
@@ -75,6 +75,13 @@ hints = [
         "`log` has the base e. Which base does the rule's name ask for?",
         {
             "the named rules": "v7a3e9"
+        }
+    ],
+    [
+        "Your count is one too many where the rule gives a fraction. Always round down, even from 2.9.",
+        {
+            "the named rules": "v7a3e9",
+            "a count and a share": "vfc481"
         }
     ]
 ]

@@ -1,9 +1,11 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 from coffeeshop import bootstrap_checks as bootstrap
-from coffeeshop.stand_ins import Recorder, numbered
+from coffeeshop import chance, small
+from coffeeshop.learners import Recorder, open_models, opened
+from coffeeshop.stand_ins import numbered
 
 OK_FORMAT = False
 name = "forest_fit"
@@ -11,129 +13,143 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-def make_tree(count, seed):
-    return Recorder(count, seed)
-
-
-def recorded(forest_fit, X, y, n_estimators, max_features, seed):
-    rng = np.random.default_rng(seed)
-    return bootstrap.opened(forest_fit(make_tree, X, y, n_estimators, max_features, rng))
-
-
-def sampled(forest_fit, n_estimators, n, seed):
-    X, y, rng = numbered(n), np.arange(n) % 2, np.random.default_rng(seed)
-    return bootstrap.rows_seen(forest_fit(make_tree, X, y, n_estimators, None, rng))
-
-
-def seeds(forest_fit, n_estimators, seed):
-    X, y, rng = numbered(4), np.arange(4), np.random.default_rng(seed)
-    return [[tree.seed for tree in forest_fit(make_tree, X, y, n_estimators, None, rng)]]
-
-
-def shown(n_estimators, max_features, shape):
-    arguments = f"make_tree, X, y, {n_estimators}, {max_features!r}, rng"
-    return f"forest_fit({arguments}), where X has shape {shape}"
-
-
-def draw(forest_fit, seed):
-    return lambda m, n: call.probe(sampled, forest_fit, m, n, seed, shown=shown(m, None, (n, 2)))
-
-
-def grows(forest_fit, X, y, n_estimators, max_features, count, seed):
-    """X's first column must rise from row to row, so that it tells which rows a tree saw."""
-    text = shown(n_estimators, max_features, X.shape)
-    result = call.probe(recorded, forest_fit, X, y, n_estimators, max_features, seed, shown=text)
-    trees, samples = result.items(n_estimators, "tree"), []
+def require_forest(result, X, y, n_estimators, count):
+    """X's first column tells the rows apart."""
+    trees, customers = (
+        result.items(n_estimators, "tree"),
+        dict(zip(X[:, 0], range(len(X)), strict=True)),
+    )
     for tree, (X_seen, y_seen) in zip(trees, bootstrap.training_sets(trees, X), strict=True):
-        rows = np.searchsorted(X[:-1, 0], X_seen[:, 0])
+        rows = [customers.get(first, 0) for first in X_seen[:, 0]]
         result.require((X[rows] == X_seen).all(), "has a tree whose X is not made of rows of X.")
-        result.require((y[rows] == y_seen).all(), "has a tree whose y does not belong to its X.")
-        given_count, given_seed = tree.fields("count", "seed")
-        detail = f"actual:   make_tree({given_count.data!r}, {given_seed.data!r})"
-        for part, given in (("count", given_count), ("seed", given_seed)):
-            problem = f"has a tree whose {part} is not an int."
-            result.require(isinstance(given.data, int), problem, detail)
-        given_count.equals(count)
-        given_seed.index(2**31)
-        samples.append(rows)
-    return result, np.array(samples)
+        detail = f"It was given the rows {rows[:12]}, with the y {y_seen[:12].tolist()}."
+        is_paired = (y[rows] == y_seen).all()
+        result.require(is_paired, "has a tree whose y does not belong to its X.", detail)
+        given_count, given_seed = tree.data.get("count"), tree.data.get("seed")
+        detail = f"actual:   make_tree({given_count!r}, {given_seed!r})"
+        result.require(isinstance(given_count, int), "has a count that is no int.", detail)
+        result.require(isinstance(given_seed, int), "has a seed that is no int.", detail)
+        detail = f"expected: a count of {count}\n{detail}"
+        is_swapped = given_seed == count != given_count
+        result.require(not is_swapped, "has the count and the seed the wrong way round.", detail)
+        result.require(given_count == count, "has the wrong count.", detail, given_count)
+        result.require(0 <= given_seed < 2**31, "has a seed that is out of range.", detail)
 
 
-def own_seeds(forest_fit, n_estimators, seed):
-    def run(seed):
-        text = shown(n_estimators, None, (4, 2))
-        result = call.probe(seeds, forest_fit, n_estimators, seed, shown=text)
-        return result.named("the list of the trees' seeds", result.data)
+def rows_and_seeds(trees, *_):
+    return bootstrap.rows_seen(trees), np.array([tree.seed for tree in trees])
 
-    result = run(seed)
-    different = len(np.unique(result.indices(2**31, 1, n_estimators)))
-    result.require(different > 1, "holds the same seed again and again.")
-    result.require(different >= 0.7 * n_estimators, "has many repeats, as if from a small range.")
-    bootstrap.require_seeded(run, seed)
+
+def draws_by_seed(forest_fit, *args):
+    """The trees' rows and seeds, with generators of the seeds 0, 0 and 1."""
+    runs = [rows_and_seeds(forest_fit(*args, np.random.default_rng(seed))) for seed in (0, 0, 1)]
+    return [np.array(rows) for rows, _ in runs], [[seeds] for _, seeds in runs]
+
+
+def is_seeded(result, *_):
+    for drawn in result.parts("the list of the trees' rows", "the list of the trees' seeds"):
+        chance.require_seeded(drawn)
+
+
+def drawn(forest_fit, *args):
+    return rows_and_seeds(forest_fit(*args))
+
+
+def require_own_seeds(result, seeds, n_estimators):
+    seeds = result.named("the list of the trees' seeds", seeds.data)
+    different = len(np.unique(seeds.indices(2**31, n_estimators)))
+    seeds.require(different > 1, "holds the same seed again and again.")
+    seeds.require(different >= 0.7 * n_estimators, "has many repeats, as if from a small range.")
 
 
 @test_case(name="three trees that draw two of four features")
 def three_trees(forest_fit):
-    grows(forest_fit, np.arange(40.0).reshape(10, 4), np.arange(10), 3, "sqrt", 2, 0)
+    X, y, rng = np.arange(36.0).reshape(9, 4), np.arange(9), np.random.default_rng(0)
+    require_forest(call.probe(open_models, forest_fit, Recorder, X, y, 3, "sqrt", rng), X, y, 3, 2)
 
 
-@test_case(name="each tree has its own bootstrap sample, from the generator")
-def own_sample(forest_fit):
-    bootstrap.require_replacement(draw(forest_fit, 0))
-    bootstrap.require_seeded(lambda seed: draw(forest_fit, seed)(3, 10), 0)
+@test_case(name="each tree has its own bootstrap sample and its own seed")
+def own_draws(forest_fit):
+    # Fair draws leave out a row with a chance of 4 \xb7 0.75^80 = 4e-10.
+    args = Recorder, numbered(4), np.arange(4), 20, 1, np.random.default_rng(0)
+    result = call.probe(drawn, forest_fit, *args)
+    rows, seeds = result.parts("rows", "seeds")
+    bootstrap.counts_of(result, rows.data, 20, 4)
+    require_own_seeds(result, seeds, 20)
 
 
-@test_case(name="each tree has its own seed, from the generator")
-def own_seed(forest_fit):
-    own_seeds(forest_fit, 20, 0)
+@test_case(name="the generator decides the samples and the seeds")
+def seeded(forest_fit):
+    is_seeded(call.probe(draws_by_seed, forest_fit, Recorder, numbered(10), np.arange(10), 4, 1))
 
 
 # The cases above are reported together, so that a check reads as one message.
-cases = [three_trees, own_sample, own_seed]
-del three_trees, own_sample, own_seed
+cases = [three_trees, own_draws, seeded]
+del three_trees, own_draws, seeded
 
 # How each common mistake fails the cases above.
 hints = [
     [
         "A forest draws features at every node, and the tree does that itself. It needs all the columns to draw from.",
         {
-            "three trees that draw two of four features": "v08af6"
+            "three trees that draw two of four features": "v08af6",
+            "each tree has its own bootstrap sample and its own seed": "vbaf31"
         }
     ],
     [
         "Every tree of yours sees each row exactly once. A forest is still a bag: it draws rows with replacement as well as features.",
         {
-            "each tree has its own bootstrap sample, from the generator": "v04016"
+            "each tree has its own bootstrap sample and its own seed": "v04016",
+            "the generator decides the samples and the seeds": "vb1090"
         }
     ],
     [
         "Trees with the same seed draw the same features at the root. Is the seed drawn inside your loop?",
         {
-            "each tree has its own seed, from the generator": "v2d76d"
+            "each tree has its own bootstrap sample and its own seed": "v2d76d"
         }
     ],
     [
         "Your trees get the same seeds whatever `rng` is, so every forest repeats the same draws of features. Draw the seeds too.",
         {
-            "each tree has its own seed, from the generator": "v4edfb"
+            "the generator decides the samples and the seeds": "v4edfb"
         }
     ],
     [
         "`make_tree` takes a number of features, not a rule such as \"sqrt\". You have a function that turns the rule into a number.",
         {
-            "three trees that draw two of four features": "v083fc"
+            "three trees that draw two of four features": "va1a22"
         }
     ],
     [
         "Your count depends on the number of customers. Which entry of `X.shape` counts the features?",
         {
-            "three trees that draw two of four features": "vf7dd8"
+            "three trees that draw two of four features": "vd0db5"
         }
     ],
     [
         "Your samples cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng` that you were given.",
         {
-            "each tree has its own bootstrap sample, from the generator": "v74dbf"
+            "the generator decides the samples and the seeds": "v56d31"
+        }
+    ],
+    [
+        "Every tree needs rows of its own. Is the draw inside your loop?",
+        {
+            "each tree has its own bootstrap sample and its own seed": "vbf2e6"
+        }
+    ],
+    [
+        "Compare the upper end of your draw with the docstring's.",
+        {
+            "three trees that draw two of four features": "v11492",
+            "each tree has its own bootstrap sample and its own seed": "vf591e"
+        }
+    ],
+    [
+        "The upper end of `rng.integers` is already left out, as it is in `range`.",
+        {
+            "each tree has its own bootstrap sample and its own seed": "va15d6"
         }
     ]
 ]

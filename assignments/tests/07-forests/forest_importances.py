@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 
 OK_FORMAT = False
 name = "forest_importances"
@@ -62,6 +62,12 @@ hints = [
         {
             "two trees with an equal say": "v4ce09",
             "one tree never split": "vd1cd8"
+        }
+    ],
+    [
+        "Most trees leave some feature unused. Only a row that is all zeros is set aside.",
+        {
+            "two trees with an equal say": "vc6df1"
         }
     ]
 ]

@@ -1,23 +1,15 @@
 from brewgrade.checks import review
+from dataclasses import dataclass, field
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Built, Caller, Input, Inputs
+from coffeeshop import chance
+from coffeeshop.stand_ins import Linear, fitted
 
 OK_FORMAT = False
 name = "permutation_importances"
 points = 10
 call = Caller(name, forbidden=["sklearn.inspection"])
-
-
-class Linear:
-    """A fitted model that predicts X @ weights."""
-
-    def __init__(self, weights):
-        self.weights = np.array(weights)
-        self.__name__ = f"Linear({self.weights.tolist()})"
-
-    def predict(self, X):
-        return np.asarray(X) @ self.weights
 
 
 def one_if_perfect_else_a_quarter(y, y_pred):
@@ -28,77 +20,62 @@ def a_quarter_if_perfect_else_one(y, y_pred):
     return 0.25 if np.array_equal(y, y_pred) else 1.0
 
 
-def recorded(permutation_importances, X, y, weights, n_repeats, seed):
-    """Call it with a score that notes what it is given, and what it answers."""
-    notes = []
-
-    def score(y, y_pred):
-        value = -float(np.abs(np.subtract(y, y_pred)).mean() / np.abs(weights).max()) / 7
-        notes.append(np.r_[value, y, y_pred])
-        return value
-
-    rng = np.random.default_rng(seed)
-    return permutation_importances(Linear(weights), X, y, score, n_repeats, rng), np.array(notes)
-
-
-def scored(permutation_importances, X, y, n_repeats, seed):
-    """The result, each score that was asked for, and the table that its predictions came from."""
-    (n, d), base = X.shape, int(X.max()) + 1
-    weights = base ** np.arange(d)  # So the digits of a prediction spell out its row.
-    text = f"permutation_importances(model, X, y, score, {n_repeats}, rng), with {n} rows in X"
-    both = call.probe(recorded, permutation_importances, X, y, weights, n_repeats, seed, shown=text)
-    result, notes = both.parts("importances", "notes")
-    result, score = both.named("", result.data), both.named("score", None)
-    result.array(d)
-    notes = both.named("what score was given", notes.data).array(None, 1 + 2 * n)
-    score.require((notes[:, 1 : n + 1] == y).all(), "was not given y, as it is, first.")
-    return result, notes[:, 0], notes[:, n + 1 :, np.newaxis] // weights % base
-
-
-def shuffles(permutation_importances, X, y, n_repeats, seed):
-    """The result, the scores, and which column was changed for each score."""
-    result, scores, tables = scored(permutation_importances, X, y, n_repeats, seed)
-    changed = (tables != X).any(axis=1)
-    result.require(
-        changed.sum(axis=1).max(initial=0) <= 1, "comes from shuffling several columns at once."
-    )
-    same_values = (np.sort(tables, axis=1) == np.sort(X, axis=0)).all()
-    result.require(same_values, "comes from changing a column's values, not only their order.")
-    detail = f"expected: {n_repeats} for each feature\nactual:   {changed.sum(axis=0).tolist()}"
-    enough = (changed.sum(axis=0) == n_repeats).all()
-    result.require(enough, "comes from the wrong number of shuffles.", detail)
-    for column in changed.T:
-        orders = {table.tobytes() for table in tables[column]}
-        result.require(len(orders) > n_repeats / 2, "comes from one shuffle, used again and again.")
-    return result, scores, changed
-
-
-def seeded(permutation_importances, X, y, n_repeats, seed):
-    (result, first, _), (_, again, _), (_, other, _) = (
-        shuffles(permutation_importances, X, y, n_repeats, each) for each in (seed, seed, seed + 1)
-    )
-    result.require(np.array_equal(first, again), "differs between generators with the same seed.")
-    result.require(not np.array_equal(first, other), "is the same for different generators.")
+MANY = 16
 
 
 @test_case(name="a model that uses only the first feature")
 def first_feature(permutation_importances):
-    X, rng = np.arange(48.0).reshape(16, 3), np.random.default_rng(0)
+    X, rng = np.arange(3.0 * MANY).reshape(MANY, 3), np.random.default_rng(0)
     model, score = Linear([1, 0, 0]), one_if_perfect_else_a_quarter
     call(permutation_importances, model, X, X[:, 0].copy(), score, 4, rng).equals([0.75, 0.0, 0.0])
 
 
 @test_case(name="a score that shuffling improves")
 def improves(permutation_importances):
-    X, rng = np.arange(48.0).reshape(16, 3), np.random.default_rng(0)
+    X, rng = np.arange(3.0 * MANY).reshape(MANY, 3), np.random.default_rng(0)
     model, score = Linear([0, 1, 0]), a_quarter_if_perfect_else_one
     call(permutation_importances, model, X, X[:, 1].copy(), score, 2, rng).equals([0.0, -0.75, 0.0])
 
 
+@dataclass(eq=False)
+class Score:
+    """Minus the mean squared error, over 100. It remembers what it was given and what it said."""
+
+    notes: list = field(default_factory=list, init=False)
+
+    def __call__(self, y, y_pred):
+        y, y_pred = np.array(y), np.array(y_pred)
+        value = -float((y - y_pred) @ (y - y_pred)) / len(y) / 100
+        self.notes.append(np.concatenate([[value], y, y_pred]))
+        return value
+
+
+def orders_scored(permutation_importances, n, n_repeats, seed=0):
+    """The orders in which the one column 0, 1, \u2026 n \u2212 1 was scored, other than its own."""
+    column, score, rng = np.arange(float(n)), Score(), np.random.default_rng(seed)
+    permutation_importances(
+        Linear([1]), column[:, np.newaxis], column.copy(), score, n_repeats, rng
+    )
+    orders = np.array(score.notes)[:, n + 1 :]
+    return orders[(orders != column).any(axis=1)]
+
+
+def orders_by_seed(permutation_importances, n, n_repeats):
+    return [orders_scored(permutation_importances, n, n_repeats, seed) for seed in (0, 0, 1)]
+
+
+def is_fresh(result, _, n, n_repeats):
+    orders = result.items(3)[0].array(None, n)
+    detail = f"expected: {n_repeats}\nactual:   {len(orders)}"
+    result.require(len(orders) == n_repeats, "comes from the wrong number of shuffles.", detail)
+    different = {order.tobytes() for order in orders}
+    result.require(len(different) == n_repeats, "comes from one shuffle, used more than once.")
+    chance.require_seeded(result)
+
+
 @test_case(name="every repeat is a fresh shuffle, from the generator")
 def fresh(permutation_importances):
-    X = np.arange(40.0).reshape(20, 2)
-    seeded(permutation_importances, X, X @ [1, 40], 5, 0)
+    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 3), None, MANY, 3)
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -111,8 +88,7 @@ hints = [
         "By the time you reach a feature, those before it are still in disorder, and it gets the blame for them. Every shuffle must start from the intact X.",
         {
             "a model that uses only the first feature": "v4c507",
-            "a score that shuffling improves": "v0f46c",
-            "every repeat is a fresh shuffle, from the generator": "vbbd91"
+            "a score that shuffling improves": "v0f46c"
         }
     ],
     [
@@ -146,19 +122,31 @@ hints = [
     [
         "Repeating the same shuffle gives the same score. Draw a new order each time.",
         {
-            "every repeat is a fresh shuffle, from the generator": "vc9c70"
-        }
-    ],
-    [
-        "A shuffled column holds the very same values, in another order. Yours loses some of them.",
-        {
-            "every repeat is a fresh shuffle, from the generator": "v0d7c6"
+            "every repeat is a fresh shuffle, from the generator": "v353b3"
         }
     ],
     [
         "Your shuffles cannot be repeated. Functions such as `np.random.permutation` take no notice of the `rng` that you were given.",
         {
-            "every repeat is a fresh shuffle, from the generator": "vbb713"
+            "every repeat is a fresh shuffle, from the generator": "v74dbf"
+        }
+    ],
+    [
+        "A shuffle can improve the score, and the result should show it.",
+        {
+            "a score that shuffling improves": "vc6df1"
+        }
+    ],
+    [
+        "A single shuffle may be lucky. Where does `n_repeats` come in?",
+        {
+            "every repeat is a fresh shuffle, from the generator": "v38fca"
+        }
+    ],
+    [
+        "Accuracy does not mind, but R\xb2 does. The true values come first.",
+        {
+            "every repeat is a fresh shuffle, from the generator": "v38fca"
         }
     ]
 ]

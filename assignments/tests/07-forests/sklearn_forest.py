@@ -1,7 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop.signatures import require_default_size
 
 OK_FORMAT = False
 name = "sklearn_forest"
@@ -14,13 +15,14 @@ PARTS = ("predictions", "importances")
 def two_groups(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0], [1.0, 5.0]] * 12), np.array([2.0, 6.0] * 12)
     X_test = np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]])
-    call(sklearn_forest, X_train, y_train, X_test, 3).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    call(sklearn_forest, X_train, y_train, X_test, 2).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    require_default_size(call, sklearn_forest, 20)
 
 
 @test_case(name="one customer in 24 is too few for a leaf")
 def too_few(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0]] * 23 + [[1.0, 5.0]]), np.array([2.5] * 23 + [9.5])
-    _, importances = call(sklearn_forest, X_train, y_train, X_train[:1], 6).parts(*PARTS)
+    _, importances = call(sklearn_forest, X_train, y_train, X_train[:1], 3).parts(*PARTS)
     importances.equals([0.0, 0.0])
 
 
@@ -33,7 +35,7 @@ hints = [
     [
         "Like `max_features`, `min_samples_leaf` reads an int as a count and a float as a share.",
         {
-            "card holders tip 6, and the others 2": "vda33f"
+            "card holders tip 6, and the others 2": "v76fc4"
         }
     ],
     [
@@ -46,6 +48,12 @@ hints = [
         "You return a tip for each row that the forest was fitted on. Which rows were you asked about?",
         {
             "card holders tip 6, and the others 2": "s496b6"
+        }
+    ],
+    [
+        "`min_samples_split` lets a large node cut off a tiny leaf. Another setting limits the leaves.",
+        {
+            "one customer in 24 is too few for a leaf": "vdd5c8"
         }
     ]
 ]

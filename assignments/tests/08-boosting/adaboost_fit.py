@@ -1,7 +1,9 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop.learners import Script, Stump, only_fits, opened
+from coffeeshop.stand_ins import numbered
 
 OK_FORMAT = False
 name = "adaboost_fit"
@@ -9,45 +11,40 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-def rehearse(adaboost_fit, y, script, *settings):
-    """Boost models that predict the rows of `script` in turn, and note how they were fitted."""
-    X, fitted = np.column_stack([np.arange(len(y)), np.linspace(9, 2, len(y))]), []
-
-    class Model:
-        fits = 0
-
-        def fit(self, X, y, sample_weight=None):
-            self.fits += 1
-            self.X, self.y, self.says = np.array(X), np.array(y), script[len(fitted) % len(script)]
-            self.weights = None if sample_weight is None else np.array(sample_weight)
-            fitted.append(1)
-            return self
-
-        def predict(self, X):
-            return self.says[np.asarray(X)[:, 0].astype(int)]
-
-    ensemble = adaboost_fit(Model, X, y, *settings)
+def rounds(ensemble, make_model, X, *_):
+    """For each pair: what its model was fitted on, what it predicts, and its alpha."""
     if not isinstance(ensemble, list | tuple):
         return ensemble
-    return [
-        (m.fits, np.array_equal(m.X, X) and np.array_equal(m.y, y), m.weights, m.says, alpha)
-        for m, alpha in ensemble
-    ]
+    models = opened([model for model, _ in ensemble])
+    pairs = zip(models, ensemble, strict=True)
+    return [(seen, model.predict(X), alpha) for seen, (model, alpha) in pairs]
 
 
-def boosts(adaboost_fit, y, script, settings, alphas, weights):
-    shown = f"adaboost_fit(make_model, X, y, {', '.join(map(str, settings))}) with y = {y[:9]}"
-    shown += f",\nand models that predict, in turn, {[row[:9] for row in script[:4]]}"
-    result = call.probe(
-        rehearse, adaboost_fit, np.array(y), np.array(script), *settings, shown=shown
-    )
-    for k, member in enumerate(result.items(len(alphas), "model")):
-        fits, intact, w, says, alpha = member.parts("fits", "data", "sample_weight", "y", "alpha")
-        member.require(fits.number() == 1, "was fitted more than once. Each round needs its own.")
-        member.require(intact.number(), "was not fitted on X and y as they were given.")
-        member.require(np.array_equal(says.array(None), script[k]), "is from another round.")
-        w.equals(weights[k])
-        alpha.equals(alphas[k])
+def require_rounds(result, X, y, expected):
+    """`expected` holds the sample_weight, the predictions and the alpha of each round."""
+    members = [each.parts("model", "predictions", "alpha") for each in result.items(each="round")]
+    fits = only_fits([model for model, _, _ in members])
+    for (model, said, alpha), given, wanted in zip(members, fits, expected, strict=False):
+        X_seen, y_seen, w = given
+        is_intact = np.array_equal(X_seen.array(None, None), X) and np.array_equal(
+            y_seen.array(None), y
+        )
+        model.require(is_intact, "was not fitted on X and y as they were given.")
+        model.require(w.data is not None, "was fitted without sample_weight.")
+        w.equals(wanted[0])
+        said.equals(wanted[1])
+        alpha.equals(wanted[2])
+    result.items(len(expected), "model")
+
+
+def rounds_of(adaboost_fit, *args):
+    return rounds(adaboost_fit(*args), *args)
+
+
+def boosts(adaboost_fit, y, lines, settings, alphas, weights):
+    X, y = numbered(len(y)), np.array(y)
+    result = call.probe(rounds_of, adaboost_fit, Script(lines), X, y, *settings)
+    require_rounds(result, X, y, list(zip(weights, lines, alphas, strict=False)))
 
 
 @test_case(name="two rounds at a learning rate of 0.5")
@@ -79,30 +76,30 @@ hints = [
     [
         "Every model is fitted with the weights of the first round. What becomes of the third thing that `adaboost_step` returns?",
         {
-            "two rounds at a learning rate of 0.5": "v08df1",
-            "the second model is perfect": "vad7e3"
+            "two rounds at a learning rate of 0.5": "v82ed0",
+            "the second model is perfect": "v4de93"
         }
     ],
     [
         "A model that never sees the weights learns the same thing in every round. Look at your call of `fit`.",
         {
-            "two rounds at a learning rate of 0.5": "vf12d2",
-            "the second model is worse than chance": "vf12d2",
-            "the second model is perfect": "vf12d2"
+            "two rounds at a learning rate of 0.5": "v8b652",
+            "the second model is worse than chance": "v8b652",
+            "the second model is perfect": "v8b652"
         }
     ],
     [
         "Fitting a model again wipes what it knew, so your list holds the last round many times over. How often do you call `make_model`?",
         {
-            "two rounds at a learning rate of 0.5": "vb4d1b",
-            "the second model is worse than chance": "vb4d1b",
-            "the second model is perfect": "vb4d1b"
+            "two rounds at a learning rate of 0.5": "v5b2db",
+            "the second model is worse than chance": "vd58db",
+            "the second model is perfect": "v5b2db"
         }
     ],
     [
         "Your alphas are those of a rate of 1, which is what `adaboost_step` assumes unless told.",
         {
-            "two rounds at a learning rate of 0.5": "ve0dc5"
+            "two rounds at a learning rate of 0.5": "vd4273"
         }
     ],
     [
@@ -115,6 +112,24 @@ hints = [
         "A perfect model leaves no mistake for the next one to mend. There are two reasons to stop.",
         {
             "the second model is perfect": "s06b05"
+        }
+    ],
+    [
+        "It ends the loop, but it is the best member that you will get. Store it before you stop.",
+        {
+            "the second model is perfect": "s02458"
+        }
+    ],
+    [
+        "A model that is no better than chance is not stored, and no round follows it. Check the order of storing and stopping in your loop.",
+        {
+            "the second model is worse than chance": "sebac3"
+        }
+    ],
+    [
+        "The alpha that `adaboost_step` returns already includes the rate.",
+        {
+            "two rounds at a learning rate of 0.5": "ve26cd"
         }
     ]
 ]

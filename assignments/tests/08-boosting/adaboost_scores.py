@@ -1,7 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Built, Caller, Inputs
+from coffeeshop.stand_ins import Cut, fitted
 
 OK_FORMAT = False
 name = "adaboost_scores"
@@ -9,32 +10,21 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-class Stump:
-    """Predicts 1 where a column is above a threshold, and 0 elsewhere."""
-
-    def __init__(self, column, threshold):
-        self.column, self.threshold = column, threshold
-        self.__name__ = f"<1 if x[{column}] > {threshold}>"
-
-    def predict(self, X):
-        return (np.asarray(X)[:, self.column] > self.threshold).astype(int)
-
-
 @test_case(name="one model with the say of three")
 def three_to_one(adaboost_scores):
-    ensemble = [(Stump(0, 1), 3.0), (Stump(0, 3), 1.0)]
+    ensemble = [(Cut(0, 1), 3.0), (Cut(0, 3), 1.0)]
     call(adaboost_scores, ensemble, np.array([[0.0], [2.0], [4.0]])).equals([-1.0, 0.5, 1.0])
 
 
 @test_case(name="two small voices against a loud one")
 def outvoted(adaboost_scores):
-    ensemble = [(Stump(0, 0), 0.2), (Stump(0, 0), 0.4), (Stump(1, 0), 1.4)]
+    ensemble = [(Cut(0, 0), 0.2), (Cut(0, 0), 0.4), (Cut(1, 0), 1.4)]
     call(adaboost_scores, ensemble, np.array([[1.0, 0.0], [0.0, 1.0]])).equals([-0.4, 0.4])
 
 
 @test_case(name="a single model")
 def single_model(adaboost_scores):
-    call(adaboost_scores, [(Stump(0, 1), 0.5)], np.array([[2.0], [0.0]])).equals([1.0, -1.0])
+    call(adaboost_scores, [(Cut(0, 1), 0.5)], np.array([[2.0], [0.0]])).equals([1.0, -1.0])
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -78,6 +68,12 @@ hints = [
         "You return which side won. The score also says by how much.",
         {
             "one model with the say of three": "vde8c6",
+            "two small voices against a loud one": "vb936d"
+        }
+    ],
+    [
+        "A customer's score should not depend on who else is in X. Divide by the say of all the models.",
+        {
             "two small voices against a loud one": "vb936d"
         }
     ]

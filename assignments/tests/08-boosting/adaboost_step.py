@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 
 OK_FORMAT = False
 name = "adaboost_step"
@@ -94,6 +94,18 @@ hints = [
         {
             "one wrong out of four, with equal weights": "a1ef0f",
             "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "a1ef0f"
+        }
+    ],
+    [
+        "Your weights sum to 1 at a learning rate of 1, and at no other. Divide by the sum that they really have.",
+        {
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "vb9025"
+        }
+    ],
+    [
+        "Your result is right for some codings of the two classes only. Labels are names: ask just whether two are equal.",
+        {
+            "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "vff271"
         }
     ]
 ]

@@ -1,7 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Built, Caller, Inputs
+from coffeeshop.stand_ins import Cut, fitted
 
 OK_FORMAT = False
 name = "gradient_boost_predict"
@@ -9,27 +10,16 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-class Stump:
-    """Predicts `low` where a column is at most a threshold, and `high` elsewhere."""
-
-    def __init__(self, column, threshold, low, high):
-        self.column, self.threshold, self.low, self.high = column, threshold, low, high
-        self.__name__ = f"<{low} if x[{column}] <= {threshold} else {high}>"
-
-    def predict(self, X):
-        return np.where(np.asarray(X)[:, self.column] <= self.threshold, self.low, self.high)
-
-
 @test_case(name="two corrections, at a learning rate of 0.5")
 def two_models(gradient_boost_predict):
-    models, X = [Stump(0, 10, -3.0, 3.0), Stump(0, 10, -1.5, 1.5)], np.array([[4.0], [20.0]])
+    models, X = [Cut(0, 10, -3.0, 3.0), Cut(0, 10, -1.5, 1.5)], np.array([[4.0], [20.0]])
     call(gradient_boost_predict, 5.0, models, X, 0.5).equals([2.75, 7.25])
 
 
 @test_case(name="one correction, at a learning rate of 0.1")
 def one_model(gradient_boost_predict):
     X = np.array([[1.0], [3.0], [5.0]])
-    call(gradient_boost_predict, 2.0, [Stump(0, 2, -10.0, 5.0)], X, 0.1).equals([1.0, 2.5, 2.5])
+    call(gradient_boost_predict, 2.0, [Cut(0, 2, -10.0, 5.0)], X, 0.1).equals([1.0, 2.5, 2.5])
 
 
 @test_case(name="no models yet")
@@ -76,6 +66,12 @@ hints = [
         "The sum of an empty list is a single 0. Each row of X still needs a prediction of its own.",
         {
             "no models yet": "sf689c"
+        }
+    ],
+    [
+        "Each round of your loop starts again from the start. Add to what you have so far.",
+        {
+            "two corrections, at a learning rate of 0.5": "v90357"
         }
     ]
 ]

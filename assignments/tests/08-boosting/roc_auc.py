@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "roc_auc"
@@ -62,6 +62,26 @@ hints = [
         "A ranking can be worse than guessing, and the area should say so.",
         {
             "worse than guessing": "v41e20"
+        }
+    ],
+    [
+        "Your area is right until two scores are equal. Sorting puts one of them first, but such a pair is worth a half whichever that is.",
+        {
+            "a tie": "va4650"
+        }
+    ],
+    [
+        "Your area is right until two scores are equal. Sorting puts one of them first, but such a pair is worth a half whichever that is.",
+        {
+            "a tie": "v72180"
+        }
+    ],
+    [
+        "The docstring asks you to do without `roc_auc_score` and `roc_curve`. Count the pairs yourself.",
+        {
+            "five pairs out of six in the right order": "f39df5",
+            "a tie": "f39df5",
+            "worse than guessing": "f39df5"
         }
     ]
 ]

@@ -1,8 +1,9 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 from coffeeshop.data import busy_season
+from coffeeshop.signatures import require_default_size
 
 OK_FORMAT = False
 name = "sklearn_boosting"
@@ -10,15 +11,16 @@ points = 10
 call = Caller(name)
 
 
-@test_case(name="a loyalty card that tells all", points=1.5)
+@test_case(name="a loyalty card that tells all")
 def one_question(sklearn_boosting):
     # The mean misses every tip by 2, and each round at the default rate removes a tenth of that.
     card = np.array([0, 1] * 6)
     result = call(sklearn_boosting, card.reshape(-1, 1), card, 2.0 + 4 * card, 10, 2)
     result.equals((1.0, 2 * 0.9**2), "auc", "rmse")
+    require_default_size(call, sklearn_boosting, 10)
 
 
-@test_case(name="three rounds on the busy season", points=1.5)
+@test_case(name="three rounds on the busy season")
 def three_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(100)
     call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
@@ -60,6 +62,12 @@ hints = [
         "The regressor draws two things at random: rows for each round, and features for each node. Each has its own setting.",
         {
             "three rounds on the busy season": "v0ebda"
+        }
+    ],
+    [
+        "The regressor has a setting for the share of the rows that each round draws.",
+        {
+            "three rounds on the busy season": "v89c0f"
         }
     ]
 ]

@@ -103,6 +103,70 @@ def mistake_few_seeds(make_model, X, y, n_estimators, rng):
     return bag(make_model, X, y, n_estimators, lambda n: next(children).choice(n, n))
 
 
+def mistake_joined_table(make_model, X, y, n_estimators, rng):
+    """y takes on the type of X.
+
+    With an X of integers, your models get tips that have lost their cents. Index the two arrays
+    apart, and convert neither.
+    """
+    return bag(make_model, X, y.astype(X.dtype), n_estimators, lambda n: rng.integers(n, size=n))
+
+
+def mistake_no_duplicates(make_model, X, y, n_estimators, rng):
+    """Some samples are drawn again.
+
+    Every sample counts as it falls, even one that another model has, or that holds all the rows
+    or only one label. Drawing again makes the others more likely.
+    """
+    seen = set()
+
+    def draw(n):
+        while (rows := tuple(rng.integers(n, size=n))) in seen:
+            pass
+        seen.add(rows)
+        return np.array(rows)
+
+    return bag(make_model, X, y, n_estimators, draw)
+
+
+def mistake_always_out_of_bag(make_model, X, y, n_estimators, rng):
+    """Some samples are drawn again."""
+
+    def draw(n):
+        rows = rng.integers(n, size=n)
+        return draw(n) if len(set(rows)) == n > 1 else rows
+
+    return bag(make_model, X, y, n_estimators, draw)
+
+
+def mistake_rounded_draw(make_model, X, y, n_estimators, rng):
+    """Some rows are more likely than others.
+
+    Count how often each row is drawn. Rounding a random number, for one, gives the first and the
+    last row half the chance of the rest.
+    """
+    return bag(
+        make_model, X, y, n_estimators, lambda n: rng.uniform(0, n - 1, n).round().astype(int)
+    )
+
+
+def mistake_stratified(make_model, X, y, n_estimators, rng):
+    """Each label keeps its share.
+
+    A bootstrap sample takes no notice of y. Every draw is from all the rows.
+    """
+
+    def draw(n):
+        return np.array([rng.choice(np.flatnonzero(y == label)) for label in y])
+
+    return bag(make_model, X, y, n_estimators, draw)
+
+
+def mistake_63_percent(make_model, X, y, n_estimators, rng):
+    """Samples that are too small."""
+    return bag(make_model, X, y, n_estimators, lambda n: rng.choice(n, int(0.632 * n)))
+
+
 def right_loops(make_model, X, y, n_estimators, rng):
     ensemble = []
     while len(ensemble) < n_estimators:
@@ -135,3 +199,13 @@ def right_resample(make_model, X, y, n_estimators, rng):
         return resample(np.arange(n), random_state=state)
 
     return bag(lambda: clone(make_model()), X, y, n_estimators, draw)
+
+
+def right_joined_table(make_model, X, y, n_estimators, rng):
+    table, samples = np.column_stack([X, y]), rng.choice(len(y), (n_estimators, len(y)))
+    return [(make_model().fit(table[rows, :-1], table[rows, -1]), rows) for rows in samples]
+
+
+def right_seed_for_each(make_model, X, y, n_estimators, rng):
+    children = map(np.random.default_rng, rng.integers(10_000, size=n_estimators))
+    return bag(make_model, X, y, n_estimators, lambda n: next(children).choice(n, n))

@@ -78,6 +78,38 @@ def mistake_soft_vote(ensemble, X, task):
     return hard_vote(said) if task == "classification" else said.mean(axis=0)
 
 
+def mistake_over_half(ensemble, X, task):
+    """A rounded mean for a vote."""
+    mean = table(ensemble, X).mean(axis=0)
+    return (mean > 0.5).astype(int) if task == "classification" else mean
+
+
+def mistake_first_seen(ensemble, X, task):
+    """A tie does not go to the smallest label.
+
+    Your predictions are right until a vote is tied. You have already written a vote that breaks
+    ties in the right way.
+    """
+    said = table(ensemble, X)
+    return list(map(statistics.mode, said.T)) if task == "classification" else said.mean(axis=0)
+
+
+def mistake_largest(ensemble, X, task):
+    """A tie does not go to the smallest label."""
+    said = table(ensemble, X)
+    return -hard_vote(-said) if task == "classification" else said.mean(axis=0)
+
+
+def mistake_transposed(ensemble, X, task):
+    """A vote for each member.
+
+    `hard_vote` wants a row for each voter, and the members are the voters. Print the shape of
+    what you hand it.
+    """
+    said = table(ensemble, X)
+    return hard_vote(said.T) if task == "classification" else said.mean(axis=0)
+
+
 def right_row_by_row(ensemble, X, task):
     results = []
     for row in X:

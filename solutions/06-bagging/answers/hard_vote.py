@@ -53,11 +53,49 @@ def mistake_position(predictions):
 
 
 def mistake_largest(predictions):
-    """A tie goes to the largest label.
+    """A tie does not go to the smallest label.
 
     Your winners are right until there is a tie. Reread which of the tied labels should win.
     """
     return [-winner(-votes) for votes in predictions.T]
+
+
+def mistake_first_voters_labels(predictions):
+    """Only the first voter's labels are counted.
+
+    A label can win although the first voter never names it. Where does your list of labels come
+    from?
+    """
+    labels = np.unique(predictions[0])
+    return labels[np.argmax([(predictions == label).sum(axis=0) for label in labels], axis=0)]
+
+
+def mistake_over_half(predictions):
+    """The labels are averaged."""
+    return (predictions.mean(axis=0) > 0.5).astype(int)
+
+
+def mistake_median(predictions):
+    """The middle vote wins.
+
+    With two classes the median is the majority. With more, the commonest label need not lie in
+    the middle.
+    """
+    return np.median(predictions, axis=0).astype(int)
+
+
+def mistake_position_in_column(predictions):
+    """The winner's position, not its label."""
+    return [np.unique(votes, return_counts=True)[1].argmax() for votes in predictions.T]
+
+
+def mistake_set_order(predictions):
+    """A tie is left to the order of a set.
+
+    Some of your ties go to the smallest label, and others do not. A set or a table of counts
+    keeps no promise about order, so sort the labels yourself.
+    """
+    return [max(set(votes), key=votes.count) for votes in predictions.T.tolist()]
 
 
 def right_loops(predictions):
@@ -76,6 +114,13 @@ def right_pandas(predictions):
 
 def right_scipy(predictions):
     return stats.mode(predictions, axis=0).mode
+
+
+def right_shifted_counts(predictions):
+    low = predictions.min()
+    return (
+        np.apply_along_axis(lambda votes: np.bincount(votes - low).argmax(), 0, predictions) + low
+    )
 
 
 EQUIVALENT_MUTANTS = {

@@ -74,6 +74,37 @@ def mistake_no_penalty(X, y, b, C=1.0):
     return fit_term(X, y, b)
 
 
+def mistake_all_divided(X, y, b, C=1.0):
+    """A mean for a sum."""
+    return (fit_term(X, y, b) + slopes(b) / C) / len(y)
+
+
+def mistake_flipped_sigmoid(X, y, b, C=1.0):
+    """The sigmoid runs backwards.
+
+    A large score should give a probability near 1. Check the sign inside the exponential.
+    """
+    return fit_term(X, y, -b) + slopes(b) / C
+
+
+def mistake_half_penalty(X, y, b, C=1.0):
+    """Half the penalty.
+
+    The ½ belongs to the loss. Differentiating the square brings down a 2, which cancels it.
+    """
+    return fit_term(X, y, b) + slopes(b) / (2 * C)
+
+
+def mistake_integer_penalty(X, y, b, C=1.0):
+    """Fractions are lost when b holds integers.
+
+    An array made in the image of b holds integers too, and drops the fraction of what you store.
+    """
+    penalty = np.zeros_like(b)
+    penalty[1:] = b[1:] / C
+    return fit_term(X, y, b) + penalty
+
+
 def right_loops(X, y, b, C=1.0):
     gradient = [0.0] + [slope / C for slope in b[1:]]
     for row, label in zip(X, y, strict=True):
@@ -92,3 +123,8 @@ def right_clipped(X, y, b, C=1.0):
 
 def right_harmless_overflow(X, y, b, C=1.0):
     return X.T @ (1 / (1 + np.exp(-X @ b)) - y) + slopes(b) / C
+
+
+def right_logaddexp(X, y, b, C=1.0):
+    p = np.exp(-np.logaddexp(0, -X @ b))
+    return ((p - y)[:, None] * X).sum(axis=0) + b * (np.arange(len(b)) > 0) / C

@@ -75,6 +75,16 @@ def mistake_fixed_size(X_train, y_train, X_test, n_estimators=20):
     return both(X_train, y_train, X_test, 20)
 
 
+def mistake_training_accuracy(X_train, y_train, X_test, n_estimators=20):
+    """The training accuracy.
+
+    Your labels are right. `score` lets every tree vote on the rows that it was fitted on, whereas
+    the bag works out its out-of-bag score during `fit`.
+    """
+    accuracy = fitted_bag(X_train, y_train, n_estimators).score(X_train, y_train)
+    return *both(X_train, y_train, X_test, n_estimators)[:2], accuracy
+
+
 def right_other_order(X_train, y_train, X_test, n_estimators=20):
     return list(both(X_train, y_train, X_test, n_estimators))
 

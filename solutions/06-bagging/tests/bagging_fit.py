@@ -1,10 +1,12 @@
 import numpy as np
 from otter.test_files import test_case
+from sklearn.tree import DecisionTreeRegressor
 
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
 from coffeeshop import bootstrap_checks as bootstrap
-from coffeeshop.data import busy_season
-from coffeeshop.stand_ins import Recorder, numbered
+from coffeeshop import chance, small
+from coffeeshop.learners import Recorder, open_models, opened
+from coffeeshop.stand_ins import numbered
 
 OK_FORMAT = False
 name = "bagging_fit"
@@ -12,99 +14,109 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-def recorded(bagging_fit, X, y, n_estimators, seed):
-    rng = np.random.default_rng(seed)
-    return bootstrap.opened(bagging_fit(lambda: Recorder(), X, y, n_estimators, rng))
-
-
-def sampled(bagging_fit, n_estimators, n, seed):
-    rng = np.random.default_rng(seed)
-    ensemble = bagging_fit(lambda: Recorder(), numbered(n), np.arange(n) % 2, n_estimators, rng)
-    return bootstrap.rows_seen([model for model, _ in ensemble])
-
-
-def shown(n_estimators, n):
-    return f"bagging_fit(make_model, X, y, {n_estimators}, rng), where X has {n} rows"
-
-
-def draw(bagging_fit, seed):
-    return lambda m, n: call.probe(sampled, bagging_fit, m, n, seed, shown=shown(m, n))
-
-
-def fits_its_samples(bagging_fit, X, y, n_estimators, seed):
-    text = shown(n_estimators, len(y))
-    result = call.probe(recorded, bagging_fit, X, y, n_estimators, seed, shown=text)
+def judge(result, _, make_model, X, y, n_estimators, rng):
     pairs = [pair.parts("model", "indices") for pair in result.items(n_estimators, "pair")]
     sets = bootstrap.training_sets([model for model, _ in pairs], X)
-    samples = [indices.indices(len(y), len(y)) for _, indices in pairs]
-    for (X_seen, y_seen), rows in zip(sets, samples, strict=True):
-        whole = np.array_equal(X_seen, X) and not np.array_equal(X_seen, X[rows])
-        result.require(not whole, "has a model that was fitted on all of X, not on its sample.")
+    for (X_seen, y_seen), (_, indices) in zip(sets, pairs, strict=True):
+        rows = indices.indices(len(y), len(y))
         # The order of a sample's rows is of no account.
-        seen, listed = np.column_stack([X_seen, y_seen]), np.column_stack([X[rows], y[rows]])
-        seen, listed = seen[np.lexsort(seen.T[::-1])], listed[np.lexsort(listed.T[::-1])]
-        same = seen == listed
-        result.require(same[:, :-1].all(), "has a model whose X is not the rows of its indices.")
-        result.require(same.all(), "has a model whose y does not belong to its rows of X.")
-    return result, np.array(samples)
+        seen = sorted(zip(X_seen.tolist(), y_seen.tolist(), strict=True))
+        listed = sorted(zip(X[rows].tolist(), y[rows].tolist(), strict=True))
+        if seen != listed:
+            detail = f"indices: {rows.tolist()[:12]}\nfitted on: {seen[:12]}"
+            same_X = [row for row, _ in seen] == [row for row, _ in listed]
+            whole = np.array_equal(X_seen, X) and not same_X
+            result.require(not whole, "has a model fitted on all of X, not on its sample.", detail)
+            result.require(same_X, "has a model whose X is not the rows of its indices.", detail)
+            result.fail("has a model whose y does not belong to its rows of X.", detail)
 
 
 @test_case(name="three models, each fitted on its own rows")
 def three_models(bagging_fit):
-    fits_its_samples(bagging_fit, numbered(10), np.arange(10) * 10, 3, 0)
+    args = Recorder, numbered(6), np.arange(6) * 10, 3, np.random.default_rng(0)
+    judge(call.probe(open_models, bagging_fit, *args), None, *args)
+
+
+def samples(bagging_fit, X, y, n_estimators):
+    """The rows that each model saw."""
+    return bootstrap.rows_seen(bagging_fit(Recorder, X, y, n_estimators, np.random.default_rng(0)))
 
 
 @test_case(name="rows are drawn with replacement, afresh for each model")
 def replacement(bagging_fit):
-    bootstrap.require_replacement(draw(bagging_fit, 0))
+    # Fair draws leave out a row with a chance of 4 · 0.75^80 = 4e-10.
+    result = call.probe(samples, bagging_fit, numbered(4), np.arange(4), 20)
+    bootstrap.counts_of(result, result.data, 20, 4)
 
 
 @test_case(name="the generator decides the samples")
 def seeded(bagging_fit):
-    bootstrap.require_seeded(lambda seed: draw(bagging_fit, seed)(3, 10), 0)
+    args = Recorder, numbered(10), np.arange(10), 3
+    chance.require_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
 
 
-def private_seed():
-    return int(call.rng().integers(2**31))
+def generator(rng):
+    return np.random.default_rng(int(rng.integers(1000)))
 
 
-@test_case(name="the busy season's tips", hidden=True)
-def season(bagging_fit):
-    shop = busy_season()
-    fits_its_samples(bagging_fit, shop.X, shop.tip, 5, private_seed())
+def is_fair(result, _, make_model, X, y, n_estimators, rng):
+    bootstrap.require_fair(result, result.data, y, n_estimators)
 
 
-@test_case(name="a single model, a single row, and a single feature", hidden=True)
-def single(bagging_fit):
-    result, samples = fits_its_samples(bagging_fit, numbered(40), np.arange(40), 1, private_seed())
-    result.require(len(set(samples[0])) < 40, "has no sample in which a row is repeated.")
-    fits_its_samples(bagging_fit, np.array([[2.5, -1.0]]), np.array([7]), 2, private_seed())
-    fits_its_samples(bagging_fit, numbered(12)[:, 1:], np.arange(12), 2, private_seed())
+def tips_by_row(ensemble, make_model, X, *_):
+    return [(model.predict(X[indices]), indices) for model, indices in ensemble]
 
 
-@test_case(name="identical customers, and more features than rows", hidden=True)
-def twins(bagging_fit):
-    X = np.tile(call.rng().integers(-9, 10, (4, 15)), (3, 1))
-    fits_its_samples(bagging_fit, X, np.arange(12) % 6 - 3, 14, private_seed())
+def knows_its_rows(result, _, make_model, X, y, n_estimators, rng):
+    for pair in result.items(n_estimators, "pair"):
+        said, indices = pair.parts("predictions for its rows", "indices")
+        fits = np.allclose(said.array(len(y)), y[indices.indices(len(y), len(y))])
+        result.require(fits, "has a fully grown tree that does not know the tips of its indices.")
 
 
-@test_case(name="thousands of rows", hidden=True)
-def thousands(bagging_fit):
-    X, y = numbered(2500), call.rng().normal(size=2500)
-    result, samples = fits_its_samples(bagging_fit, X, y, 2, private_seed())
-    result.require(samples.max() >= 2400, "never draws the later rows.")
+inputs = Inputs(call, judge=judge, look=opened)
 
 
-@test_case(name="every row is equally likely, and a sample holds about 63% of them", hidden=True)
-def fair(bagging_fit):
-    bootstrap.require_fair_on_many_rows(draw(bagging_fit, private_seed()))
+@inputs.ordinary("a few customers, each as likely to be drawn as any other")
+def few_customers(rng):
+    for n, d, n_estimators in [(4, 2, 2), (5, 1, 3), (5, 2, 2), (6, 3, 2), (7, 2, 4), (8, 2, 2)]:
+        y = small.numbers(rng, n, 1, 9) if n % 2 else small.labels(rng, n, 3)
+        yield Recorder, small.features(rng, n, d) / 2, y, n_estimators, generator(rng)
+    X, y = numbered(8), np.array([0, 1, 1, 0, 1, 0, 0, 1])
+    fair = Input(Recorder, X, y, 150, generator(rng))
+    yield fair.judged_by(is_fair, look=bootstrap.rows_seen)
+    seeded = Input(Recorder, numbered(10), np.arange(10), 3)
+    yield seeded.judged_by(chance.require_seeded, probe=bootstrap.samples_by_seed)
+    real = Input(DecisionTreeRegressor, numbered(6), np.arange(6) + 0.5, 2, generator(rng))
+    yield real.judged_by(knows_its_rows, look=tips_by_row)
 
 
-@test_case(name="fair draws from very few rows", hidden=True)
-def few_rows(bagging_fit):
-    bootstrap.require_fair_on_few_rows(draw(bagging_fit, private_seed()))
+@inputs.edge("an integer X, identical customers, and more features than rows")
+def odd_tables(rng):
+    yield Recorder, np.array([[1], [4], [2]]), np.array([0.5, 2.5, 1.25]), 2, generator(rng)
+    yield Recorder, np.ones((4, 1)), np.array([-1, 5, 2, 0]), 3, generator(rng)
+    yield Recorder, small.features(rng, 3, 5), np.array([7, 8, 9]), 2, generator(rng)
 
 
-@test_case(name="all randomness comes from the generator", hidden=True)
-def only_rng(bagging_fit):
-    bootstrap.require_seeded(lambda seed: draw(bagging_fit, seed)(25, 30), private_seed())
+@inputs.edge("a single model, and a single row")
+def single(rng):
+    yield Recorder, numbered(4), np.arange(4), 1, generator(rng)
+    yield Recorder, np.array([[2.5, -1.0]]), np.array([7]), 1, generator(rng)
+
+
+@inputs.edge("so few rows that samples recur")
+def few_rows(rng):
+    bags = Input(Recorder, numbered(3), np.array([0, 1, 1]), 27)
+    yield bags.judged_by(bootstrap.require_any_sample, probe=bootstrap.samples_of_four_calls)
+
+
+def is_bootstrap(result, _, make_model, X, y, n_estimators, rng):
+    judge(result, _, make_model, X, y, n_estimators, rng)
+    rows = result.items()[0].items()[1].indices(len(y), len(y))
+    is_likely = chance.is_likely(len(set(rows)), len(y), 1 - (1 - 1 / len(y)) ** len(y))
+    result.require(is_likely, "has a sample that does not hold about 63% of the rows.")
+
+
+@inputs.secret("hundreds of customers", judge=is_bootstrap)
+def more(rng):
+    yield Recorder, rng.normal(size=(300, 2)), rng.normal(size=300), 1, generator(rng)

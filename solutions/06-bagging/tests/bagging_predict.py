@@ -1,9 +1,11 @@
 import numpy as np
 from otter.test_files import test_case
+from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.stand_ins import Leans, Says, numbered
+from brewgrade.checks import Built, Caller, Inputs
+from coffeeshop import small
+from coffeeshop.stand_ins import Leans, Says, fitted, numbered
 
 OK_FORMAT = False
 name = "bagging_predict"
@@ -33,51 +35,71 @@ def whole_dollars(bagging_predict):
     call(bagging_predict, ensemble, numbered(3), "regression").equals([1.5, 4.0, 4.5])
 
 
-def agrees(bagging_predict, answers, task):
-    rng, n = call.rng(answers.shape), answers.shape[1]
-    ensemble = [(Says(said), rng.integers(50, size=50)) for said in answers]
-    X = rng.permutation(numbered(n))
-    call(bagging_predict, ensemble, X, task).equals(reference.bagging_predict(ensemble, X, task))
+def bag(rng, answers, task):
+    """Members that say these answers, of rows that come in another order."""
+    X = rng.permutation(numbered(len(answers[0])))
+    return [(Says(said), rng.integers(3, size=3)) for said in np.array(answers).tolist()], X, task
 
 
-@test_case(name="many members predict tips", hidden=True)
-def regression(bagging_predict):
-    agrees(bagging_predict, call.rng().normal(2, 3, (60, 20)), "regression")
+def untied(rng, labels, voters, n):
+    """Votes in which one label has more than half."""
+    votes = rng.choice(labels, (voters, n))
+    votes[: voters // 2 + 1] = votes[0]
+    return rng.permuted(votes, axis=0)
 
 
-@test_case(name="two classes, with tied votes and members that are unsure", hidden=True)
-def two_classes(bagging_predict):
-    agrees(bagging_predict, call.rng().integers(2, size=(4, 60)), "classification")
+inputs = Inputs(call, reference.bagging_predict)
+
+
+@inputs.ordinary("a few members, for both tasks")
+def few_members(rng):
+    yield bag(rng, [[1.0, 4.0, 2.5], [2.0, 6.0, 3.0]], "regression")
+    yield bag(rng, [[0, 1], [1, 1], [0, 0]], "classification")
+    yield bag(rng, [[1, 7], [4, 1], [4, 7]], "classification")
+    yield bag(rng, [[2, 5], [0, 1], [2, 3], [1, 1], [3, 4]], "classification")
+    for m, n, step in [(3, 2, 0.5), (3, 3, 0.5), (3, 4, 0.1), (4, 2, 0.1), (7, 3, 0.01)]:
+        yield bag(rng, small.numbers(rng, (m, n), -2, 9, step), "regression")
+        yield bag(rng, untied(rng, [0, 1] if m == n else [1, 4, 7], m, n), "classification")
     # A soft vote would follow the one member that is sure.
-    models = [Leans([0, 1], [0, 1], 0.1), Leans([0, 1], [0, 1], 0.1), Leans([1, 0], [0, 1], 1.0)]
-    ensemble = [(model, np.array([0, 0, 1])) for model in models]
-    call(bagging_predict, ensemble, numbered(2), "classification").equals([0, 1])
+    unsure = [([0, 1], 0.1), ([0, 1], 0.1), ([1, 0], 1.0)]
+    ensemble = [(Leans(said, np.arange(2), sure), np.arange(2)) for said, sure in unsure]
+    yield ensemble, numbered(2), "classification"
+    X, y = numbered(3), np.array([2, 5, 8])
+    samples = np.array([[0, 0, 1], [1, 2, 2], [0, 2, 2]])
+    trees = [Built(fitted, DecisionTreeClassifier(random_state=0), X[i], y[i]) for i in samples]
+    yield list(zip(trees, samples, strict=True)), X[[2, 0]], "classification"
 
 
-@test_case(name="many classes, with negative and large labels", hidden=True)
-def many_classes(bagging_predict):
-    agrees(bagging_predict, call.rng().choice([-8, -1, 0, 3, 40], (6, 50)), "classification")
-    agrees(bagging_predict, call.rng().integers(200_000, 200_003, (5, 8)), "classification")
+@inputs.edge("tied votes")
+def tied(rng):
+    yield bag(rng, [[1, 0], [0, 1]], "classification")
+    yield bag(rng, [[0, 2], [1, 3]], "classification")
+    yield bag(rng, [[8, 10], [3, 9], [9, 11]], "classification")
 
 
-@test_case(name="regression on integers that look like labels", hidden=True)
-def integers(bagging_predict):
-    agrees(bagging_predict, call.rng().integers(2, size=(7, 30)), "regression")
+@inputs.edge("negative and large labels")
+def any_labels(rng):
+    yield bag(rng, [[-1, 1], [-1, -1], [1, 1]], "classification")
+    yield bag(rng, 200_000 + np.array([[0, 1], [1, 2], [1, 2]]), "classification")
 
 
-@test_case(name="a single member", hidden=True)
-def single_member(bagging_predict):
-    agrees(bagging_predict, call.rng().normal(size=(1, 6)), "regression")
-    agrees(bagging_predict, call.rng().integers(5, size=(1, 6)), "classification")
+@inputs.edge("regression on integers that look like labels")
+def integers(rng):
+    yield bag(rng, [[0, 1], [1, 1], [0, 0]], "regression")
+    yield bag(rng, [[2.0, 5.0], [3.0, 5.0], [3.0, 1.0]], "regression")
+    ensemble, X, task = bag(rng, [[0.5, 1.5], [2.0, 3.0], [2.0, 0.25]], "regression")
+    yield ensemble, X.astype(int), task
 
 
-@test_case(name="a single row", hidden=True)
-def single_row(bagging_predict):
-    agrees(bagging_predict, call.rng().normal(size=(5, 1)), "regression")
-    agrees(bagging_predict, np.array([[4], [9], [1], [9]]), "classification")
+@inputs.edge("a single member, and a single row")
+def single(rng):
+    yield bag(rng, [[1.5, 4.0]], "regression")
+    yield bag(rng, [[3, 1]], "classification")
+    yield bag(rng, [[1.5], [4.0], [0.5]], "regression")
+    yield bag(rng, [[4], [9], [9]], "classification")
 
 
-@test_case(name="as many members as rows", hidden=True)
-def square(bagging_predict):
-    agrees(bagging_predict, call.rng().normal(size=(12, 12)), "regression")
-    agrees(bagging_predict, call.rng().integers(3, size=(12, 12)), "classification")
+@inputs.secret("more members and rows")
+def more(rng):
+    yield bag(rng, rng.normal(2, 3, (25, 6)), "regression")
+    yield bag(rng, untied(rng, range(12), 9, 12), "classification")

@@ -2,7 +2,7 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "hard_vote"
@@ -26,47 +26,63 @@ def ties(hard_vote):
     call(hard_vote, votes).equals([2, 3, 4])
 
 
-def agrees(hard_vote, labels, voters, customers):
-    votes = call.rng((voters, customers)).choice(labels, (voters, customers))
-    call.agrees(hard_vote, reference.hard_vote, votes)
+def untied(rng, labels, voters, customers):
+    """Votes in which each customer has one winner."""
+    columns = []
+    while len(columns) < customers:
+        votes = rng.choice(labels, voters)
+        counts = np.unique(votes, return_counts=True)[1]
+        if np.sum(counts == counts.max()) == 1:
+            columns.append(votes)
+    return np.column_stack(columns)
 
 
-@test_case(name="two classes, with odd and even numbers of voters", hidden=True)
-def two_classes(hard_vote):
-    agrees(hard_vote, [0, 1], 7, 40)
-    agrees(hard_vote, [0, 1], 4, 60)
+inputs = Inputs(call, reference.hard_vote)
 
 
-@test_case(name="many classes, where the winner has under half the votes", hidden=True)
-def many_classes(hard_vote):
-    agrees(hard_vote, range(14), 9, 60)
+@inputs.ordinary("a few voters, with two classes or more")
+def few_voters(rng):
+    yield np.array([[0, 1], [1, 1], [0, 0]])
+    yield np.array([[1, 0], [2, 0], [2, 1]])  # The first voter never names one of the winners.
+    yield np.array([[3, 1], [3, 1], [1, 7]])
+    yield np.array([[0, 4], [1, 2], [4, 1], [4, 1]])  # Half of the votes can be enough.
+    yield np.array([[2, 5], [0, 1], [2, 3], [1, 1], [3, 4]])  # And so can fewer.
+    for voters, customers in [(3, 3), (3, 4), (4, 3), (5, 2), (7, 3)]:
+        yield untied(rng, [0, 1], voters, customers)
+        yield untied(rng, [1, 4, 12], voters, customers)
 
 
-@test_case(name="negative, widely spaced and large labels", hidden=True)
-def odd_labels(hard_vote):
-    agrees(hard_vote, [-300, -2, -1, 0, 9, 10, 1000], 6, 60)
-    agrees(hard_vote, [200_000, 200_001, 200_002], 5, 12)
+@inputs.edge("ties, whoever voted first")
+def tied(rng):
+    yield np.array([[1, 0], [0, 1]])
+    yield np.array([[0, 2], [1, 3]])
+    yield np.array([[2, 1], [3, 2], [1, 3]])
+    # Neither a set nor text puts these labels in the order of their size.
+    yield np.array([[8, 10], [3, 9]])
+    yield np.array([[2, 3], [2, 0], [0, 1], [1, 1], [1, 3]])
 
 
-@test_case(name="a single voter, a single customer, and a single label", hidden=True)
-def single(hard_vote):
-    agrees(hard_vote, [2, 3, 5], 1, 6)
-    agrees(hard_vote, [2, 3, 5], 5, 1)
-    agrees(hard_vote, [4], 3, 2)
+@inputs.edge("negative and large labels")
+def any_labels(rng):
+    yield np.array([[-1, 1], [-1, -1], [1, 1]])
+    yield np.array([[-3, -1], [-2, -3], [-2, -3]])
+    yield np.array([[-1, 2], [-2, -1]])
+    yield 200_000 + np.array([[0, 1], [1, 2], [1, 2]])
 
 
-@test_case(name="as many voters as customers", hidden=True)
-def square(hard_vote):
-    agrees(hard_vote, [1, 2, 3], 15, 15)
+@inputs.edge("a single voter, a single customer, and a single label")
+def single(rng):
+    yield np.array([[5, 2, 3]])
+    yield np.array([[2], [5], [5]])
+    yield np.full((3, 2), 4)
 
 
-@test_case(name="every vote is a tie", hidden=True)
-def all_tied(hard_vote):
-    votes = np.tile([[8], [17], [3], [8], [17], [3], [1]], 30) + np.arange(30)
-    call.agrees(hard_vote, reference.hard_vote, call.rng().permuted(votes, axis=0))
+@inputs.large("hundreds of voters")
+def crowd(rng):
+    yield rng.permutation(np.repeat([[0, 1], [1, 0]], [260, 41], axis=0))
 
 
-@test_case(name="hundreds of voters", hidden=True)
-def crowd(hard_vote):
-    agrees(hard_vote, [0, 1], 511, 12)
-    agrees(hard_vote, [0, 1, 1], 300, 4)
+@inputs.secret("more voters, customers and classes")
+def more(rng):
+    yield untied(rng, [0, 1], 7, 12)
+    yield untied(rng, range(14), 9, 16)

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "logistic_gradient"
@@ -29,57 +29,58 @@ def certain(logistic_gradient):
     call(logistic_gradient, X, np.array([0, 1]), b).equals([0.0, 210.0])
 
 
-def problem(n, d):
-    rng = call.rng((n, d))
-    X = np.column_stack([np.ones(n), rng.normal(size=(n, d - 1))])
-    return X, rng.integers(2, size=n), rng.normal(size=d)
+def problem(rng, n, d, step=0.5):
+    X = np.column_stack([np.ones(n), small.numbers(rng, (n, d - 1), step=step)])
+    y = small.labels(rng, n) if n > 1 else np.array([1])
+    return X, y, small.numbers(rng, d, -1.5, 1.5, step)
 
 
-def agrees(logistic_gradient, *args):
-    call.agrees(logistic_gradient, reference.logistic_gradient, *args)
+inputs = Inputs(call, reference.logistic_gradient)
 
 
-@test_case(name="the busy season, with the default C", hidden=True)
-def season(logistic_gradient):
-    shop = busy_season()
-    b = call.rng().normal(size=8) / [1, *(2 * shop.X.max(axis=0))]
-    agrees(logistic_gradient, np.column_stack([np.ones(300), shop.X]), shop.comes_back, b)
+@inputs.ordinary("a few customers, with several penalties")
+def few_customers(rng):
+    for n, d in [(2, 2), (3, 2), (2, 3), (3, 3), (4, 3)]:
+        yield *problem(rng, n, d), 2.0
+        yield problem(rng, n, d)
+        yield *problem(rng, n, d, step=0.1), 0.3
+    # Scores as large as these are common, and clipping them shows.
+    yield np.array([[1.0, 30.0], [1.0, -40.0]]), np.array([1, 0]), np.array([0.5, 0.25]), 2.0
 
 
-@test_case(name="strong and weak penalties", hidden=True)
-def penalties(logistic_gradient):
-    for C in (1e-5, 0.003, 50.0, 1e4):
-        agrees(logistic_gradient, *problem(20, 4), C)
+@inputs.edge("integer arrays")
+def integers(rng):
+    X, y = np.array([[1, 2], [1, -1]]), np.array([1, 0])
+    yield X.astype(float), y, np.array([1, -1]), 4.0
+    yield X, y, np.array([1, 3]), 2
+    yield X, y, np.array([0.5, 1.5]), 2.0
 
 
-@test_case(name="integer arrays", hidden=True)
-def integers(logistic_gradient):
-    X = np.column_stack([np.ones(12, dtype=int), call.rng().integers(-2, 3, (12, 3))])
-    agrees(logistic_gradient, X, np.arange(12) % 2, np.array([1, -2, 1, 3]), 4)
+@inputs.edge("huge scores")
+def huge(rng):
+    X, b = np.array([[1.0, -499.0], [1.0, 0.25], [1.0, 499.0]]), np.array([0.5, 2.0])
+    yield X, np.array([0, 1, 1]), b, 2.0
+    yield X[:2], np.array([1, 0]), b, 2.0
+    yield X[1:], np.array([1, 0]), b, 2.0
 
 
-@test_case(name="huge scores among ordinary ones", hidden=True)
-def huge(logistic_gradient):
-    X = np.column_stack([np.ones(8), [-499, -400, -3, -0.5, 0.25, 4, 400, 499]])
-    agrees(logistic_gradient, X, np.array([0, 1, 0, 1, 1, 0, 0, 1]), np.array([0.5, 2.0]), 2.0)
-    agrees(logistic_gradient, X, np.array([0, 0, 0, 1, 1, 1, 1, 1]), np.array([0.5, 2.0]), 2.0)
+@inputs.edge("very strong and very weak penalties")
+def penalties(rng):
+    for C in (1e-5, 0.003, 1e4):
+        yield *problem(rng, 2, 2), C
 
 
-@test_case(name="an intercept alone, and a feature that looks like one", hidden=True)
-def intercept_only(logistic_gradient):
-    agrees(logistic_gradient, *problem(9, 1), 0.5)
-    agrees(logistic_gradient, np.ones((3, 2)), np.array([1, 0, 1]), np.array([0.7, 0.7]), 0.5)
+@inputs.edge("one customer, one class, an intercept alone, and a feature that looks like one")
+def single(rng):
+    yield *problem(rng, 1, 2), 2.0
+    yield *problem(rng, 3, 1), 0.5
+    yield np.ones((3, 2)), np.array([1, 0, 1]), np.array([0.7, 0.7]), 0.5
+    X, y, b = problem(rng, 2, 2)
+    yield X, np.zeros_like(y), b
+    yield X, np.ones_like(y), b
 
 
-@test_case(name="a single customer, and a single class", hidden=True)
-def single(logistic_gradient):
-    agrees(logistic_gradient, *problem(1, 3), 2.0)
-    X, _, b = problem(6, 3)
-    agrees(logistic_gradient, X, np.zeros(6, dtype=int), b)
-    agrees(logistic_gradient, X, np.ones(6, dtype=int), b)
-
-
-@test_case(name="as many features as customers, and more", hidden=True)
-def wide(logistic_gradient):
-    agrees(logistic_gradient, *problem(5, 5), 0.7)
-    agrees(logistic_gradient, *problem(3, 8), 1.5)
+@inputs.secret("more customers and features")
+def more(rng):
+    yield *problem(rng, 40, 6, step=0.001), rng.uniform(0.2, 5)
+    yield problem(rng, 5, 9, step=0.001)

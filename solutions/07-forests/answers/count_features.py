@@ -59,6 +59,17 @@ def mistake_natural_log(max_features, n_features):
     return max(1, int(unrounded(max_features, n_features, math.log)))
 
 
+def mistake_ceiling(max_features, n_features):
+    """Rounded up."""
+    return max(1, math.ceil(unrounded(max_features, n_features)))
+
+
+def mistake_minimum_for_shares_only(max_features, n_features):
+    """No features at all."""
+    count = int(unrounded(max_features, n_features))
+    return max(1, count) if isinstance(max_features, float) else count
+
+
 def right_table(max_features, n_features):
     return math.floor(unrounded(max_features, n_features)) or 1
 

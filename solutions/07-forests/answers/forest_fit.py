@@ -83,6 +83,33 @@ def mistake_global_state(make_tree, X, y, n_estimators, max_features, rng):
     return grow(make_tree, X, y, max_features, seeds, lambda n: np.random.choice(n, n))
 
 
+def mistake_one_sample(make_tree, X, y, n_estimators, max_features, rng):
+    """One sample for all.
+
+    Every tree needs rows of its own. Is the draw inside your loop?
+    """
+    rows, seeds = rng.choice(len(y), len(y)), rng.integers(2**31, size=n_estimators)
+    return grow(make_tree, X, y, max_features, seeds, lambda n: rows)
+
+
+def mistake_large_seeds(make_tree, X, y, n_estimators, max_features, rng):
+    """Seeds that are too large.
+
+    Compare the upper end of your draw with the docstring's.
+    """
+    seeds = rng.integers(2**32, size=n_estimators)
+    return grow(make_tree, X, y, max_features, seeds, lambda n: rng.choice(n, n))
+
+
+def mistake_last_row(make_tree, X, y, n_estimators, max_features, rng):
+    """The last row is never drawn.
+
+    The upper end of `rng.integers` is already left out, as it is in `range`.
+    """
+    seeds = rng.integers(2**31, size=n_estimators)
+    return grow(make_tree, X, y, max_features, seeds, lambda n: rng.integers(0, n - 1, n))
+
+
 def right_loops(make_tree, X, y, n_estimators, max_features, rng):
     trees = []
     for _ in range(n_estimators):

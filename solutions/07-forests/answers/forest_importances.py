@@ -47,6 +47,24 @@ def mistake_not_normalized(gains):
     return gains.sum(axis=0) / max(1, gains.any(axis=1).sum())
 
 
+def mistake_tiny_is_zero(gains):
+    """Tiny gains are taken for none.
+
+    A tree whose gains are tiny still has an equal say. Leave out only those that are exactly 0.
+    """
+    useful = gains[~np.isclose(gains.sum(axis=1), 0)]
+    return shares(useful).sum(axis=0) / max(1, len(useful))
+
+
+def mistake_any_zero(gains):
+    """A tree is left out for one unused feature.
+
+    Most trees leave some feature unused. Only a row that is all zeros is set aside.
+    """
+    useful = gains[gains.all(axis=1)]
+    return shares(useful).sum(axis=0) / max(1, len(useful))
+
+
 def right_loops(gains):
     rows = [[gain / sum(row) for gain in row] for row in gains.tolist() if any(row)]
     return [sum(row[j] for row in rows) / max(1, len(rows)) for j in range(len(gains[0]))]

@@ -102,6 +102,39 @@ def mistake_swaps(model, X, y, score, n_repeats, rng):
     return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
 
 
+def mistake_clipped(model, X, y, score, n_repeats, rng):
+    """A negative importance becomes 0.
+
+    A shuffle can improve the score, and the result should show it.
+    """
+    return drops(model, X, y, score, n_repeats, rng.permutation).mean(axis=1).clip(0)
+
+
+def mistake_one_repeat(model, X, y, score, n_repeats, rng):
+    """One shuffle for each feature.
+
+    A single shuffle may be lucky. Where does `n_repeats` come in?
+    """
+    return drops(model, X, y, score, 1, rng.permutation)[:, 0]
+
+
+def mistake_swapped(model, X, y, score, n_repeats, rng):
+    """The score's arguments are swapped.
+
+    Accuracy does not mind, but R² does. The true values come first.
+    """
+    return drops(model, X, y, lambda a, b: score(b, a), n_repeats, rng.permutation).mean(axis=1)
+
+
+def mistake_rolled(model, X, y, score, n_repeats, rng):
+    """A biased shuffle."""
+
+    def shuffle(column):
+        return np.roll(column, rng.integers(len(column)))
+
+    return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
+
+
 def right_shuffle_and_restore(model, X, y, score, n_repeats, rng):
     work, totals = X.copy(), [0.0] * X.shape[1]
     for _ in range(n_repeats):
@@ -128,3 +161,13 @@ def right_one_prediction_a_feature(model, X, y, score, n_repeats, rng):
         parts = np.split(model.predict(stacked), n_repeats)
         means.append(np.mean([score(y, part) for part in parts]))
     return score(y, model.predict(X)) - np.array(means)
+
+
+def right_fisher_yates(model, X, y, score, n_repeats, rng):
+    def shuffle(column):
+        column = column.tolist()
+        for i, j in enumerate(rng.integers(np.arange(len(column)) + 1)):
+            column[i], column[j] = column[j], column[i]
+        return column
+
+    return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)

@@ -67,6 +67,47 @@ def mistake_last_column(X, y, max_features, find_split, rng):
     return among(X, y, max_features, find_split, draw)
 
 
+def mistake_local_number_sorted(X, y, max_features, find_split, rng):
+    """The feature is numbered within the draw."""
+    count = count_features(max_features, X.shape[1])
+    return find_split(X[:, np.sort(rng.permutation(X.shape[1])[:count])], y)
+
+
+def mistake_tries_again(X, y, max_features, find_split, rng):
+    """No split is not passed on.
+
+    Your function is right until `find_split` gives None. Look at its answer before you unpack
+    it, and do not draw again.
+    """
+    columns = rng.permutation(X.shape[1])[: count_features(max_features, X.shape[1])]
+    split = find_split(X[:, columns], y) or find_split(X, y)
+    return split and (columns[split[0]], *split[1:])
+
+
+def mistake_mask(X, y, max_features, find_split, rng):
+    """The columns are looked up in another order.
+
+    `find_split` counts the columns in the order in which it got them. A mask or a sort changes
+    that order, so look the feature up in the same list that chose them.
+    """
+    columns = rng.choice(X.shape[1], count_features(max_features, X.shape[1]), replace=False)
+    split = find_split(X[:, np.sort(columns)], y)
+    return split and (columns[split[0]], *split[1:])
+
+
+def mistake_window(X, y, max_features, find_split, rng):
+    """Some columns are drawn more often.
+
+    Count how often each column comes up. A run of neighbouring columns, for one, seldom holds the
+    first or the last.
+    """
+
+    def draw(d, count):
+        return rng.integers(d - count + 1) + np.arange(count)
+
+    return among(X, y, max_features, find_split, draw)
+
+
 def right_loop(X, y, max_features, find_split, rng):
     columns = set()
     while len(columns) < count_features(max_features, len(X[0])):
@@ -86,3 +127,10 @@ def right_pandas(X, y, max_features, find_split, rng):
 def right_random_keys(X, y, max_features, find_split, rng):
     (child,) = rng.spawn(1)
     return among(X, y, max_features, find_split, lambda d, count: child.random(d).argsort()[:count])
+
+
+def right_window_on_a_circle(X, y, max_features, find_split, rng):
+    def draw(d, count):
+        return (rng.integers(d) + np.arange(count)) % d
+
+    return among(X, y, max_features, find_split, draw)

@@ -54,6 +54,32 @@ def mistake_fixed_size(X_train, y_train, X_test, n_estimators=20):
     return results(fitted(X_train, y_train, 20), X_test)
 
 
+def mistake_leaf_rounded_down(X_train, y_train, X_test, n_estimators=20):
+    """Leaves of just under 12%.
+
+    A count that is rounded down falls short of the share. scikit-learn takes the share itself.
+    """
+    leaf = max(1, int(0.12 * len(y_train)))
+    return results(fitted(X_train, y_train, n_estimators, min_samples_leaf=leaf), X_test)
+
+
+def mistake_square_root(X_train, y_train, X_test, n_estimators=20):
+    """The square root of the features.
+
+    That is the usual rule for classifiers, but this forest draws half.
+    """
+    return results(fitted(X_train, y_train, n_estimators, max_features="sqrt"), X_test)
+
+
+def mistake_split_size(X_train, y_train, X_test, n_estimators=20):
+    """The limit is on the node that splits.
+
+    `min_samples_split` lets a large node cut off a tiny leaf. Another setting limits the leaves.
+    """
+    changes = {"min_samples_leaf": 1, "min_samples_split": 0.12}
+    return results(fitted(X_train, y_train, n_estimators, **changes), X_test)
+
+
 def right_counts(X_train, y_train, X_test, n_estimators=20):
     n, d = X_train.shape
     counts = {"min_samples_leaf": math.ceil(0.12 * n), "max_features": max(1, d // 2)}

@@ -1,7 +1,7 @@
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "count_features"
@@ -34,44 +34,44 @@ def tenth(count_features):
     counts(count_features, 0.1, 7, 1)
 
 
-def agrees(count_features, *pairs):
-    for pair in pairs:
-        counts(count_features, *pair, reference.count_features(*pair))
+def judge(result, count, max_features, n_features):
+    result.equals(count)
+    result.require(isinstance(result.data, int), "should be an int.", f"actual:   {result.data}")
 
 
-@test_case(name="square roots, at and beside perfect squares", hidden=True)
-def roots(count_features):
-    side = int(call.rng().integers(5, 99))
-    agrees(count_features, *(("sqrt", n) for n in (3, 4, side**2 - 1, side**2, side**2 + 1)))
-    agrees(count_features, ("sqrt", 1000**2 - 1))
+inputs = Inputs(call, reference.count_features, judge=judge)
 
 
-@test_case(name="logarithms, at and beside powers of two", hidden=True)
-def logarithms(count_features):
-    agrees(count_features, *(("log2", n) for n in (2, 7, 8, 63, 64, 1025, 2**16 - 1)))
+@inputs.ordinary("each kind of max_features")
+def each_kind(rng):
+    for n_features in (7, 10, 15, 40):
+        for max_features in (None, "sqrt", "log2", 3, 0.5, 0.375):
+            yield max_features, n_features
+    yield from [("sqrt", 9), ("sqrt", 100), ("log2", 8), ("log2", 64), (2, 9), (0.75, 13)]
 
 
-@test_case(name="no limit", hidden=True)
-def no_limit(count_features):
-    agrees(count_features, (None, 2), (None, int(call.rng().integers(8, 500))))
+@inputs.edge("a count of 1, and a share of 1.0")
+def one(rng):
+    yield from [(1, 2), (1.0, 2), (1, 30), (1.0, 30), (12, 12)]
 
 
-@test_case(name="whole numbers, from one to all", hidden=True)
-def whole(count_features):
-    agrees(count_features, (2, 9), (1, 30), (12, 12), (int(call.rng().integers(3, 90)), 100))
+@inputs.edge("never fewer than one")
+def at_least_one(rng):
+    yield from [(0.4, 2), (0.001, 50), ("log2", 1), (0.5, 1)]
 
 
-@test_case(name="shares, up to all", hidden=True)
-def shares(count_features):
-    agrees(count_features, (0.75, 13), (0.125, 80), (0.9999, 20), (1.0, 30), (0.2, 14))
+@inputs.edge("one feature, and two")
+def few(rng):
+    yield from [(None, 1), ("sqrt", 1), (1, 1), (1.0, 1), ("sqrt", 2), ("log2", 2), (0.5, 2)]
 
 
-@test_case(name="never fewer than one", hidden=True)
-def at_least_one(count_features):
-    agrees(count_features, (0.3, 10), (0.001, 50), (0.4, 2), ("log2", 1))
+@inputs.edge("just below a whole number")
+def nearly_whole(rng):
+    yield from [(0.9999, 20), ("sqrt", 1000**2 - 1), ("log2", 2**16 - 1)]
 
 
-@test_case(name="every rule on one feature, and on two", hidden=True)
-def few(count_features):
-    rules = (None, "sqrt", "log2", 1, 1.0, 0.5)
-    agrees(count_features, *((rule, n) for n in (1, 2) for rule in rules))
+@inputs.secret("more features")
+def more(rng):
+    for n_features in rng.integers(50, 500, 2).tolist():
+        for max_features in (None, "sqrt", "log2", int(rng.integers(2, 50)), 0.625):
+            yield max_features, n_features

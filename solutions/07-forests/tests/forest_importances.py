@@ -2,7 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "forest_importances"
@@ -26,50 +27,53 @@ def all_idle(forest_importances):
     call(forest_importances, np.zeros((2, 3))).equals([0.0, 0.0, 0.0])
 
 
-def agrees(forest_importances, gains):
-    call.agrees(forest_importances, reference.forest_importances, gains)
+def gains(rng, n_trees, d, step=1.0):
+    return small.numbers(rng, (n_trees, d), 0, 9 * step**0.5, step)
 
 
-def random_gains(n_trees, d):
-    return call.rng((n_trees, d)).exponential(size=(n_trees, d)) + 0.1
+inputs = Inputs(call, reference.forest_importances)
 
 
-@test_case(name="a forest of many trees", hidden=True)
-def many(forest_importances):
-    agrees(forest_importances, random_gains(120, 7))
+@inputs.ordinary("a few trees, which do not all use every feature")
+def few_trees(rng):
+    yield np.array([[1.0, 3.0], [6.0, 2.0]])
+    yield np.array([[0.0, 1.0, 1.0], [3.0, 1.0, 0.0]])
+    yield np.array([[2.0, 0.0], [1.0, 3.0], [0.0, 0.5]])
+    yield np.array([[0.1, 0.0, 0.3], [0.4, 0.0, 0.1]])
+    for n_trees, d in [(2, 3), (3, 2), (3, 3), (5, 4)]:
+        yield gains(rng, n_trees, d)
+        yield gains(rng, n_trees, d, step=0.01)
 
 
-@test_case(name="trees whose gains differ hugely in size", hidden=True)
-def scales(forest_importances):
-    agrees(forest_importances, (random_gains(4, 5) + 1) * [[0.01], [1], [1e3], [1e9]])
-    # Tiny is not zero. The loose tolerance leaves room for an epsilon in the divisor.
-    call(forest_importances, np.array([[9e-9, 0.0], [0.0, 2.0]])).equals([0.5, 0.5], tolerance=0.1)
+@inputs.edge("some trees never split")
+def some_idle(rng):
+    yield np.array([[0.0, 0.0], [1.0, 3.0]])
+    yield np.array([[1.0, 1.0, 0.0], [0.0, 0.0, 0.0], [0.0, 0.0, 0.0], [0.0, 3.0, 1.0]])
 
 
-@test_case(name="trees that never split, and features that were never used", hidden=True)
-def zeros(forest_importances):
-    gains = random_gains(9, 6)
-    gains[[0, 4, 8]] = gains[:, [0, 5]] = gains[2, 1:4] = 0
-    agrees(forest_importances, gains)
+@inputs.edge("no tree split, in forests of any shape")
+def none_split(rng):
+    yield from (np.zeros(shape) for shape in [(1, 2), (3, 2), (2, 1)])
 
 
-@test_case(name="integer gains, and trees that are alike", hidden=True)
-def integers(forest_importances):
-    agrees(forest_importances, call.rng().integers(1, 9, (4, 4))[[0, 1, 1, 2, 1, 3]])
+def is_about(result, _, gains):
+    result.equals([0.5, 0.5], tolerance=0.1)  # This leaves room for an epsilon in the divisor.
 
 
-@test_case(name="a single tree, which may not have split", hidden=True)
-def single_tree(forest_importances):
-    agrees(forest_importances, random_gains(1, 5))
-    agrees(forest_importances, np.zeros((1, 5)))
+@inputs.edge("gains that are tiny or huge")
+def scales(rng):
+    yield np.array([[0.01, 0.03], [3e9, 1e9]])
+    yield Input(np.array([[9e-9, 0.0], [0.0, 2.0]])).judged_by(is_about)
 
 
-@test_case(name="a single feature", hidden=True)
-def single_feature(forest_importances):
-    agrees(forest_importances, np.array([[0.0], [2.5], [0.5]]))
-    agrees(forest_importances, np.zeros((4, 1)))
+@inputs.edge("integer gains, trees that are alike, a single tree, and a single feature")
+def odd_tables(rng):
+    yield np.array([[1, 3], [2, 2]])
+    yield np.array([[1.0, 3.0], [1.0, 3.0], [4.0, 1.0]])
+    yield np.array([[1.0, 3.0, 4.0]])
+    yield np.array([[2.5], [0.5]])
 
 
-@test_case(name="as many trees as features", hidden=True)
-def square(forest_importances):
-    agrees(forest_importances, random_gains(6, 6))
+@inputs.secret("more trees and features")
+def more(rng):
+    yield rng.exponential(size=(40, 7)) + 0.1

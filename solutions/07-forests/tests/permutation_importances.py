@@ -1,23 +1,17 @@
+from dataclasses import dataclass, field
+
 import numpy as np
 from otter.test_files import test_case
+from sklearn.tree import DecisionTreeRegressor
 
-from brewgrade.checks import Caller
+from brewgrade.checks import Built, Caller, Input, Inputs
+from coffeeshop import chance
+from coffeeshop.stand_ins import Linear, fitted
 
 OK_FORMAT = False
 name = "permutation_importances"
 points = 10
 call = Caller(name, forbidden=["sklearn.inspection"])
-
-
-class Linear:
-    """A fitted model that predicts X @ weights."""
-
-    def __init__(self, weights):
-        self.weights = np.array(weights)
-        self.__name__ = f"Linear({self.weights.tolist()})"
-
-    def predict(self, X):
-        return np.asarray(X) @ self.weights
 
 
 def one_if_perfect_else_a_quarter(y, y_pred):
@@ -28,153 +22,167 @@ def a_quarter_if_perfect_else_one(y, y_pred):
     return 0.25 if np.array_equal(y, y_pred) else 1.0
 
 
-def recorded(permutation_importances, X, y, weights, n_repeats, seed):
-    """Call it with a score that notes what it is given, and what it answers."""
-    notes = []
-
-    def score(y, y_pred):
-        value = -float(np.abs(np.subtract(y, y_pred)).mean() / np.abs(weights).max()) / 7
-        notes.append(np.r_[value, y, y_pred])
-        return value
-
-    rng = np.random.default_rng(seed)
-    return permutation_importances(Linear(weights), X, y, score, n_repeats, rng), np.array(notes)
-
-
-def scored(permutation_importances, X, y, n_repeats, seed):
-    """The result, each score that was asked for, and the table that its predictions came from."""
-    (n, d), base = X.shape, int(X.max()) + 1
-    weights = base ** np.arange(d)  # So the digits of a prediction spell out its row.
-    text = f"permutation_importances(model, X, y, score, {n_repeats}, rng), with {n} rows in X"
-    both = call.probe(recorded, permutation_importances, X, y, weights, n_repeats, seed, shown=text)
-    result, notes = both.parts("importances", "notes")
-    result, score = both.named("", result.data), both.named("score", None)
-    result.array(d)
-    notes = both.named("what score was given", notes.data).array(None, 1 + 2 * n)
-    score.require((notes[:, 1 : n + 1] == y).all(), "was not given y, as it is, first.")
-    return result, notes[:, 0], notes[:, n + 1 :, np.newaxis] // weights % base
-
-
-def shuffles(permutation_importances, X, y, n_repeats, seed):
-    """The result, the scores, and which column was changed for each score."""
-    result, scores, tables = scored(permutation_importances, X, y, n_repeats, seed)
-    changed = (tables != X).any(axis=1)
-    result.require(
-        changed.sum(axis=1).max(initial=0) <= 1, "comes from shuffling several columns at once."
-    )
-    same_values = (np.sort(tables, axis=1) == np.sort(X, axis=0)).all()
-    result.require(same_values, "comes from changing a column's values, not only their order.")
-    detail = f"expected: {n_repeats} for each feature\nactual:   {changed.sum(axis=0).tolist()}"
-    enough = (changed.sum(axis=0) == n_repeats).all()
-    result.require(enough, "comes from the wrong number of shuffles.", detail)
-    for column in changed.T:
-        orders = {table.tobytes() for table in tables[column]}
-        result.require(len(orders) > n_repeats / 2, "comes from one shuffle, used again and again.")
-    return result, scores, changed
-
-
-def seeded(permutation_importances, X, y, n_repeats, seed):
-    (result, first, _), (_, again, _), (_, other, _) = (
-        shuffles(permutation_importances, X, y, n_repeats, each) for each in (seed, seed, seed + 1)
-    )
-    result.require(np.array_equal(first, again), "differs between generators with the same seed.")
-    result.require(not np.array_equal(first, other), "is the same for different generators.")
+# A fair shuffle leaves 16 different values in their order once in 2·10^13 times.
+MANY = 16
 
 
 @test_case(name="a model that uses only the first feature")
 def first_feature(permutation_importances):
-    X, rng = np.arange(48.0).reshape(16, 3), np.random.default_rng(0)
+    X, rng = np.arange(3.0 * MANY).reshape(MANY, 3), np.random.default_rng(0)
     model, score = Linear([1, 0, 0]), one_if_perfect_else_a_quarter
     call(permutation_importances, model, X, X[:, 0].copy(), score, 4, rng).equals([0.75, 0.0, 0.0])
 
 
 @test_case(name="a score that shuffling improves")
 def improves(permutation_importances):
-    X, rng = np.arange(48.0).reshape(16, 3), np.random.default_rng(0)
+    X, rng = np.arange(3.0 * MANY).reshape(MANY, 3), np.random.default_rng(0)
     model, score = Linear([0, 1, 0]), a_quarter_if_perfect_else_one
     call(permutation_importances, model, X, X[:, 1].copy(), score, 2, rng).equals([0.0, -0.75, 0.0])
 
 
+@dataclass(eq=False)
+class Score:
+    """Minus the mean squared error, over 100. It remembers what it was given and what it said."""
+
+    notes: list = field(default_factory=list, init=False)
+
+    def __call__(self, y, y_pred):
+        y, y_pred = np.array(y), np.array(y_pred)
+        value = -float((y - y_pred) @ (y - y_pred)) / len(y) / 100
+        self.notes.append(np.concatenate([[value], y, y_pred]))
+        return value
+
+
+def orders_scored(permutation_importances, n, n_repeats, seed=0):
+    """The orders in which the one column 0, 1, … n − 1 was scored, other than its own."""
+    column, score, rng = np.arange(float(n)), Score(), np.random.default_rng(seed)
+    permutation_importances(
+        Linear([1]), column[:, np.newaxis], column.copy(), score, n_repeats, rng
+    )
+    orders = np.array(score.notes)[:, n + 1 :]
+    return orders[(orders != column).any(axis=1)]
+
+
+def orders_by_seed(permutation_importances, n, n_repeats):
+    return [orders_scored(permutation_importances, n, n_repeats, seed) for seed in (0, 0, 1)]
+
+
+def is_fresh(result, _, n, n_repeats):
+    orders = result.items(3)[0].array(None, n)
+    detail = f"expected: {n_repeats}\nactual:   {len(orders)}"
+    result.require(len(orders) == n_repeats, "comes from the wrong number of shuffles.", detail)
+    different = {order.tobytes() for order in orders}
+    result.require(len(different) == n_repeats, "comes from one shuffle, used more than once.")
+    chance.require_seeded(result)
+
+
 @test_case(name="every repeat is a fresh shuffle, from the generator")
 def fresh(permutation_importances):
-    X = np.arange(40.0).reshape(20, 2)
-    seeded(permutation_importances, X, X @ [1, 40], 5, 0)
+    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 3), None, MANY, 3)
 
 
-def private_seed():
-    return int(call.rng().integers(2**31))
+def with_notes(importances, model, X, y, score, n_repeats, rng):
+    return importances, np.array(score.notes)
 
 
-def problem(n, d, kind=float):
-    """Columns of distinct whole numbers, and a y that the recording model nearly predicts."""
-    rng = call.rng((n, d))
-    X = np.column_stack([rng.permutation(n) for _ in range(d)]).astype(kind)
-    return X, X @ n ** np.arange(d) + rng.normal(size=n)
-
-
-def measures(permutation_importances, X, y, n_repeats):
-    result, scores, changed = shuffles(permutation_importances, X, y, n_repeats, private_seed())
-    intact = scores[~changed.any(axis=1)]
-    result.require(len(intact), "was worked out without scoring the intact X.")
-    drops = intact[0] - scores @ changed / n_repeats
-    if not np.allclose(result.array(len(drops)), drops, rtol=1e-6, atol=1e-6):
+def judge(both, _, model, X, y, score, n_repeats, rng):
+    """The model's weights are powers of a base, so the digits of a prediction spell out its row."""
+    (n, d), (result, notes) = X.shape, both.parts("importances", "notes")
+    result = both.named("", result.data)
+    importances = result.array(d)
+    notes = both.named("what score was given", notes.data).array(None, 1 + 2 * n)
+    both.named("score", None).require((notes[:, 1 : n + 1] == y).all(), "was not given y first.")
+    scores, tables = notes[:, 0], notes[:, n + 1 :, np.newaxis] // model.weights % base_for(n)
+    changed = (tables != X).any(axis=1)
+    result.require((changed.sum(axis=1) <= 1).all(), "comes from several columns shuffled at once.")
+    same_values = (np.sort(tables, axis=1) == np.sort(X, axis=0)).all()
+    result.require(same_values, "comes from changing a column's values, not only their order.")
+    # A shuffle of a few rows may change nothing, and then drops the score by 0.
+    shuffles = changed.sum(axis=0)
+    enough = (shuffles == n_repeats if n >= MANY else shuffles <= n_repeats).all()
+    detail = f"expected: {n_repeats} for each feature\nactual:   {shuffles.tolist()}"
+    result.require(enough, "comes from the wrong number of shuffles.", detail)
+    intact = Score()(y, model.predict(X))
+    drops = (intact - scores) @ changed / n_repeats
+    if not np.allclose(importances, drops, rtol=1e-6, atol=1e-6):
         # These values depend on the shuffles, so only their ratio can tell mistakes apart.
-        ratios = result.array(len(drops)) / np.where(drops == 0, 1, drops)
-        result.fail("is not the mean drop in the score.", f"expected: {drops}", seen=ratios)
+        ratios = importances / np.where(drops == 0, 1, drops)
+        detail = f"The intact X scores {intact:.6g}, and your calls of score gave {scores[:13]}."
+        detail += f"\nexpected: {drops}\nactual:   {importances}"
+        result.fail("is not the mean drop in the score.", detail, seen=ratios)
 
 
-@test_case(name="the mean drop over several shuffles", hidden=True)
-def several(permutation_importances):
-    measures(permutation_importances, *problem(30, 3), 6)
+def base_for(n):
+    return 10 if n <= 10 else 100
 
 
-@test_case(name="a single repeat, and a single feature", hidden=True)
-def single(permutation_importances):
-    measures(permutation_importances, *problem(25, 2), 1)
-    measures(permutation_importances, *problem(300, 1), 5)
+def generator(rng):
+    return np.random.default_rng(int(rng.integers(1000)))
 
 
-@test_case(name="integer arrays with repeated values", hidden=True)
-def integers(permutation_importances):
-    X, y = problem(80, 3, int)
-    X[:, 1] %= 2
-    measures(permutation_importances, X, y.astype(int), 3)
+def problem(rng, X, n_repeats, sign=1):
+    """With a sign of −1, the model does worse than chance."""
+    model = Linear([base_for(len(X)) ** column for column in range(X.shape[1])])
+    return model, X, sign * model.predict(X) + 1.5, Score(), n_repeats, generator(rng)
 
 
-@test_case(name="features that matter, among constant and unused ones", hidden=True)
-def unused(permutation_importances):
-    X, rng = call.rng().normal(size=(20, 22)), np.random.default_rng(private_seed())
-    X[:, 3] = 1.5
-    weights = np.zeros(22)
-    weights[[3, 8, 21]] = 1
-    model, y = Linear(weights), X @ weights
-
-    def score(y, y_pred):
-        return 3.0 if np.allclose(y, y_pred, rtol=0, atol=1e-5) else -2.0
-
-    expected = [5.0 * (feature in (8, 21)) for feature in range(22)]
-    call(permutation_importances, model, X, y, score, 2, rng).equals(expected)
+def columns(rng, n, d):
+    return np.column_stack([rng.permutation(n) for _ in range(d)]).astype(float)
 
 
-@test_case(name="a model that does worse than chance", hidden=True)
-def worse(permutation_importances):
-    X, y = problem(24, 2)
-    measures(permutation_importances, X, 24**2 - y, 4)
+def uses_all_orders(result, _, n, n_repeats):
+    # Fair shuffles miss one of the six orders with a chance of 6 · (5/6)^130 = 3e-10.
+    _, counts = np.unique(result.indices(n, None, n), axis=0, return_counts=True)
+    counts = np.append(counts, n_repeats - counts.sum())
+    result.require(len(counts) == 6 and counts.min() > 0, "never uses some orders of the column.")
+    result.require(chance.is_likely(counts, n_repeats, 1 / 6), "favours some orders.")
 
 
-@test_case(name="every order of a column is equally likely", hidden=True)
-def all_orders(permutation_importances):
-    X, y = problem(3, 1)
-    result, _, tables = scored(permutation_importances, X, y, 200, private_seed())
-    _, counts = np.unique(tables[:, :, 0], axis=0, return_counts=True)
-    # The intact order is scored once in any case. Fair shuffles fail less than once in 10^12 runs.
-    result.require(len(counts) == 6 and counts.min() > 1, "never uses some orders of the column.")
-    X = np.arange(1500.0)[:, np.newaxis]
-    result, _, tables = scored(permutation_importances, X, X[:, 0], 10, private_seed())
-    # As many values should move up as down. Fair shuffles fail less than once in 10^10 runs.
-    result.require(abs(np.sign(tables - X).sum()) <= 520, "favours some orders of the column.")
+def ups_minus_downs(permutation_importances, n, n_repeats):
+    """How many more values the shuffles move up the column than down."""
+    return np.sign(orders_scored(permutation_importances, n, n_repeats) - np.arange(n)).sum()
 
 
-@test_case(name="all randomness comes from the generator", hidden=True)
-def only_rng(permutation_importances):
-    seeded(permutation_importances, *problem(22, 3), 3, private_seed())
+def is_balanced(result, *_):
+    # For 15,000 values this is 7 standard deviations, which fair shuffles pass once in 10^11.
+    result.require(abs(result.number()) <= 500, "favours some orders of the column.")
+
+
+def only_the_second_matters(result, _, model, X, *rest):
+    result.equals(0.75 * (np.arange(X.shape[1]) == 1))
+
+
+inputs = Inputs(call, judge=judge, look=with_notes)
+
+
+@inputs.ordinary("a few rows, with every order of a column equally likely")
+def few_rows(rng):
+    for n, d, n_repeats in [(5, 1, 2), (5, 2, 2), (6, 2, 3), (7, 3, 2), (7, 2, 3), (MANY, 2, 3)]:
+        yield problem(rng, columns(rng, n, d), n_repeats)
+    for n in (6, 7):
+        yield problem(rng, columns(rng, n, 1), 3, sign=-1)
+    yield Input(MANY, 3).judged_by(is_fresh, probe=orders_by_seed)
+    yield Input(3, 130).judged_by(uses_all_orders, probe=orders_scored)
+    yield Input(1500, 10).judged_by(is_balanced, probe=ups_minus_downs)
+    X, y = np.column_stack([np.ones(MANY), np.arange(MANY) / 4]), np.arange(float(MANY))
+    tree = Built(fitted, DecisionTreeRegressor(), X, y)
+    real = Input(tree, X, y, one_if_perfect_else_a_quarter, 1, generator(rng))
+    yield real.judged_by(only_the_second_matters)
+
+
+@inputs.edge("a single repeat, and a single row")
+def single(rng):
+    yield problem(rng, columns(rng, 6, 2), 1)
+    yield problem(rng, np.array([[1.0, 2.0]]), 2)
+
+
+@inputs.edge("integer arrays, repeated values, and a constant column")
+def integers(rng):
+    model, X, y, *rest = problem(rng, columns(rng, 6, 2).astype(int), 3)
+    yield model, X, y.astype(int), *rest
+    yield problem(rng, np.column_stack([np.arange(8) % 2, np.full(8, 3.0)]), 3)
+
+
+@inputs.secret("more rows and repeats")
+def more(rng):
+    yield problem(rng, columns(rng, 40, 3), 7)

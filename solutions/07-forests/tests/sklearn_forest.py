@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
+from coffeeshop.signatures import require_default_size
 
 OK_FORMAT = False
 name = "sklearn_forest"
@@ -18,37 +19,43 @@ PARTS = ("predictions", "importances")
 def two_groups(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0], [1.0, 5.0]] * 12), np.array([2.0, 6.0] * 12)
     X_test = np.array([[1.0, 5.0], [0.0, 5.0], [1.0, 9.0]])
-    call(sklearn_forest, X_train, y_train, X_test, 3).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    call(sklearn_forest, X_train, y_train, X_test, 2).equals(([6.0, 2.0, 6.0], [1.0, 0.0]), *PARTS)
+    require_default_size(call, sklearn_forest, 20)
 
 
 @test_case(name="one customer in 24 is too few for a leaf")
 def too_few(sklearn_forest):
     X_train, y_train = np.array([[0.0, 5.0]] * 23 + [[1.0, 5.0]]), np.array([2.5] * 23 + [9.5])
-    _, importances = call(sklearn_forest, X_train, y_train, X_train[:1], 6).parts(*PARTS)
+    _, importances = call(sklearn_forest, X_train, y_train, X_train[:1], 3).parts(*PARTS)
     importances.equals([0.0, 0.0])
 
 
-def agrees(sklearn_forest, X, y, n_train, *n_estimators):
-    args = (X[:n_train], y[:n_train], X[n_train:], *n_estimators)
-    call.agrees(sklearn_forest, reference.sklearn_forest, *args, parts=PARTS)
+def customers(rng, n, d, n_estimators):
+    X, y = rng.integers(1, 10, (n + 2, d)).astype(float), small.numbers(rng, n, 0, 9, 0.25)
+    return X[:n], y, X[n:], n_estimators
 
 
-@test_case(name="the busy season, with the default number of trees", hidden=True)
-def season(sklearn_forest):
-    shop = busy_season(200, call.rng().integers(10**6))
-    agrees(sklearn_forest, shop.X, shop.tip, 160)
+inputs = Inputs(call, reference.sklearn_forest, parts=PARTS)
 
 
-@test_case(name="many features, and another number of trees", hidden=True)
-def wide(sklearn_forest):
-    rng = call.rng()
-    agrees(sklearn_forest, rng.normal(size=(90, 20)), rng.normal(size=90), 70, 5)
+@inputs.ordinary("a few customers, and a few trees")
+def few_customers(rng):
+    # 12% of 18 is 2.16, and half of 7 is 3.5, so that each way of rounding shows.
+    yield customers(rng, 18, 7, 3)
 
 
-@test_case(name="many rows, integer tips, and a single test row", hidden=True)
-def tall(sklearn_forest):
-    # 12% of these rows is a whole number, and such steep tips grow the deepest trees that can be.
-    rng = call.rng()
-    size = np.append(rng.uniform(0, 12, 450), 1)  # The test row lands in the deepest leaf.
-    X = size[:, np.newaxis] + rng.normal(0, 0.1, (451, 4))
-    agrees(sklearn_forest, X, np.exp(size).astype(int), 450, 4)
+def on_steep_tips(sklearn_forest):
+    """12% of these rows is a whole number, and such tips grow the deepest trees that can be."""
+    size = np.random.default_rng(0).uniform(0, 12, (450, 1))
+    X = size + np.random.default_rng(1).normal(0, 0.1, (450, 4))
+    return sklearn_forest(X, np.exp(size[:, 0]).astype(int), np.ones((1, 4)), 2)
+
+
+@inputs.edge("many rows, integer tips, and a single test row", probe=on_steep_tips)
+def tall(rng):
+    yield ()
+
+
+@inputs.secret("more customers and features")
+def more(rng):
+    yield rng.normal(size=(70, 20)), rng.normal(size=70), rng.normal(size=(5, 20)), 2

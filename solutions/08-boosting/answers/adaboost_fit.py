@@ -10,6 +10,10 @@ def boost(make_model, X, y, rounds, rate, slip=""):
     for _ in range(rounds):
         model = make_model().fit(X, y, None if slip == "unweighted" else w)
         error, alpha, new_w = adaboost_step(y, model.predict(X), w, rate)
+        if slip == "counts rows":
+            error = np.mean(model.predict(X) != y)
+        if error >= 0.5 and slip == "skips useless":
+            continue
         if error < 0.5 or slip == "keeps useless":
             ensemble.append((model, alpha))
         if error >= 0.5 or (error == 0 and slip != "past perfect"):
@@ -69,6 +73,38 @@ def mistake_past_perfect(make_model, X, y, n_estimators, learning_rate=1.0):
     A perfect model leaves no mistake for the next one to mend. There are two reasons to stop.
     """
     return boost(make_model, X, y, n_estimators, learning_rate, "past perfect")
+
+
+def mistake_unweighted_stop(make_model, X, y, n_estimators, learning_rate=1.0):
+    """The loop stops on a count of rows.
+
+    A later stump may miss most of the rows, as long as they are light. Which error does
+    `adaboost_step` return?
+    """
+    return boost(make_model, X, y, n_estimators, learning_rate, "counts rows")
+
+
+def mistake_drops_perfect(make_model, X, y, n_estimators, learning_rate=1.0):
+    """A perfect model is dropped.
+
+    It ends the loop, but it is the best member that you will get. Store it before you stop.
+    """
+    ensemble = boost(make_model, X, y, n_estimators, learning_rate)
+    return [(model, alpha) for model, alpha in ensemble if (model.predict(X) != y).any()]
+
+
+def mistake_skips_useless(make_model, X, y, n_estimators, learning_rate=1.0):
+    """A useless model is kept, or does not stop the loop."""
+    return boost(make_model, X, y, n_estimators, learning_rate, "skips useless")
+
+
+def mistake_rate_twice(make_model, X, y, n_estimators, learning_rate=1.0):
+    """The learning rate is applied twice.
+
+    The alpha that `adaboost_step` returns already includes the rate.
+    """
+    ensemble = boost(make_model, X, y, n_estimators, learning_rate)
+    return [(model, learning_rate * alpha) for model, alpha in ensemble]
 
 
 def right_recursive(make_model, X, y, n_estimators, learning_rate=1.0):

@@ -51,6 +51,15 @@ def mistake_sign(ensemble, X):
     return np.sign(tally(ensemble, X))
 
 
+def mistake_scaled_by_largest(ensemble, X):
+    """Divided by the largest score.
+
+    A customer's score should not depend on who else is in X. Divide by the say of all the models.
+    """
+    totals = tally(ensemble, X)
+    return totals / abs(totals).max()
+
+
 def right_loops(ensemble, X):
     scores = [0.0] * len(X)
     for model, alpha in ensemble:

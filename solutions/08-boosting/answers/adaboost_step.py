@@ -103,6 +103,39 @@ def mistake_in_place(y, y_pred, w, learning_rate=1.0):
     return error, alpha, w
 
 
+def mistake_old_total(y, y_pred, w, learning_rate=1.0):
+    """The weights are scaled by a total that fits one rate only.
+
+    Your weights sum to 1 at a learning rate of 1, and at no other. Divide by the sum that they
+    really have.
+    """
+    error, alpha, growth = judge(y != y_pred, w, learning_rate)
+    return error, alpha, w * growth / (2 * (1 - error) if 0 < error < 0.5 else 1)
+
+
+def mistake_signed_labels(y, y_pred, w, learning_rate=1.0):
+    """Arithmetic on the labels.
+
+    Your result is right for some codings of the two classes only. Labels are names: ask just
+    whether two are equal.
+    """
+    return step(abs(y - y_pred) == 1, w, learning_rate)
+
+
+def mistake_truth_values(y, y_pred, w, learning_rate=1.0):
+    """Arithmetic on the labels."""
+    return step((y > 0) != (y_pred > 0), w, learning_rate)
+
+
+def mistake_perfect_times_rate(y, y_pred, w, learning_rate=1.0):
+    """A perfect learner's alpha depends on the rate.
+
+    The two special cases hold whatever the learning rate is.
+    """
+    error, alpha, new_w = step(y != y_pred, w, learning_rate)
+    return error, alpha if error else learning_rate, new_w
+
+
 def right_loops(y, y_pred, w, learning_rate=1.0):
     missed = [a != b for a, b in zip(y, y_pred, strict=True)]
     error = sum(weight for weight, miss in zip(w, missed, strict=True) if miss)

@@ -7,6 +7,8 @@ import pandas as pd
 def boost(make_model, X, y, rounds, rate, subsample, rng, slip=""):
     start = 0.0 if slip == "zero" else np.mean(y)
     prediction, models, size = np.full(len(y), start), [], max(1, int(subsample * len(y)))
+    if slip == "like y":
+        prediction = np.full_like(y, start).astype(float)
     for k in range(rounds):
         if k == 0 or slip != "one draw":
             rows = rng.choice(len(y), size, replace=slip == "replace")
@@ -77,6 +79,50 @@ def mistake_one_model(make_model, X, y, n_estimators, learning_rate, subsample, 
     """
     model = make_model()
     return boost(lambda: model, X, y, n_estimators, learning_rate, subsample, rng)
+
+
+def mistake_fits_y(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """The models are fitted to y itself.
+
+    Each model should learn only what the ensemble so far gets wrong. Look at what you hand to
+    `fit`.
+    """
+    return np.mean(y), boost(make_model, X, y, n_estimators, 0.0, subsample, rng, "zero")[1]
+
+
+def mistake_stale_residuals(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """The residuals never change.
+
+    Every model is fitted to the residuals of the first round. Work them out inside your loop,
+    from the predictions as they then stand.
+    """
+    return boost(make_model, X, y, n_estimators, 0.0, subsample, rng)
+
+
+def mistake_rounds_size(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """The number of rows is rounded up.
+
+    Where the share is no whole number of rows, you draw one too many. `int` always rounds down.
+    """
+    share = (round(subsample * len(y)) + 0.5) / len(y)
+    return boost(make_model, X, y, n_estimators, learning_rate, share, rng)
+
+
+def mistake_global_state(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """Randomness from somewhere else.
+
+    Your draws cannot be repeated. Functions such as `np.random.choice` take no notice of the `rng`
+    that you were given.
+    """
+    return boost(make_model, X, y, n_estimators, learning_rate, subsample, np.random)
+
+
+def mistake_integer_start(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """Fractions are lost when y holds integers.
+
+    An array made in the image of y holds integers too, and cannot store the mean.
+    """
+    return boost(make_model, X, y, n_estimators, learning_rate, subsample, rng, "like y")
 
 
 def right_lists(make_model, X, y, n_estimators, learning_rate, subsample, rng):

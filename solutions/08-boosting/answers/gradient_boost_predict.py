@@ -47,6 +47,22 @@ def mistake_scalar_when_empty(start, models, X, learning_rate):
     return start + learning_rate * sum(model.predict(X) for model in models)
 
 
+def mistake_last_model(start, models, X, learning_rate):
+    """Only the last correction counts.
+
+    Each round of your loop starts again from the start. Add to what you have so far.
+    """
+    return start + learning_rate * corrections(models[-1:], X)
+
+
+def mistake_like_x(start, models, X, learning_rate):
+    """Fractions are lost when X holds integers.
+
+    An array made in the image of X holds integers too, and cannot store the start.
+    """
+    return np.full_like(X[:, 0], start) + learning_rate * corrections(models, X)
+
+
 def right_loops(start, models, X, learning_rate):
     tips = [start] * len(X)
     for model in models:

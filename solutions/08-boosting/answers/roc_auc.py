@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+from sklearn.metrics import roc_auc_score
 
 
 def gaps(y, scores):
@@ -50,6 +51,36 @@ def mistake_folded(y, scores):
     A ranking can be worse than guessing, and the area should say so.
     """
     return max(area(y, scores), 1 - area(y, scores))
+
+
+def mistake_ranks_by_position(y, scores):
+    """Ties are settled by the order of the rows.
+
+    Your area is right until two scores are equal. Sorting puts one of them first, but such a pair
+    is worth a half whichever that is.
+    """
+    return area(y, scores.argsort(kind="stable").argsort())
+
+
+def mistake_ranks_downwards(y, scores):
+    """Ties are settled by the order of the rows."""
+    return area(y, -(-scores).argsort(kind="stable").argsort())
+
+
+def mistake_nearly_equal(y, scores):
+    """Close scores are taken for a tie.
+
+    Only the order of the scores matters, however small the gap. A tie is exact equality.
+    """
+    return np.mean(np.where(np.isclose(gaps(y, scores), 0), 0.5, gaps(y, scores) > 0))
+
+
+def mistake_borrowed(y, scores):
+    """scikit-learn does the work.
+
+    The docstring asks you to do without `roc_auc_score` and `roc_curve`. Count the pairs yourself.
+    """
+    return roc_auc_score(y, scores)
 
 
 def right_loops(y, scores):

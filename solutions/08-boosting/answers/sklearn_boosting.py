@@ -70,6 +70,14 @@ def mistake_one_feature(X, comes_back, tip, n_train, n_estimators=10):
     return boosted(X, comes_back, tip, n_train, n_estimators, max_features=1)
 
 
+def mistake_all_rows(X, comes_back, tip, n_train, n_estimators=10):
+    """Every round sees every row.
+
+    The regressor has a setting for the share of the rows that each round draws.
+    """
+    return boosted(X, comes_back, tip, n_train, n_estimators, subsample=1.0)
+
+
 def right_decision_function(X, comes_back, tip, n_train, n_estimators=10):
     return list(boosted(X, comes_back, tip, n_train, n_estimators))
 

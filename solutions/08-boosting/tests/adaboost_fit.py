@@ -1,11 +1,12 @@
-from functools import cache
-
 import numpy as np
 from otter.test_files import test_case
+from sklearn.tree import DecisionTreeClassifier
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop import small
+from coffeeshop.learners import Script, Stump, only_fits, opened
+from coffeeshop.stand_ins import numbered
 
 OK_FORMAT = False
 name = "adaboost_fit"
@@ -13,45 +14,40 @@ points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
 
 
-def rehearse(adaboost_fit, y, script, *settings):
-    """Boost models that predict the rows of `script` in turn, and note how they were fitted."""
-    X, fitted = np.column_stack([np.arange(len(y)), np.linspace(9, 2, len(y))]), []
-
-    class Model:
-        fits = 0
-
-        def fit(self, X, y, sample_weight=None):
-            self.fits += 1
-            self.X, self.y, self.says = np.array(X), np.array(y), script[len(fitted) % len(script)]
-            self.weights = None if sample_weight is None else np.array(sample_weight)
-            fitted.append(1)
-            return self
-
-        def predict(self, X):
-            return self.says[np.asarray(X)[:, 0].astype(int)]
-
-    ensemble = adaboost_fit(Model, X, y, *settings)
+def rounds(ensemble, make_model, X, *_):
+    """For each pair: what its model was fitted on, what it predicts, and its alpha."""
     if not isinstance(ensemble, list | tuple):
         return ensemble
-    return [
-        (m.fits, np.array_equal(m.X, X) and np.array_equal(m.y, y), m.weights, m.says, alpha)
-        for m, alpha in ensemble
-    ]
+    models = opened([model for model, _ in ensemble])
+    pairs = zip(models, ensemble, strict=True)
+    return [(seen, model.predict(X), alpha) for seen, (model, alpha) in pairs]
 
 
-def boosts(adaboost_fit, y, script, settings, alphas, weights):
-    shown = f"adaboost_fit(make_model, X, y, {', '.join(map(str, settings))}) with y = {y[:9]}"
-    shown += f",\nand models that predict, in turn, {[row[:9] for row in script[:4]]}"
-    result = call.probe(
-        rehearse, adaboost_fit, np.array(y), np.array(script), *settings, shown=shown
-    )
-    for k, member in enumerate(result.items(len(alphas), "model")):
-        fits, intact, w, says, alpha = member.parts("fits", "data", "sample_weight", "y", "alpha")
-        member.require(fits.number() == 1, "was fitted more than once. Each round needs its own.")
-        member.require(intact.number(), "was not fitted on X and y as they were given.")
-        member.require(np.array_equal(says.array(None), script[k]), "is from another round.")
-        w.equals(weights[k])
-        alpha.equals(alphas[k])
+def require_rounds(result, X, y, expected):
+    """`expected` holds the sample_weight, the predictions and the alpha of each round."""
+    members = [each.parts("model", "predictions", "alpha") for each in result.items(each="round")]
+    fits = only_fits([model for model, _, _ in members])
+    for (model, said, alpha), given, wanted in zip(members, fits, expected, strict=False):
+        X_seen, y_seen, w = given
+        is_intact = np.array_equal(X_seen.array(None, None), X) and np.array_equal(
+            y_seen.array(None), y
+        )
+        model.require(is_intact, "was not fitted on X and y as they were given.")
+        model.require(w.data is not None, "was fitted without sample_weight.")
+        w.equals(wanted[0])
+        said.equals(wanted[1])
+        alpha.equals(wanted[2])
+    result.items(len(expected), "model")
+
+
+def rounds_of(adaboost_fit, *args):
+    return rounds(adaboost_fit(*args), *args)
+
+
+def boosts(adaboost_fit, y, lines, settings, alphas, weights):
+    X, y = numbered(len(y)), np.array(y)
+    result = call.probe(rounds_of, adaboost_fit, Script(lines), X, y, *settings)
+    require_rounds(result, X, y, list(zip(weights, lines, alphas, strict=False)))
 
 
 @test_case(name="two rounds at a learning rate of 0.5")
@@ -74,70 +70,92 @@ def perfect(adaboost_fit):
     boosts(adaboost_fit, y, script, (3,), [np.log(3), 1.0], weights)
 
 
-def agrees(adaboost_fit, y, script, *settings):
-    y, script = np.array(y), np.array(script)
-    wanted = call.expected(rehearse, reference.adaboost_fit, y, script, *settings)
-    alphas, weights = [member[4] for member in wanted], [member[2] for member in wanted]
-    boosts(adaboost_fit, y, script, settings, alphas, weights)
+def judge(result, right, make_model, X, y, *settings):
+    expected = [(model["fits"][0][2], said, alpha) for model, said, alpha in right]
+    require_rounds(result, X, y, expected)
 
 
-def guesses(y, rounds, share=0.25):
-    """Predictions of labels 0 and 1, each of which misses this share of the rows."""
-    rng = call.rng(rounds)
-    return [y ^ (rng.permutation(len(y)) < share * len(y)) for _ in range(rounds)]
+def in_line(rng, n, n_estimators, *learning_rate, labels=(0, 1), most_wrong=False):
+    """Customers on whom no stump is perfect or useless. If `most_wrong`, one misses most rows."""
+    X, labels = np.arange(1.0, n + 1)[:, np.newaxis], np.array(labels)
+    while True:
+        y = labels[small.labels(rng, n)]
+        ensemble = reference.adaboost_fit(Stump, X, y, n_estimators + 1, *learning_rate)
+        if len(ensemble) > n_estimators and min(alpha for _, alpha in ensemble) > 0.01:
+            missed = [np.mean(model.predict(X) != y) for model, _ in ensemble[:n_estimators]]
+            if max(missed) > 0.5 or not most_wrong:
+                return Stump, X, y, n_estimators, *learning_rate
 
 
-@cache
-def labels():
-    # With a prime number of rows, no reweighting lands an error on exactly one half by chance.
-    return busy_season(211).comes_back
+def scripted(y, lines, *settings):
+    return Script(lines), numbered(len(y)), np.array(y), *settings
 
 
-@test_case(name="several rounds at the default rate", hidden=True)
-def default_rate(adaboost_fit):
-    agrees(adaboost_fit, labels(), guesses(labels(), 7), 6)
+def make_stump():
+    return DecisionTreeClassifier(max_depth=1)
 
 
-@test_case(name="learning rates below and above 1", hidden=True)
-def rates(adaboost_fit):
-    agrees(adaboost_fit, labels(), guesses(labels(), 61), 60, 0.02)
-    agrees(adaboost_fit, labels(), guesses(labels(), 4, 0.35), 3, 1.5)
-    agrees(adaboost_fit, labels(), guesses(labels(), 4), 3, 1e-6)  # The weights barely move.
+def alphas(ensemble, *_):
+    return [alpha for _, alpha in ensemble]
 
 
-@test_case(name="other codings of the two classes", hidden=True)
-def codings(adaboost_fit):
-    for coding in np.array([[-1, 1], [7, 3]]):
-        agrees(adaboost_fit, coding[labels()], coding[np.array(guesses(labels(), 4))], 3, 0.7)
+def has_alphas(result, *_):
+    result.named("the list of alphas", result.data).equals(np.log([6, 3]))
 
 
-@test_case(name="a single round, or none", hidden=True)
-def single_round(adaboost_fit):
-    for rounds in (1, 0):
-        agrees(adaboost_fit, labels(), guesses(labels(), 2), rounds)
+inputs = Inputs(call, reference.adaboost_fit, judge=judge, look=rounds)
 
 
-@test_case(name="a model no better than chance, first or later", hidden=True)
-def useless(adaboost_fit):
-    good = guesses(labels(), 4)
-    agrees(adaboost_fit, labels(), [*good[:2], 1 - good[2], good[3]], 4, 0.8)
-    agrees(adaboost_fit, labels(), [1 - labels(), *good], 3)
-    agrees(adaboost_fit, [0, 1, 0, 1], [[0, 1, 1, 0], [0, 1, 0, 0]], 2)
+@inputs.ordinary("a few rounds of stumps, at several learning rates")
+def few_rounds(rng):
+    yield in_line(rng, 4, 2)
+    yield in_line(rng, 4, 2, 0.5)
+    yield in_line(rng, 5, 3, most_wrong=True)
+    yield in_line(rng, 5, 3, 0.5)
+    yield in_line(rng, 5, 3, 1.5)
+    yield in_line(rng, 7, 5, 0.8, most_wrong=True)
+    X, y = np.arange(1.0, 8)[:, np.newaxis], np.array([0, 0, 0, 1, 1, 1, 0])
+    yield Input(make_stump, X, y, 2).judged_by(has_alphas, look=alphas)
 
 
-@test_case(name="a perfect model, first or later", hidden=True)
-def flawless(adaboost_fit):
-    good = guesses(labels(), 3)
-    agrees(adaboost_fit, labels(), [*good[:2], labels(), good[2]], 5, 0.4)
-    agrees(adaboost_fit, labels(), [labels(), *good], 4)
+@inputs.edge("other codings of the two classes, and an integer X")
+def codings(rng):
+    yield in_line(rng, 4, 2, labels=(-1, 1))
+    make_model, X, *rest = in_line(rng, 4, 2, labels=(7, 3))
+    yield make_model, X.astype(int), *rest
 
 
-@test_case(name="models that are nearly perfect or nearly useless do not stop it", hidden=True)
-def carries_on(adaboost_fit):
-    rest = guesses(labels(), 2, 0.1)
-    agrees(adaboost_fit, labels(), [*guesses(labels(), 1, 0.004), *rest], 3, 0.1)
-    agrees(adaboost_fit, labels(), [*guesses(labels(), 1, 0.495), *rest], 3)
-    y = np.arange(1009) % 2
-    agrees(adaboost_fit, y, [*guesses(y, 1, 0.499), *guesses(y, 2)], 2)  # 504 rows are missed.
-    # At this rate an imperfect model earns an alpha of 1, as a perfect one does.
-    agrees(adaboost_fit, [0, 1, 0, 1], [[0, 1, 0, 0], [1, 1, 0, 1]], 2, 1 / np.log(3))
+Y, FIRST_WRONG, LAST_WRONG = [1, 1, 0, 0], [0, 1, 0, 0], [1, 1, 0, 1]
+
+
+@inputs.edge("a model no better than chance, first or later")
+def useless(rng):
+    yield scripted(Y, [[0, 0, 1, 0], FIRST_WRONG], 2)
+    yield scripted(Y, [[0, 1, 1, 0], FIRST_WRONG], 2)
+    # The second misses only one row, but by then that row holds most of the weight.
+    yield scripted(Y, [LAST_WRONG, LAST_WRONG, FIRST_WRONG], 3, 2.0)
+
+
+@inputs.edge("a perfect model, first or later")
+def flawless(rng):
+    yield scripted(Y, [Y, FIRST_WRONG], 2)
+    yield scripted(Y, [LAST_WRONG, Y, FIRST_WRONG], 3, 0.4)
+
+
+@inputs.edge("one round, none, and models that only look like a reason to stop")
+def carries_on(rng):
+    yield scripted(Y, [LAST_WRONG, FIRST_WRONG], 1)
+    yield scripted(Y, [LAST_WRONG], 0)
+    yield scripted(Y, [LAST_WRONG, FIRST_WRONG], 2, 1e-6)  # The weights barely move.
+    yield scripted(Y, [LAST_WRONG, FIRST_WRONG], 2, 1 / np.log(3))  # Alpha is 1, as if perfect.
+
+
+@inputs.large("models that are nearly perfect or nearly useless do not stop it")
+def nearly_special(rng):
+    y, rows = rng.integers(2, size=1009), np.arange(1009)
+    yield scripted(y, [y ^ (rows < 504), y ^ (rows == 600), y ^ (rows < 99)], 3, 0.1)
+
+
+@inputs.secret("more customers and rounds")
+def more(rng):
+    yield in_line(rng, 23, 8, rng.uniform(0.3, 0.9))

@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "adaboost_step"
@@ -32,70 +32,75 @@ def special_cases(adaboost_step):
     call(adaboost_step, y, np.array([1, 0, 1]), w).equals((0.75, 0.0, w), *PARTS)
 
 
-def agrees(adaboost_step, *args, **options):
-    call.agrees(adaboost_step, reference.adaboost_step, *args, parts=PARTS, **options)
-
-
-def learner(error, labels=(0, 1), n=12):
+def learner(rng, error, labels=(0, 1), n=4, digits=9):
     """Labels, predictions and uneven weights, with this much weight on a third of the rows."""
-    rng = call.rng((error, labels, n))
-    classes, wrong = np.arange(n) % 2, np.arange(n) < n // 3
-    w = rng.uniform(0.2, 1, n)
+    classes, wrong = np.arange(n) % 2, np.arange(n) < max(1, n // 3)
+    w = rng.integers(1, 6, n) * 1.0
     w *= np.where(wrong, error / w[wrong].sum(), (1 - error) / w[~wrong].sum())
+    w[:-1] = w[:-1].round(digits)
+    w[-1] = round(1 - w[:-1].sum(), digits)
     order, labels = rng.permutation(n), np.array(labels)
     return labels[classes][order], labels[classes ^ wrong][order], w[order]
 
 
-@test_case(name="rules of thumb on the busy season, at the default rate", hidden=True)
-def season(adaboost_step):
-    shop, w = busy_season(), call.rng().uniform(0.5, 1, 300)
-    rule = (shop.X[:, 4] < 7).astype(int)
-    agrees(adaboost_step, shop.comes_back, rule, np.full(300, 1 / 300))
-    agrees(adaboost_step, shop.comes_back, rule, w / w.sum())
+def arrays(y, y_pred, w, *learning_rate):
+    return np.array(y), np.array(y_pred), np.array(w), *learning_rate
 
 
-@test_case(name="other codings of the two classes", hidden=True)
-def codings(adaboost_step):
+inputs = Inputs(call, reference.adaboost_step, parts=PARTS)
+
+
+@inputs.ordinary("a few rows, at several learning rates")
+def few_rows(rng):
+    yield arrays([0, 1], [1, 1], [0.2, 0.8])
+    yield arrays([1, 0], [0, 0], [0.2, 0.8], 0.5)
+    yield arrays([0, 1, 1], [0, 1, 0], [0.5, 0.25, 0.25], 2.0)
+    yield arrays([0, 1, 0, 1, 1], [0, 1, 1, 0, 1], [0.2] * 5)
+    # Most rows are wrong, but they are light.
+    yield arrays([0, 1, 1], [1, 0, 1], [0.1, 0.2, 0.7])
+    for error, n in [(0.1, 3), (0.4, 4), (0.3, 6), (0.45, 7)]:
+        yield learner(rng, error, n=n, digits=2)
+        yield *learner(rng, error, n=n, digits=3), float(small.numbers(rng, (), 0, 0.9, 0.1))
+
+
+@inputs.edge("other codings of the two classes")
+def codings(rng):
     for labels in [(-1, 1), (1, 2), (-7, -3), (0, 5), (10**9, 10**9 + 1)]:
-        agrees(adaboost_step, *learner(0.3, labels))
+        yield learner(rng, 0.3, labels, n=6, digits=2)
 
 
-@test_case(name="learning rates below and above 1", hidden=True)
-def rates(adaboost_step):
-    for rate in (0.01, call.rng().uniform(0.2, 0.8), 2, 3.5):
-        agrees(adaboost_step, *learner(0.15), rate)
+@inputs.edge("an error of 0, at any learning rate")
+def no_error(rng):
+    yield arrays([0, 1], [0, 1], [0.25, 0.75])
+    yield arrays([0, 1], [0, 1], [0.25, 0.75], 0.5)
+    yield arrays([0, 1, 1], [1, 1, 1], [0.0, 0.25, 0.75], 2.0)  # Its wrong row has no weight.
+    yield arrays([1], [1], [1.0])
 
 
-@test_case(name="an error of 0, at any learning rate", hidden=True)
-def no_error(adaboost_step):
-    y, y_pred, w = learner(0.0, (2, 4))  # Its wrong rows have no weight.
-    agrees(adaboost_step, y, y_pred, w, 0.3)
-    y, _, w = learner(0.4)
-    agrees(adaboost_step, y, y, w, 2.0)
-    agrees(adaboost_step, np.array([1]), np.array([1]), np.array([1.0]))
+@inputs.edge("an error of one half or more")
+def no_better_than_chance(rng):
+    yield arrays([0, 1], [0, 0], [0.25, 0.75])
+    yield arrays([0, 1, 1], [0, 0, 1], [0.25, 0.5, 0.25], 0.5)
+    yield arrays([0, 1], [1, 0], [0.25, 0.75], 2.0)
+    yield arrays([0, 1], [1, 1], [0.5004, 0.4996])
 
 
-@test_case(name="an error of one half or more", hidden=True)
-def no_better_than_chance(adaboost_step):
-    y, w = np.array([0, 1, 1, 0]), np.array([0.125, 0.5, 0.25, 0.125])
-    agrees(adaboost_step, y, np.array([0, 0, 1, 0]), w)
-    agrees(adaboost_step, y, 1 - y, w)
-    agrees(adaboost_step, *learner(0.5004))
-    agrees(adaboost_step, *learner(0.8, (3, 9)), 0.5)
-
-
-@test_case(name="errors close to the two special cases", hidden=True)
-def nearly_special(adaboost_step):
-    agrees(adaboost_step, *learner(0.4996))
-    agrees(adaboost_step, *learner(0.02))
+def is_close(result, _, *args):
     # A guard such as error + 1e-8 is fair, though it shows in the logarithm of so small an error.
-    for error, tolerance in [(1e-4, 1e-3), (1e-5, 1e-3), (4e-7, 1e-2)]:
-        agrees(adaboost_step, *learner(error), tolerance=tolerance)
+    tolerance = 1e-2 if args[2][0] < 1e-6 else 1e-3
+    result.equals(reference.adaboost_step(*args), *PARTS, tolerance=tolerance)
 
 
-@test_case(name="one class only, and weights that outvote the count of rows", hidden=True)
-def lopsided(adaboost_step):
-    w = np.array([0.05, 0.1, 0.0, 0.15, 0.7])
-    agrees(adaboost_step, np.array([0, 1, 0, 1, 1]), np.array([1, 0, 1, 0, 1]), w)
-    agrees(adaboost_step, np.ones(5, dtype=int), np.array([1, 0, 1, 0, 1]), w)
-    agrees(adaboost_step, np.array([0, 1, 1, 0, 0]), np.zeros(5, dtype=int), w)
+@inputs.edge("errors close to the two special cases, a tiny rate, and one class only")
+def nearly_special(rng):
+    yield arrays([0, 1], [1, 1], [0.4996, 0.5004])
+    yield arrays([0, 1], [1, 1], [0.02, 0.98], 0.01)
+    yield arrays([1, 1, 1], [1, 0, 1], [0.0, 0.25, 0.75], 2)
+    for error in (1e-4, 1e-5, 4e-7):
+        yield Input(*arrays([0, 1], [1, 1], [error, 1 - error])).judged_by(is_close)
+
+
+@inputs.secret("more rows")
+def more(rng):
+    yield learner(rng, rng.uniform(0.1, 0.45), n=60)
+    yield *learner(rng, rng.uniform(0.1, 0.45), n=25), rng.uniform(1.1, 3)

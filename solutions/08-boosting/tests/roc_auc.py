@@ -2,8 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "roc_auc"
@@ -26,58 +26,58 @@ def backwards(roc_auc):
     call(roc_auc, np.array([0, 1, 0, 0]), np.array([3.0, 2.0, 1.0, 4.0])).equals(1 / 3)
 
 
-def agrees(roc_auc, y, scores):
-    call.agrees(roc_auc, reference.roc_auc, y, scores)
+def ranked(rng, ones, zeros, step=0.1):
+    """Different scores, in a ranking that is neither perfect, nor the reverse, nor even."""
+    n = ones + zeros
+    while True:
+        y = rng.permutation(np.repeat([1, 0], [ones, zeros]))
+        scores = np.round(rng.permutation(max(9, 2 * n))[:n] * step + step, 9)
+        if reference.roc_auc(y, scores) not in (0, 0.5, 1):
+            return y, scores
 
 
-def labels(ones, zeros):
-    return call.rng(ones).permutation(np.repeat([1, 0], [ones, zeros]))
+def arrays(y, scores):
+    return np.array(y), np.array(scores)
 
 
-@test_case(name="the busy season, ranked by waiting time", hidden=True)
-def season(roc_auc):
-    shop = busy_season(200)
-    agrees(roc_auc, shop.comes_back, -shop.X[:, 4])
+inputs = Inputs(call, reference.roc_auc)
 
 
-@test_case(name="whole-number scores with many ties", hidden=True)
-def many_ties(roc_auc):
-    y = labels(17, 26)
-    agrees(roc_auc, y, call.rng().integers(-2, 3, 43) + y)
-    agrees(roc_auc, y, call.rng().integers(0, 2, 43))
+@inputs.ordinary("a few customers, ranked well or badly")
+def few_customers(rng):
+    yield arrays([0, 1, 0, 1], [0.1, 0.3, 0.4, 0.8])
+    yield arrays([1, 0, 1, 0], [0.1, 0.3, 0.4, 0.8])
+    yield arrays([0, 1, 1, 0, 0], [-0.9, -0.2, 0.6, 0.1, -0.5])
+    for ones, zeros in [(2, 2), (2, 3), (3, 2), (3, 3), (3, 4), (7, 3)]:
+        yield ranked(rng, ones, zeros)
+    yield ranked(rng, 3, 3, step=1.5)
+    yield ranked(rng, 3, 7, step=0.001)
 
 
-@test_case(name="the same score for everyone", hidden=True)
-def all_tied(roc_auc):
-    agrees(roc_auc, labels(3, 8), np.full(11, 0.3))
-    agrees(roc_auc, np.array([1, 0]), np.zeros(2))
+@inputs.edge("tied scores")
+def tied(rng):
+    yield arrays([1, 0], [0.5, 0.5])
+    yield arrays([0, 1], [0.5, 0.5])
+    yield arrays([1, 0, 0, 1], [0.5, 0.5, 0.2, 0.9])
+    yield arrays([1, 1, 0, 0, 0], [0.7, 0.7, 0.2, 0.2, 0.9])
+    yield arrays([0, 1, 1, 0, 1, 0, 0], [1, 1, 1, 0, 0, 0, 2])
 
 
-@test_case(name="a perfect ranking, and its reverse", hidden=True)
-def extremes(roc_auc):
-    y = labels(6, 9)
-    scores = 2 * y + call.rng().uniform(size=15)
-    agrees(roc_auc, y, scores)
-    agrees(roc_auc, y, -scores)
+@inputs.edge("a perfect ranking, its reverse, and a class with a single customer")
+def extremes(rng):
+    yield arrays([0, 1], [0.2, 0.7])
+    yield arrays([1, 1, 0], [0.2, 0.3, 0.7])
+    yield arrays([0, 0, 1, 0], [0.1, 0.2, 0.3, 0.4])
 
 
-@test_case(name="a class with a single customer", hidden=True)
-def rare_class(roc_auc):
-    for y in (labels(1, 20), labels(20, 1)):
-        agrees(roc_auc, y, call.rng().normal(size=21))
+@inputs.edge("scores that are huge, tiny, negative or barely different")
+def scales(rng):
+    y, scores = arrays([0, 1, 0, 1], [1.0, 2.0, 3.0, 4.0])
+    for moved in (scores * 1e12, scores * 1e-14, scores - 20, 1000 + scores * 1e-7):
+        yield y, moved
 
 
-@test_case(name="scores that are huge, tiny or barely different", hidden=True)
-def scales(roc_auc):
-    y = labels(14, 11)
-    scores = call.rng().normal(size=25) + 1.5 * y
-    for moved in (scores * 1e12, scores * 1e-14, 1000 + scores * 1e-7):
-        agrees(roc_auc, y, moved)
-
-
-@test_case(name="scores that are all negative, with rows sorted by label", hidden=True)
-def negative(roc_auc):
-    y = np.repeat([1, 0], [12, 7])
-    scores = call.rng().normal(-20, 1, 19).round(1) + y
-    agrees(roc_auc, y, scores)
-    agrees(roc_auc, y[::-1], scores[::-1])
+@inputs.secret("more customers")
+def more(rng):
+    y = small.labels(rng, 45)
+    yield y, rng.normal(size=45) + y

@@ -2,8 +2,9 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 from coffeeshop.data import busy_season
+from coffeeshop.signatures import require_default_size
 
 OK_FORMAT = False
 name = "sklearn_boosting"
@@ -11,44 +12,49 @@ points = 10
 call = Caller(name)
 
 
-@test_case(name="a loyalty card that tells all", points=1.5)
+@test_case(name="a loyalty card that tells all")
 def one_question(sklearn_boosting):
     # The mean misses every tip by 2, and each round at the default rate removes a tenth of that.
     card = np.array([0, 1] * 6)
     result = call(sklearn_boosting, card.reshape(-1, 1), card, 2.0 + 4 * card, 10, 2)
     result.equals((1.0, 2 * 0.9**2), "auc", "rmse")
+    require_default_size(call, sklearn_boosting, 10)
 
 
-@test_case(name="three rounds on the busy season", points=1.5)
+@test_case(name="three rounds on the busy season")
 def three_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(100)
     call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
 
 
-def agrees(sklearn_boosting, *args):
-    call.agrees(sklearn_boosting, reference.sklearn_boosting, *args, parts=("auc", "rmse"))
+def on_random_customers(sklearn_boosting, d, n_estimators, seed):
+    """Call it on 47 training rows and 73 test rows, with d features."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(120, d))
+    # In training, columns come in equal pairs, between which random_state decides.
+    X[:47, d // 2 :] = X[:47, : d // 2]
+    signal = X.sum(axis=1) + rng.normal(size=120)
+    return sklearn_boosting(X, (signal > 0).astype(int), signal + 9, 47, n_estimators)
 
 
-@test_case(name="the default number of rounds, and more features", hidden=True, points=2.5)
-def default_rounds(sklearn_boosting):
-    X, tip, comes_back, _ = busy_season(160, seed=int(call.rng().integers(2**32)))
+# Each call fits two ensembles, so there are few. The ordinary one tells every setting apart.
+inputs = Inputs(call, reference.sklearn_boosting, parts=("auc", "rmse"))
+
+
+@inputs.ordinary("many features, among which random_state breaks ties", probe=on_random_customers)
+def tied_features(rng):
     # Of 14 features, 20% is two: not one, nor the three that "sqrt" or rounding up would give.
-    X = np.hstack([X, X + call.rng("copies").normal(size=X.shape) * X.std(axis=0)])
-    agrees(sklearn_boosting, X, comes_back, tip, 97)
+    yield 14, 4, 0
 
 
-@test_case(name="misleading training rows, and extreme targets", hidden=True, points=2)
-def misleading(sklearn_boosting):
+@inputs.edge("misleading training rows, and extreme targets")
+def misleading(rng):
     X, comes_back = np.r_[0:10, 0:10].reshape(-1, 1), np.repeat([0, 1, 1, 0], 5)
-    tip = np.linspace(1, 3, 20)
-    tip[[0, 9]] = 50, -40  # The best stump gives one of these a leaf of its own.
-    agrees(sklearn_boosting, X, comes_back, tip, 10, 1)
+    tip = np.arange(20.0)
+    tip[[0, 9]] = 90, -80  # The best stump gives one of these a leaf of its own.
+    yield X, comes_back, tip, 10, 1
 
 
-@test_case(name="many features, among which random_state breaks ties", hidden=True, points=2.5)
-def tied_features(sklearn_boosting):
-    rng = call.rng()
-    X = rng.normal(size=(120, 20))
-    X[:50] = X[:50, :1]  # The columns differ only on the test rows.
-    signal = X.mean(axis=1) + rng.normal(0, 0.5, 120)
-    agrees(sklearn_boosting, X, (signal > 0).astype(int), signal, 50, 3)
+@inputs.secret("other customers and features", probe=on_random_customers)
+def more(rng):
+    yield 40, 2, int(rng.integers(2**32))
