@@ -1,7 +1,9 @@
 import json
 import socket
 import ssl
+import time
 from dataclasses import replace
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import HTTPSHandler, ProxyHandler, build_opener
@@ -220,6 +222,22 @@ def test_an_answer_passes_on_only_when_its_page_has_let_it_go(book, tab, monkeyp
     assert ben.sync()["hand"] + cat.sync()["hand"] == rest
     monkeypatch.setattr(marks, "HAND_SECONDS", -1)
     assert ben.sync()["hand"] == [first, *rest]
+
+
+def test_a_restart_keeps_the_answers_of_pages_that_can_come_back(book, out, tab, monkeypatch):
+    def start():
+        links = Links(out)
+        return Tab(create_app(book, out, links, Outputs(out)).test_client(), links.owner_token)
+
+    put(book, "ada")
+    assert start().sync()["hand"]
+    owner, ann = start(), tab()
+    assert owner.sync()["hand"]
+    owner.client.post(f"{owner.root}api/leave?tab={owner.id}")
+    owner.sync()
+    assert ann.sync()["hand"]
+    monkeypatch.setattr(marks, "time", SimpleNamespace(time=lambda: time.time() + 3600))
+    assert start().sync()["hand"] == []
 
 
 def test_a_mark_for_what_has_since_changed_is_refused(book, out, tab):

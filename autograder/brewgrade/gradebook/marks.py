@@ -142,6 +142,13 @@ class Marks:
             self._database.run("DELETE FROM hands WHERE seen_at < ?", time.time() - HAND_SECONDS)
             self._database.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
 
+    def resume_hands(self, but_for: str) -> None:
+        """After a restart, however long, give pages time to bring in what they marked meanwhile."""
+        with self._database.transaction():
+            query = "DELETE FROM hands WHERE json_extract(record, '$.marker') = ?"
+            self._database.run(query, but_for)
+            self._database.run("UPDATE hands SET seen_at = ?", time.time())
+
     def drop_hand(self, tab: str) -> None:
         self._database.run("DELETE FROM hands WHERE tab = ?", tab)
 

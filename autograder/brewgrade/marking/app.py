@@ -45,6 +45,7 @@ Message = TypeVar("Message", bound=PageMessage)
 def create_app(book: Gradebook, out: Path, links: Links, outputs: Outputs) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = 2**22
+    book.resume_hands(but_for=links.owner)  # The owner's link is new, so their old pages are dead.
 
     @app.before_request
     def check_link() -> ResponseReturnValue | None:

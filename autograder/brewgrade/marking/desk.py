@@ -21,6 +21,7 @@ class Desk:
         self._book, self._on_change = book, on_change
         self._queues: dict[str, dict[str, Queue]] = {}
         self._changes_seen = book.outside_changes()
+        self._closed: set[str] = set()  # A tab's last request can arrive after its goodbye.
 
     def _grades(self, assignment: str) -> ClassGrades:
         return ClassGrades(self._book, self._book.assignment(assignment))
@@ -56,7 +57,8 @@ class Desk:
         )
         answers = _answers(queue, page, dealt)
         dealt = [alias for alias in dealt if alias in answers]
-        self._book.put_hand(*place, hand_of(page, marker, dealt, others))
+        if page.tab not in self._closed:
+            self._book.put_hand(*place, hand_of(page, marker, dealt, others))
         comments = queue.comments({page.visit, *(hand.visit for hand in others)})
         return {
             "refusals": refusals,
@@ -85,6 +87,7 @@ class Desk:
         return None
 
     def leave(self, tab: str) -> None:
+        self._closed.add(tab)
         self._book.drop_hand(tab)
 
     def edit_rubric(self, change: RubricChange, marker: str) -> None:

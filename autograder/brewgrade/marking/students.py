@@ -32,7 +32,7 @@ def _cell(cell: Cell) -> Markup:
     else:
         shown = markdown(with_pictures(cell.source, cell.pictures))
     drawn = Markup().join(picture(each) for each in cell.pictures if not each.name)
-    return Markup('<div data-question="{}">{}{}</div>').format(cell.question, shown, drawn)
+    return Markup("<div>{}{}</div>").format(shown, drawn)
 
 
 def grade_of(grades: ClassGrades, key: str) -> Grade:

@@ -129,7 +129,8 @@ export async function drawNotebook() {
   if (alias !== state.viewing) return;
   if (message) return setText("notebook", message);
   $("notebook").innerHTML = html;
-  const cell = [...$("notebook").children].find((each) => each.dataset.question === question.name);
+  const asked = $("prompt").textContent.trim().slice(0, 60);
+  const cell = [...$("notebook").children].find((each) => each.textContent.includes(asked));
   $("notebook").scrollTop = cell?.offsetTop ?? 0;
 }
 

@@ -8,7 +8,7 @@ const POLL_MS = 2000;
 const RETRY_MS = 700;
 const MOST_SAVES = 25;
 
-const tab = newId();
+let tab = newId();
 let timer, onReply;
 let busy = false;
 let wanted = false;
@@ -16,6 +16,7 @@ let wanted = false;
 export function startSyncing(listener) {
   onReply = listener;
   addEventListener("pagehide", () => navigator.sendBeacon(`api/leave?tab=${tab}`));
+  addEventListener("pageshow", ({ persisted }) => persisted && (tab = newId())); // Back again.
   addEventListener("beforeunload", (event) => outbox.all().length && event.preventDefault());
   document.addEventListener("visibilitychange", () => sync());
 }
