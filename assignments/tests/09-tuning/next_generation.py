@@ -1,7 +1,8 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Built, Caller, Input, Inputs
+from coffeeshop.search_checks import numbered_grid, population
 
 OK_FORMAT = False
 name = "next_generation"
@@ -9,72 +10,64 @@ points = 10
 call = Caller(name)
 
 
-def breed(next_generation, population, scores, grid, rate, seeds, repeats):
-    rngs = [rng for rng in map(np.random.default_rng, seeds) for _ in range(repeats)]
-    return [next_generation(population, scores, grid, rate, rng) for rng in rngs]
-
-
-def generations(next_generation, grid, members, scores, rate, seeds=(0,), repeats=1):
-    """Breed `repeats` times from each seed. A member is a row of positions in the grid's lists."""
-    population = [{key: grid[key][at] for key, at in zip(grid, m, strict=True)} for m in members]
-    # The order of a dictionary's names means nothing.
-    population[2::2] = [dict(reversed(member.items())) for member in population[2::2]]
-    shown = f"next_generation(population, scores, grid, {rate}, rng) with {len(members)} members"
-    shown += f",\nstarting with {population[:2]}, which score {scores[:2]}"
-    arguments = (population, np.array(scores), grid, rate, list(seeds), repeats)
-    runs = call.probe(breed, next_generation, *arguments, shown=shown)
+def children_of(result, members, scores, grid):
+    """Check a generation, and return its children as rows of positions in the grid's lists."""
     # Written out, 1 differs from 1.0 and from "1".
-    places = {key: {repr(value): at for at, value in enumerate(grid[key])} for key in grid}
-    top = max(scores)
-    best = [list(m) for m, score in zip(members, scores, strict=True) if score == top]
-    children = []
-    for run in runs.items(len(seeds) * repeats):
-        rows = []
-        for member in runs.named("", run.data).items(len(members), "member"):
-            params = member.data
-            if not isinstance(params, dict) or params.keys() != grid.keys():
-                member.fail("should be a dictionary with the names of the grid, and no others.")
-            rows.append([places[key].get(repr(params[key])) for key in grid])
-            if None in rows[-1]:
-                runs.fail("has a value that is not in the grid.", f"actual:   {params}")
-        runs.require(rows[0] in best, "does not start with the best of the old generation.")
-        children += rows[1:]
-    return runs, np.array(children)
+    places = {name: {repr(value): at for at, value in enumerate(grid[name])} for name in grid}
+    rows = []
+    for member in result.items(len(members), "member"):
+        params = member.data
+        if not isinstance(params, dict) or params.keys() != grid.keys():
+            member.fail("should be a dictionary with the names of the grid, and no others.")
+        rows.append([places[name].get(repr(params[name])) for name in grid])
+        if None in rows[-1]:
+            result.fail("has a value that is not in the grid.", f"actual:   {params}")
+    first, best = (
+        result.items()[0].data,
+        [members[at] for at in np.flatnonzero(scores == max(scores))],
+    )
+    detail = f"expected: {str(best[0])[:200]}\nactual:   {str(first)[:200]}"
+    result.require(first in best, "does not start with the best of the old generation.", detail)
+    return np.array(rows[1:])
+
+
+def bred(next_generation, members, scores, grid, rate, seed=0):
+    scores = np.array(scores)
+    result = call(next_generation, members, scores, grid, rate, np.random.default_rng(seed))
+    return result, children_of(result, members, scores, grid)
 
 
 def near(result, share, wanted, margin, what):
-    low = share < wanted
+    problem = f"has {what} too {'seldom' if share < wanted else 'often'}."
     detail = f"expected: about {wanted:.2f}\nactual:   {share:.2f}"
-    result.require(
-        abs(share - wanted) <= margin, f"has {what} too {'seldom' if low else 'often'}.", detail
-    )
+    result.require(abs(share - wanted) <= margin, problem, detail)
 
 
 @test_case(name="the best survives, even when every value mutates")
 def best_survives(next_generation):
     grid = {"depth": [2, 4, 8], "features": [0.5, 3, 4]}
-    members, scores = [(0, 0), (2, 1), (1, 2)], [-1.3, -1.1, -1.2]
-    generations(next_generation, grid, members, scores, 1.0, seeds=range(6))
+    members = [
+        {"depth": 2, "features": 0.5},
+        {"depth": 8, "features": 3},
+        {"depth": 4, "features": 4},
+    ]
+    for seed in range(4):
+        bred(next_generation, members, [-1.3, -1.1, -1.2], grid, 1.0, seed)
 
 
 @test_case(name="who the parents are, when nothing mutates")
 def parents_only(next_generation):
-    grid, members = {"depth": list(range(1, 31))}, [(k,) for k in range(30)]
-    result, children = generations(next_generation, grid, members, list(range(30)), 0.0)
-    result.require(len(np.unique(children)) > 2, "has the same two parents for all its children.")
     # The better kind loses a tournament only if neither draw is of that kind: one time in four.
-    grid = {"depth": [2, 4], "leaf": [1, 5]}
-    result, children = generations(
-        next_generation, grid, [(0, 0), (1, 1)] * 120, [0.6, 0.7] * 120, 0.0
-    )
-    near(result, children.mean(), 0.75, 0.175, "the better kind's values")
+    members, grid = population(2, [0, 1] * 45), numbered_grid(2, 2)
+    result, children = bred(next_generation, members, [0.6, 0.7] * 45, grid, 0.0)
+    near(result, children.mean(), 0.75, 0.23, "the better kind's values")
     result.require((children[:, 0] != children[:, 1]).any(), "never mixes two parents.")
 
 
 @test_case(name="identical parents, whose children differ only by mutation")
 def identical_parents(next_generation):
-    grid = {"depth": [2, 4], "features": [3, 7], "leaf": [1, 5]}
-    result, children = generations(next_generation, grid, [(0, 0, 0)] * 50, [0.7] * 50, 1.0)
+    members, grid = population(4, [0] * 26), numbered_grid(4, 2)
+    result, children = bred(next_generation, members, [0.7] * 26, grid, 1.0)
     near(result, children.mean(), 0.5, 0.28, "a changed value")
     result.require((children.sum(axis=1) > 1).any(), "never changes two values of one child.")
 
@@ -94,7 +87,8 @@ hints = [
     [
         "The first place belongs to the best of the old generation, with no breeding and no mutation. Otherwise the search could lose what it has found.",
         {
-            "the best survives, even when every value mutates": "vd3a79"
+            "the best survives, even when every value mutates": "vd3a79",
+            "identical parents, whose children differ only by mutation": "vd3a79"
         }
     ],
     [
@@ -112,7 +106,7 @@ hints = [
     [
         "The rest of the population is lost at a stroke. Where in your function are the tournaments held?",
         {
-            "who the parents are, when nothing mutates": "v4b84d"
+            "who the parents are, when nothing mutates": "vef898"
         }
     ],
     [

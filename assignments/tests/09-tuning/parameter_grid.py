@@ -1,6 +1,6 @@
 from brewgrade.checks import review
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "parameter_grid"
@@ -8,14 +8,17 @@ points = 10
 call = Caller(name, forbidden=["sklearn.model_selection.ParameterGrid"])
 
 
-def gives(parameter_grid, grid, wanted):
-    result = call(parameter_grid, grid)
+def judge(result, wanted, grid):
     members = result.items(len(wanted), "combination")
     for member, params in zip(members, wanted, strict=True):
         member.equals(params)
         for value, original in zip(member.fields(*params), params.values(), strict=True):
             detail = f"expected: {original!r}\nactual:   {value.data!r}"
             value.require(type(value.data) is type(original), "has changed its type.", detail)
+
+
+def gives(parameter_grid, grid, wanted):
+    judge(call(parameter_grid, grid), wanted, grid)
 
 
 @test_case(name="two depths and two leaf sizes")

@@ -1,7 +1,9 @@
 from brewgrade.checks import review
+import math
 import numpy as np
 from otter.test_files import test_case
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop.search_checks import InTurn
 
 OK_FORMAT = False
 name = "random_search"
@@ -15,65 +17,64 @@ call = Caller(
 )
 
 
-def score_of(turn):
-    """1.25, 0, \u22121.25, 2.5, \u22123.75, \u2026, which no sorting leaves in order."""
-    return 1.25 * (turn - 2) * (-1) ** turn
+def with_calls(result, grid, evaluate, n_iter, rng):
+    return result, evaluate.asked
 
 
-def search(random_search, grid, n_iter, seeds):
-    """For each seed or generator, the result and the calls of `evaluate`."""
-    runs = []
-    for seed in seeds:
-        asked = []
+def judge(outcome, _, grid, evaluate, n_iter, rng):
+    tried, asked = outcome.parts("result", "calls")
+    result, asked = outcome.named("", tried.data), asked.items()
+    count = min(n_iter, math.prod(map(len, grid.values())))
+    pairs, picks = result.items(count, "pick"), set()
+    result.require(len(asked) == count, "should take one call of evaluate for each pick.")
+    for turn, pair in enumerate(pairs, 1):
+        params, score = pair.parts("params", "score")
+        # Written out, 1 differs from 1.0 and from "1".
+        values = tuple(repr(value.data) for value in params.fields(*grid))
+        known = all(v in map(repr, grid[name]) for name, v in zip(grid, values, strict=True))
+        detail = f"actual:   {params.data}"
+        is_from_grid = known and len(params.data) == len(grid)
+        result.require(is_from_grid, "has a pick that is not in the grid.", detail)
+        result.require(params.data == asked[turn - 1].data, "is not in the order tried.")
+        score.equals(InTurn.score(turn))
+        result.require(values not in picks, "has the same combination twice.", detail)
+        picks.add(values)
 
-        def evaluate(params, asked=asked):
-            asked.append(dict(params))
-            return score_of(len(asked))
 
-        runs.append((random_search(grid, evaluate, n_iter, np.random.default_rng(seed)), asked))
-    return runs
+def given(grid, n_iter, seed=0):
+    return grid, InTurn(), n_iter, np.random.default_rng(int(seed))
 
 
-def picks(random_search, grid, n_iter, count, seeds=(0,)):
-    """Check each run, and return its picks as positions in the grid's lists."""
-    shown = f"random_search({grid}, evaluate, {n_iter}, rng)"
-    runs = call.probe(search, random_search, grid, n_iter, list(seeds), shown=shown)
-    # Written out, 1 differs from 1.0 and from "1".
-    written = {key: [repr(value) for value in values] for key, values in grid.items()}
-    found = []
-    for tried, asked in (run.parts("result", "calls") for run in runs.items(len(seeds))):
-        result, asked, rows = runs.named("", tried.data), asked.items(), []
-        pairs = result.items(count, "pick")
-        result.require(len(asked) == count, "should take one call of evaluate for each pick.")
-        for k, pair in enumerate(pairs):
-            params, score = pair.parts("params", "score")
-            values = {key: repr(v.data) for key, v in zip(grid, params.fields(*grid), strict=True)}
-            known = len(params.data) == len(grid) and all(values[n] in written[n] for n in grid)
-            result.require(known, "has a pick that is not in the grid.", f"actual:   {params.data}")
-            result.require(params.data == asked[k].data, "is not in the order tried.")
-            score.equals(score_of(k + 1))
-            rows.append(tuple(written[key].index(values[key]) for key in grid))
-        result.require(len(set(rows)) == count, "has the same combination twice.")
-        found.append(rows)
-    return runs, found
+def picks(random_search, *arguments):
+    judge(call.look(with_calls, random_search, *arguments), None, *arguments)
+
+
+def by_seed(random_search, grid, seeds):
+    """For each seed, the twelve values of k that are tried."""
+    runs = [random_search(grid, InTurn(), 12, np.random.default_rng(seed)) for seed in seeds]
+    return [[params["k"] for params, score in tried] for tried in runs]
+
+
+def follows_its_seed(result, *others):
+    first, again, other = (run.array(None).tolist() for run in result.items(3))
+    result.require(first == again, "differs between two generators with the same seed.")
+    result.require(set(first) != set(other), "is the same for any rng.")
 
 
 @test_case(name="five of six combinations")
 def five_of_six(random_search):
-    picks(random_search, {"depth": [2, 4, 8], "leaf": [1, 5]}, 5, count=5, seeds=range(5))
+    for seed in range(4):
+        picks(random_search, *given({"depth": [2, 4, 8], "leaf": [1, 5]}, 5, seed))
 
 
 @test_case(name="a budget larger than the grid")
 def large_budget(random_search):
-    picks(random_search, {"features": [0.5, 3, 4]}, 10, count=3)
+    picks(random_search, *given({"features": [0.5, 3, 4]}, 10))
 
 
 @test_case(name="the picks depend on rng, and on nothing else")
 def seeded(random_search):
-    grid = {"depth": [1, 2, 3, 4, 5], "leaf": [1, 2, 3, 4, 5]}
-    runs, found = picks(random_search, grid, 6, count=6, seeds=[0, 0, 1, 2])
-    runs.require(found[0] == found[1], "differs between two generators with the same seed.")
-    runs.require(not set(found[1]) == set(found[2]) == set(found[3]), "is the same for any rng.")
+    follows_its_seed(call.probe(by_seed, random_search, {"k": list(range(30))}, [0, 0, 1]))
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -86,8 +87,7 @@ hints = [
         "Your picks are independent of each other, so some of the budget goes on repeats. What does your way of drawing do by default?",
         {
             "five of six combinations": "veea6b",
-            "a budget larger than the grid": "veea6b",
-            "the picks depend on rng, and on nothing else": "veea6b"
+            "a budget larger than the grid": "veea6b"
         }
     ],
     [
@@ -111,8 +111,13 @@ hints = [
     [
         "Return the history of the search as it happened. The caller will find the best.",
         {
-            "five of six combinations": "vcdf21",
-            "the picks depend on rng, and on nothing else": "vcdf21"
+            "five of six combinations": "vcdf21"
+        }
+    ],
+    [
+        "Every generator gives you the same combinations. Do you take the start of the grid, or make a generator of your own with a fixed seed?",
+        {
+            "the picks depend on rng, and on nothing else": "v4096a"
         }
     ]
 ]

@@ -60,6 +60,24 @@ def mistake_sorted(grid, evaluate, n_iter, rng):
     return sorted(scored(shuffled(grid, rng)[:n_iter], evaluate), key=lambda pair: -pair[1])
 
 
+def mistake_start_of_the_grid(grid, evaluate, n_iter, rng):
+    """The picks ignore rng."""
+    picks = parameter_grid(grid)[:n_iter]
+    rng.shuffle(picks)
+    return scored(picks, evaluate)
+
+
+def mistake_few_values(grid, evaluate, n_iter, rng):
+    """The picks are neighbours in the grid.
+
+    A run of combinations from a random start tries few values of the first setting. Every set of
+    combinations should be equally likely.
+    """
+    candidates = parameter_grid(grid)
+    start = rng.integers(len(candidates))
+    return scored((candidates[start:] + candidates[:start])[:n_iter], evaluate)
+
+
 def right_rejection(grid, evaluate, n_iter, rng):
     picks = []
     while len(picks) < min(n_iter, math.prod(map(len, grid.values()))):

@@ -2,7 +2,8 @@ import numpy as np
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "expected_improvement"
@@ -28,49 +29,52 @@ def certain(expected_improvement):
     result.equals([2.0, 0.0, 0.0])
 
 
-def agrees(expected_improvement, mean, std, best):
-    arguments = (np.array(mean), np.array(std), best)
-    call.agrees(expected_improvement, reference.expected_improvement, *arguments)
+def given(mean, std, best):
+    return np.array(mean), np.array(std), best
 
 
-@test_case(name="beliefs about accuracies", hidden=True)
-def accuracies(expected_improvement):
-    rng = call.rng()
-    agrees(expected_improvement, rng.uniform(0.6, 0.85, 60), rng.uniform(0.01, 0.1, 60), 0.78)
+inputs = Inputs(call, reference.expected_improvement)
 
 
-@test_case(name="negative scores", hidden=True)
-def negative(expected_improvement):
-    rng = call.rng()
-    agrees(expected_improvement, rng.uniform(-3, -0.5, 20), rng.uniform(0.1, 2, 20), -1.1)
+@inputs.ordinary("a few uncertain candidates, with scores of either sign")
+def few_candidates(rng):
+    for n in range(2, 6):
+        for best in (5.0, -1.5):
+            yield best + small.numbers(rng, n, -2, 2), small.numbers(rng, n, 0.5, 3), best
+    yield small.numbers(rng, 4, 0.7, 0.85, 0.01), small.numbers(rng, 4, 0.02, 0.1, 0.01), 0.78
 
 
-@test_case(name="certain and uncertain candidates together", hidden=True)
-def some_certain(expected_improvement):
-    agrees(expected_improvement, [-1.0, 0.3, -0.4, -2.0, -0.4, 0.9], [0, 0.5, 0, 1.5, 3, 0], -0.4)
+@inputs.edge("scores that are certain, alone and beside uncertain ones")
+def some_certain(rng):
+    for mean in (3.0, 2.0, 1.0):
+        yield given([mean], [0.0], 2.0)
+    yield given([-1.0, 0.3, -0.4, 0.9], [0.0, 0.5, 0.0, 0.0], -0.4)
 
 
-@test_case(name="a single candidate", hidden=True)
-def single(expected_improvement):
-    agrees(expected_improvement, [0.4], [0.7], 0.0)
-    agrees(expected_improvement, [0.4], [0.0], 0.1)
+@inputs.edge("a single candidate")
+def single(rng):
+    yield given([0.4], [0.7], 0.0)
 
 
-@test_case(name="integer arrays", hidden=True)
-def integers(expected_improvement):
+@inputs.edge("integer arrays")
+def integers(rng):
     for best in (3, 2.5):
-        agrees(expected_improvement, [4, 1, 3, 6, -2], [1, 2, 3, 0, 0], best)
+        yield given([4, 1, 3], [1, 2, 3], best)
+    yield given([4, 6], [1, 0], 2.5)
 
 
-@test_case(name="candidates far ahead and far behind", hidden=True)
-def far(expected_improvement):
-    agrees(expected_improvement, [90.0, -90.0, 3.5, -3.2, 1.0], [1, 1, 1, 1, 1e-9], 0.0)
-    agrees(expected_improvement, [-4.5e5, -5.5e5], [1e5, 1e5], 0.0)  # Slim chances of large gains.
+@inputs.edge("candidates far ahead and far behind")
+def far(rng):
+    yield given([90.0, -90.0, 3.5, -3.2, 1.0], [1, 1, 1, 1, 1e-9], 0.0)
+    yield given([-4.5e5, -5.5e5], [1e5, 1e5], 0.0)  # Slim chances of large gains.
 
 
-@test_case(name="very small and very large scales", hidden=True)
-def scales(expected_improvement):
-    rng = call.rng()
-    mean, std = rng.uniform(-1, 1, 12), rng.uniform(0.5, 1, 12)
-    for scale in (1e-4, 1e8):
-        agrees(expected_improvement, mean * scale, std * scale, 0.2 * scale)
+@inputs.edge("very small and very large scales")
+def scales(rng):
+    yield given([1e-4, -5e-5], [5e-5, 1e-4], 2e-5)
+    yield given([1e8, -5e7], [5e7, 1e8], 2e7)
+
+
+@inputs.secret("beliefs about many candidates")
+def many_candidates(rng):
+    yield rng.uniform(0.6, 0.85, 30), rng.uniform(0.01, 0.1, 30), 0.78

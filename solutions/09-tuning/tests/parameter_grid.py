@@ -1,7 +1,7 @@
 from otter.test_files import test_case
 
 import reference
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False
 name = "parameter_grid"
@@ -9,14 +9,17 @@ points = 10
 call = Caller(name, forbidden=["sklearn.model_selection.ParameterGrid"])
 
 
-def gives(parameter_grid, grid, wanted):
-    result = call(parameter_grid, grid)
+def judge(result, wanted, grid):
     members = result.items(len(wanted), "combination")
     for member, params in zip(members, wanted, strict=True):
         member.equals(params)
         for value, original in zip(member.fields(*params), params.values(), strict=True):
             detail = f"expected: {original!r}\nactual:   {value.data!r}"
             value.require(type(value.data) is type(original), "has changed its type.", detail)
+
+
+def gives(parameter_grid, grid, wanted):
+    judge(call(parameter_grid, grid), wanted, grid)
 
 
 @test_case(name="two depths and two leaf sizes")
@@ -41,48 +44,45 @@ def mixed(parameter_grid):
     gives(parameter_grid, {"features": [0.5, 3]}, [{"features": 0.5}, {"features": 3}])
 
 
-def agrees(parameter_grid, grid):
-    gives(parameter_grid, grid, call.expected(reference.parameter_grid, grid))
+def numbers(rng, **counts):
+    return {name: (rng.permutation(12)[:count] + 1).tolist() for name, count in counts.items()}
 
 
-def numbers(**counts):
-    rng = call.rng(counts)
-    return {key: (rng.permutation(50)[:count] - 9).tolist() for key, count in counts.items()}
+inputs = Inputs(call, reference.parameter_grid, judge=judge)
 
 
-@test_case(name="three settings of a tree", hidden=True)
-def tree(parameter_grid):
-    agrees(parameter_grid, numbers(min_samples_leaf=2, max_depth=4, max_features=3))
+@inputs.ordinary("small grids of one to three settings")
+def small_grids(rng):
+    yield numbers(rng, k=3)
+    for first, second in [(2, 2), (3, 2), (1, 3)]:
+        yield numbers(rng, depth=first, leaf=second)
+        yield numbers(rng, leaf=first, depth=second)
+    yield {"leaf": [5, 1], "depth": [3, 2], "features": [2, 4]}
 
 
-@test_case(name="many names, and names with capitals or digits", hidden=True)
-def many_names(parameter_grid):
-    agrees(parameter_grid, numbers(f=2, b=1, gg=2, a=2, e=1, ca=2, d=1))
-    agrees(parameter_grid, numbers(alpha=2, layer9=2, C=2, layer10=2))
+@inputs.edge("names with capitals or digits")
+def odd_names(rng):
+    yield numbers(rng, alpha=2, C=2)
+    yield numbers(rng, layer9=2, layer10=2)
 
 
-@test_case(name="one name with many values", hidden=True)
-def one_name(parameter_grid):
-    agrees(parameter_grid, numbers(k=12))
+@inputs.edge("None, text and numbers among the values")
+def any_type(rng):
+    yield {"depth": [3, 0], "rate": [0.3, 0.1]}
+    yield {"bootstrap": [True, False], "features": ["sqrt", 1, None, 1.0]}
 
 
-@test_case(name="a single combination", hidden=True)
-def single(parameter_grid):
-    agrees(parameter_grid, numbers(z=1, y=1))
+@inputs.edge("values that are themselves tuples or dictionaries")
+def containers(rng):
+    yield {"class_weight": [{0: 1, 1: 5}, None], "layers": [(8, 4), (2, 2)]}
 
 
-@test_case(name="None, text and numbers among the values", hidden=True)
-def any_type(parameter_grid):
-    agrees(parameter_grid, {"features": ["sqrt", 1, None, 1.0], "bootstrap": [True, False]})
-    agrees(parameter_grid, {"rate": [0.3, 0.1], "depth": [3, 0]})
+@inputs.edge("a single combination, an empty grid, and a name with no values")
+def empty(rng):
+    yield from [{"y": [1], "z": [2]}, {}, {"a": [1, 2], "b": [], "c": [3]}]
 
 
-@test_case(name="values that are themselves tuples or dictionaries", hidden=True)
-def containers(parameter_grid):
-    agrees(parameter_grid, {"layers": [(8, 4), (2, 2)], "class_weight": [{0: 1, 1: 5}, None]})
-
-
-@test_case(name="an empty grid, and a name with no values", hidden=True)
-def empty(parameter_grid):
-    agrees(parameter_grid, {})
-    agrees(parameter_grid, {"a": [1, 2], "b": [], "c": [3]})
+@inputs.secret("many settings, and many values")
+def larger_grids(rng):
+    yield numbers(rng, f=2, b=1, gg=2, a=2, e=1, ca=2, d=1)
+    yield numbers(rng, k=12)

@@ -1,7 +1,10 @@
+import math
+
 import numpy as np
 from otter.test_files import test_case
 
-from brewgrade.checks import Caller
+from brewgrade.checks import Caller, Input, Inputs
+from coffeeshop.search_checks import InTurn
 
 OK_FORMAT = False
 name = "random_search"
@@ -15,126 +18,122 @@ call = Caller(
 )
 
 
-def score_of(turn):
-    """1.25, 0, −1.25, 2.5, −3.75, …, which no sorting leaves in order."""
-    return 1.25 * (turn - 2) * (-1) ** turn
+def with_calls(result, grid, evaluate, n_iter, rng):
+    return result, evaluate.asked
 
 
-def search(random_search, grid, n_iter, seeds):
-    """For each seed or generator, the result and the calls of `evaluate`."""
-    runs = []
-    for seed in seeds:
-        asked = []
+def judge(outcome, _, grid, evaluate, n_iter, rng):
+    tried, asked = outcome.parts("result", "calls")
+    result, asked = outcome.named("", tried.data), asked.items()
+    count = min(n_iter, math.prod(map(len, grid.values())))
+    pairs, picks = result.items(count, "pick"), set()
+    result.require(len(asked) == count, "should take one call of evaluate for each pick.")
+    for turn, pair in enumerate(pairs, 1):
+        params, score = pair.parts("params", "score")
+        # Written out, 1 differs from 1.0 and from "1".
+        values = tuple(repr(value.data) for value in params.fields(*grid))
+        known = all(v in map(repr, grid[name]) for name, v in zip(grid, values, strict=True))
+        detail = f"actual:   {params.data}"
+        is_from_grid = known and len(params.data) == len(grid)
+        result.require(is_from_grid, "has a pick that is not in the grid.", detail)
+        result.require(params.data == asked[turn - 1].data, "is not in the order tried.")
+        score.equals(InTurn.score(turn))
+        result.require(values not in picks, "has the same combination twice.", detail)
+        picks.add(values)
 
-        def evaluate(params, asked=asked):
-            asked.append(dict(params))
-            return score_of(len(asked))
 
-        runs.append((random_search(grid, evaluate, n_iter, np.random.default_rng(seed)), asked))
-    return runs
+def given(grid, n_iter, seed=0):
+    return grid, InTurn(), n_iter, np.random.default_rng(int(seed))
 
 
-def picks(random_search, grid, n_iter, count, seeds=(0,)):
-    """Check each run, and return its picks as positions in the grid's lists."""
-    shown = f"random_search({grid}, evaluate, {n_iter}, rng)"
-    runs = call.probe(search, random_search, grid, n_iter, list(seeds), shown=shown)
-    # Written out, 1 differs from 1.0 and from "1".
-    written = {key: [repr(value) for value in values] for key, values in grid.items()}
-    found = []
-    for tried, asked in (run.parts("result", "calls") for run in runs.items(len(seeds))):
-        result, asked, rows = runs.named("", tried.data), asked.items(), []
-        pairs = result.items(count, "pick")
-        result.require(len(asked) == count, "should take one call of evaluate for each pick.")
-        for k, pair in enumerate(pairs):
-            params, score = pair.parts("params", "score")
-            values = {key: repr(v.data) for key, v in zip(grid, params.fields(*grid), strict=True)}
-            known = len(params.data) == len(grid) and all(values[n] in written[n] for n in grid)
-            result.require(known, "has a pick that is not in the grid.", f"actual:   {params.data}")
-            result.require(params.data == asked[k].data, "is not in the order tried.")
-            score.equals(score_of(k + 1))
-            rows.append(tuple(written[key].index(values[key]) for key in grid))
-        result.require(len(set(rows)) == count, "has the same combination twice.")
-        found.append(rows)
-    return runs, found
+def picks(random_search, *arguments):
+    judge(call.look(with_calls, random_search, *arguments), None, *arguments)
+
+
+def by_seed(random_search, grid, seeds):
+    """For each seed, the twelve values of k that are tried."""
+    runs = [random_search(grid, InTurn(), 12, np.random.default_rng(seed)) for seed in seeds]
+    return [[params["k"] for params, score in tried] for tried in runs]
+
+
+def follows_its_seed(result, *others):
+    first, again, other = (run.array(None).tolist() for run in result.items(3))
+    result.require(first == again, "differs between two generators with the same seed.")
+    result.require(set(first) != set(other), "is the same for any rng.")
 
 
 @test_case(name="five of six combinations")
 def five_of_six(random_search):
-    picks(random_search, {"depth": [2, 4, 8], "leaf": [1, 5]}, 5, count=5, seeds=range(5))
+    for seed in range(4):
+        picks(random_search, *given({"depth": [2, 4, 8], "leaf": [1, 5]}, 5, seed))
 
 
 @test_case(name="a budget larger than the grid")
 def large_budget(random_search):
-    picks(random_search, {"features": [0.5, 3, 4]}, 10, count=3)
+    picks(random_search, *given({"features": [0.5, 3, 4]}, 10))
 
 
 @test_case(name="the picks depend on rng, and on nothing else")
 def seeded(random_search):
-    grid = {"depth": [1, 2, 3, 4, 5], "leaf": [1, 2, 3, 4, 5]}
-    runs, found = picks(random_search, grid, 6, count=6, seeds=[0, 0, 1, 2])
-    runs.require(found[0] == found[1], "differs between two generators with the same seed.")
-    runs.require(not set(found[1]) == set(found[2]) == set(found[3]), "is the same for any rng.")
+    follows_its_seed(call.probe(by_seed, random_search, {"k": list(range(30))}, [0, 0, 1]))
 
 
-def seeds(count):
-    return call.rng().integers(2**62, size=count).tolist()
+def many_searches(random_search, grid, n_iter, count, rng):
+    """The picks of many searches with one generator, as (a, b)."""
+    runs = [random_search(grid, InTurn(), n_iter, rng) for _ in range(count)]
+    return np.array([[(params["a"], params["b"]) for params, score in tried] for tried in runs])
 
 
-TREE = {"min_samples_leaf": [10, 1, 5, 20], "max_depth": [6, 2, 3], "max_features": [0.5, 0.2, 1.0]}
+# A fair search fails each of the next two less than once in 10^7.
+def has_every_set(result, *others):
+    found = (result.indices(2, 100, 2, 2) @ [2, 1]).tolist()
+    result.require(all(a != b for a, b in found), "has the same combination twice.")
+    result.require(len(set(map(frozenset, found))) == 6, "never holds some sets of combinations.")
 
 
-@test_case(name="three settings of a tree, with large and small budgets", hidden=True)
-def tree(random_search):
-    for n_iter in (35, 1, 0):
-        picks(random_search, TREE, n_iter, n_iter, seeds(1))
+def favours_nothing(result, *others):
+    rows = result.indices(6, 30, 6, 2).reshape(-1, 2)
+    detail = f"Values of a that are tried: {np.unique(rows[:, 0])}"
+    result.require(len(np.unique(rows, axis=0)) == 12, "never holds some combinations.", detail)
+    # The mean positions have standard deviations of 0.094 and 0.028. Allow 5.5 of those.
+    result.require(all(abs(rows.mean(axis=0) - [2.5, 0.5]) < [0.52, 0.152]), "favours some values.")
 
 
-@test_case(name="a budget that covers the grid exactly, or more", hidden=True)
-def whole_grid(random_search):
-    for n_iter in (8, 9, 1000):
-        picks(random_search, {"b": [4, 3], "a": [1, 2, 7, 0]}, n_iter, 8, seeds(1))
+inputs = Inputs(call, judge=judge, look=with_calls)
 
 
-@test_case(name="a single combination, and an empty grid", hidden=True)
-def nothing_to_choose(random_search):
-    picks(random_search, {"depth": [3], "leaf": [7]}, 2, 1)
-    picks(random_search, {}, 1, 1)
+@inputs.ordinary("small grids, and every set of combinations equally likely")
+def small_grids(rng):
+    seeds = iter(rng.integers(100, size=12).tolist())
+    yield given({"depth": [2, 4, 8, 16]}, 3, next(seeds))
+    for n_iter in (5, 7, 8, 8):
+        yield given({"leaf": [5, 1, 9], "depth": [2, 4, 8]}, n_iter, next(seeds))
+    yield given({"leaf": [5, 1], "depth": [2, 4, 8], "features": [1, 3]}, 10, next(seeds))
+    yield Input({"k": list(range(30))}, [3, 3, 4]).judged_by(follows_its_seed, probe=by_seed)
+    for a, n_iter, count, is_fair in [(6, 6, 30, favours_nothing), (2, 2, 100, has_every_set)]:
+        grid, own_rng = {"a": list(range(a)), "b": [0, 1]}, np.random.default_rng(next(seeds))
+        yield Input(grid, n_iter, count, own_rng).judged_by(is_fair, probe=many_searches)
 
 
-@test_case(name="None, text, tuples and numbers among the values", hidden=True)
-def any_type(random_search):
-    grid = {"features": ["sqrt", 2, 0.5], "depth": [None, 3], "layers": [(8, 4), (2, 2)]}
-    picks(random_search, grid, 11, 11, seeds(1))
+@inputs.edge("a budget that covers the grid exactly, or more")
+def whole_grid(rng):
+    for n_iter in (4, 5, 1000):
+        yield given({"b": [4, 3], "a": [1, 0]}, n_iter)
 
 
-def only_picks(random_search, grid, n_iter, count, seed):
-    """The picks of many runs with one generator, as an array, which is quick to send and check."""
-    runs = search(random_search, grid, n_iter, [np.random.default_rng(seed)] * count)
-    return np.array([[(params["a"], params["b"]) for params, _ in tried] for tried, _ in runs])
+@inputs.edge("a budget of one or none, a single combination, and an empty grid")
+def little_to_choose(rng):
+    yield from (given({"depth": [2, 4]}, n_iter) for n_iter in (1, 0))
+    yield from (given(grid, 1) for grid in ({"depth": [3], "leaf": [7]}, {}))
 
 
-@test_case(name="calls that share a generator pick every set of combinations", hidden=True)
-def every_set(random_search):
-    runs = call.probe(only_picks, random_search, {"a": [0, 1], "b": [0, 1]}, 2, 135, *seeds(1))
-    found = (runs.indices(2, 135, 2, 2) @ [2, 1]).tolist()
-    runs.require(all(first != second for first, second in found), "has the same combination twice.")
-    # A fair search misses one of the six pairs about once in 10^10.
-    runs.require(len(set(map(frozenset, found))) == 6, "never holds some sets of combinations.")
+@inputs.edge("None, text, tuples and numbers among the values")
+def any_type(rng):
+    yield given({"features": [2, 0.5, 3]}, 2)
+    yield given({"features": ["sqrt", 2, 0.5], "depth": [None, 3], "layers": [(8, 4), (2, 2)]}, 11)
 
 
-@test_case(name="no part of the grid is favoured", hidden=True)
-def uniform(random_search):
-    grid = {"a": list(range(6)), "b": [0, 1]}
-    runs = call.probe(only_picks, random_search, grid, 6, 40, *seeds(1))
-    rows = runs.indices(6, 40, 6, 2).reshape(-1, 2)
-    runs.require(len(np.unique(rows, axis=0)) == 12, "never holds some combinations.")
-    # The mean positions have standard deviations of 0.081 and 0.024. Allow 6.6 of those.
-    runs.require((abs(rows.mean(axis=0) - [2.5, 0.5]) < [0.54, 0.16]).all(), "favours some values.")
-
-
-@test_case(name="the same seed gives the same picks, and another gives others", hidden=True)
-def repeatable(random_search):
-    first, other = seeds(2)
-    runs, found = picks(random_search, TREE, 18, 18, [first, first, other])
-    runs.require(found[0] == found[1], "differs between two generators with the same seed.")
-    runs.require(set(found[0]) != set(found[2]), "is the same for any rng.")
+@inputs.secret("three settings of a tree")
+def tree(rng):
+    grid = {"min_samples_leaf": [10, 1, 5, 20], "max_depth": [6, 2, 3], "max_features": [1, 2, 3]}
+    yield given(grid, 20, rng.integers(2**62))

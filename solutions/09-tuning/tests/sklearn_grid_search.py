@@ -1,12 +1,11 @@
 import numpy as np
 from otter.test_files import test_case
 from sklearn.dummy import DummyRegressor
-from sklearn.ensemble import RandomForestRegressor
-from sklearn.tree import DecisionTreeClassifier
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import reference
-from brewgrade.checks import Caller
-from coffeeshop.data import busy_season
+from brewgrade.checks import Caller, Inputs
+from coffeeshop import small
 
 OK_FORMAT = False
 name = "sklearn_grid_search"
@@ -14,58 +13,45 @@ points = 10
 call = Caller(name)
 
 
-def tune(sklearn_grid_search, model, *args):
-    before = dict(vars(model))
-    result = sklearn_grid_search(model, *args)
-    return result, vars(model) == before
+def with_the_model(result, model, *others):
+    return result, repr(vars(model))
 
 
-def finds(sklearn_grid_search, wanted, model, grid, scoring, *data):
-    shown = f"sklearn_grid_search({type(model).__name__}(…), {grid}, {scoring!r}, …)"
-    outcome = call.probe(tune, sklearn_grid_search, model, grid, scoring, *data, shown=shown)
-    result, untouched = outcome.parts("result", "model")
-    outcome.named("", result.data).equals(wanted, "best_params", "best_score", "predictions")
-    untouched.require(untouched.number(), "was fitted or changed. Leave it as it was.")
+def judge(outcome, expected, model, *others):
+    result, after = outcome.parts("result", "model")
+    outcome.named("", result.data).equals(expected[0], "best_params", "best_score", "predictions")
+    after.require(after.data == repr(vars(model)), "was fitted or changed. Leave it as it was.")
 
 
-@test_case(name="which constant tip is the better guess?", points=1.5)
+@test_case(name="which constant tip is the better guess?")
 def constant(sklearn_grid_search):
     # Guessing 4 has an MSE of 2.5, 0 and 6.5 on the three folds. Guessing 2 has 0.5, 4 and 20.5.
     X, tips = np.zeros((6, 1)), np.array([2.0, 3.0, 4.0, 4.0, 6.0, 7.0])
     model, grid = DummyRegressor(strategy="constant"), {"constant": [2, 4]}
-    wanted = ({"constant": 4}, -3.0, [4.0, 4.0])
-    finds(sklearn_grid_search, wanted, model, grid, "neg_mean_squared_error", X, tips, X[:2])
+    arguments = model, grid, "neg_mean_squared_error", X, tips, X[:2]
+    outcome = call.look(with_the_model, sklearn_grid_search, *arguments)
+    judge(outcome, [({"constant": 4}, -3.0, [4.0, 4.0])], model)
 
 
-@test_case(name="early and late customers come back, which takes two questions", points=1.5)
-def two_questions(sklearn_grid_search):
-    hours, comes_back = np.array([[8.0], [13.0], [18.0]] * 3), np.array([1, 0, 1] * 3)
-    # Depths 2 and 3 tie, and scikit-learn takes the earlier.
-    model, grid = DecisionTreeClassifier(random_state=0), {"max_depth": [1, 2, 3]}
-    wanted, new = ({"max_depth": 2}, 1.0, [0, 1]), np.array([[12.0], [19.0]])
-    finds(sklearn_grid_search, wanted, model, grid, "accuracy", hours, comes_back, new)
+# A search takes a few milliseconds for each combination, so there are few of both.
+inputs = Inputs(call, reference.sklearn_grid_search, judge=judge, look=with_the_model)
 
 
-def agrees(sklearn_grid_search, *args):
-    finds(sklearn_grid_search, call.expected(reference.sklearn_grid_search, *args), *args)
+@inputs.ordinary("small trees, for labels and for tips")
+def small_trees(rng):
+    # The classes come in runs, so folds that are not stratified would miss some.
+    hours = np.array([[8.0], [9.0], [18.0], [19.0], [7.0], [20.0], [12.0], [13.0], [16.0]])
+    comes_back, new = np.repeat([5, -1], [6, 3]), np.array([[12.0], [19.0]])
+    tree = DecisionTreeClassifier(random_state=0)
+    yield tree, {"max_depth": [1, 2]}, "balanced_accuracy", hours, comes_back, new
+    X, tips = small.features(rng, 12, 1), rng.permutation(10) + 1.0
+    tree = DecisionTreeRegressor(random_state=0)
+    yield tree, {"max_depth": [2]}, "neg_mean_absolute_error", X[:10], tips, X[10:]
 
 
-def season():
-    return busy_season(130, seed=int(call.rng().integers(2**32)))
-
-
-@test_case(name="a tree, with uneven classes and another scoring", hidden=True, points=3.5)
-def tree(sklearn_grid_search):
-    X, tip, *_ = season()
-    generous = np.where(tip > np.quantile(tip, 0.7), 5, -1)
-    model = DecisionTreeClassifier(criterion="entropy", random_state=3)
-    grid = {"min_samples_leaf": [0.04], "max_depth": [1, None], "max_features": ["sqrt"]}
-    agrees(sklearn_grid_search, model, grid, "balanced_accuracy", X[:100], generous[:100], X[100:])
-
-
-@test_case(name="a forest, scored by its squared error", hidden=True, points=3.5)
-def forest(sklearn_grid_search):
-    X, tip, *_ = season()
-    model = RandomForestRegressor(n_estimators=1, random_state=5)
-    grid = {"max_depth": [4], "min_samples_leaf": [0.3, 0.05], "max_features": [0.8]}
-    agrees(sklearn_grid_search, model, grid, "neg_mean_squared_error", X[:100], tip[:100], X[100:])
+@inputs.secret("more rows, and more settings")
+def more_rows(rng):
+    X, tips = rng.normal(size=(70, 4)), rng.normal(size=60)
+    tree = DecisionTreeRegressor(random_state=3)
+    grid = {"min_samples_leaf": [0.1], "max_depth": [None], "max_features": ["sqrt"]}
+    yield tree, grid, "neg_mean_squared_error", X[:60], tips, X[60:]
