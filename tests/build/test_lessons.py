@@ -17,9 +17,9 @@ from tests.build.lessons import built, code, exercise, text, write_lesson
 from tests.kit import edit
 
 SCAFFOLDS = """
-# The answer is 6.
+# Solution
 import math
-half = 3
+half = 3  # solution
 total = math.prod([half, 2])
 total
 -----
@@ -128,6 +128,7 @@ model = Echo()
 """
 SLIPS = [
     (code("x = 3  # SOLUTION"), "Tag it `exercise`"),
+    (code("# Solution\nx = 3"), "Tag it `exercise`"),
     (code("# points: 3\nx = 3"), "Tag it `exercise`"),
     (code("checked = 3"), "answers tests/checked.py"),
     (code("x = 3", "exersize"), "misspelt"),
@@ -168,7 +169,11 @@ def test_a_slip_is_named_with_its_cell_and_nothing_is_built(tmp_path, cell, prob
 
 @pytest.mark.parametrize(
     ("example", "problem"),
-    [("size(later)", "a later exercise"), ("size(open('hidden/key.csv').read())", "those labels")],
+    [
+        ("import os\nsize(open(os.path.join('hidden', 'key.csv')).read())", "those labels"),
+        ("size(later)", "a later exercise"),
+        ("size(open('hidden/key.csv').read())", "those labels"),
+    ],
 )
 def test_an_example_cannot_hand_an_answer_a_secret(tmp_path, example, problem):
     cells = [exercise("def size(x):\n    return len(x)"), exercise("later = [1]")]

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from brewgrade.build.example_tests import ExampleTest
@@ -51,7 +52,7 @@ def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> di
     for position, (exercise, each) in values.items():
         test = value_test(exercise, each.data, each.outline, numbers)
         markings[position] = replace(markings[position], test=test)
-    _keep_labels_apart(parts, markings)
+    _keep_labels_apart(course.folder(assignment), parts, markings)
     return markings
 
 
@@ -69,15 +70,19 @@ def _doubts(exercise: ExerciseCell, run: LessonRun) -> str:
     return " ".join(doubts)
 
 
-def _keep_labels_apart(parts: Sequence[Part], markings: dict[int, Marking]) -> None:
+def _keep_labels_apart(folder: Path, parts: Sequence[Part], markings: dict[int, Marking]) -> None:
     """A function could keep the labels that its example hands it, and give them to a model."""
-    files = {at: set(re.findall(r"hidden/[^'\"\\]+", each.test)) for at, each in markings.items()}
+    names = {path.name for path in folder.glob("hidden/**/*") if path.is_file()}
+    files = {
+        position: {n for n in names if re.search(rf"(?<!data/)\b{re.escape(n)}", marking.test)}
+        for position, marking in markings.items()
+    }
     scored_on = set().union(*(files[at] for at in files if markings[at].kind == "model"))
     for position, part in enumerate(parts):
         both = files.get(position, set()) & scored_on
         if both and isinstance(part, ExerciseCell) and part.kind != "value":
             raise part.cell.error(
-                f"An example of `{part.name}` reads {min(both)}, on which a model is scored. "
+                f"An example of `{part.name}` reads hidden/{min(both)}, on which a model is scored. "
                 "Give the example a file of its own, so that no answer ever sees those labels."
             )
 

@@ -63,5 +63,11 @@ def root_name(node: ast.AST) -> str:
 
 
 def reads_hidden_files(statements: Iterable[ast.stmt]) -> bool:
-    texts = (n.value for top in statements for n in ast.walk(top) if isinstance(n, ast.Constant))
-    return any(isinstance(t, str) and t.removeprefix("./").startswith("hidden/") for t in texts)
+    for node in (node for statement in statements for node in ast.walk(statement)):
+        match node:
+            case ast.Constant(str(text)) if text.removeprefix("./").startswith("hidden/"):
+                return True
+            case ast.Call(function, [ast.Constant("hidden"), *_]):
+                if ast.unparse(function).endswith(("Path", "path.join")):
+                    return True
+    return False

@@ -118,7 +118,8 @@ def _check_given(cell: LessonCell) -> None:
         if cell.role in ("", "written") and re.search(r"BEGIN SOLUTION", cell.source):
             raise cell.error("This cell holds an answer. Give that a cell tagged `exercise`.")
         return
-    if scaffolding.has_markers(cell.source) or has_options(cell):
+    is_announced = scaffolding.has_heading(cell.source) and cell.statements
+    if is_announced or scaffolding.has_markers(cell.source) or has_options(cell):
         raise cell.error("This cell holds an answer, and students would see it. Tag it `exercise`.")
     nodes = [node for statement in cell.statements for node in ast.walk(statement)]
     if any(map(imports_reference, nodes)):

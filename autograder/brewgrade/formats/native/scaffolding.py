@@ -10,7 +10,7 @@ from brewgrade.formats.native.lesson import parse_cell
 # Otter's spelling and nbgrader's both work.
 _BEGIN = re.compile(r"\s*#+\s*BEGIN\s+SOLUTION\b.*", re.IGNORECASE)
 _END = re.compile(r"\s*#+\s*END\s+SOLUTION\b.*", re.IGNORECASE)
-_ONE_LINE = re.compile(r"\s*#+\s*(?:SOLUTION(?: NO PROMPT)?|[Ss]olution:?)\s*$")
+_ONE_LINE = re.compile(r"(?<=[^\s#])\s*#+\s*SOLUTION(?: NO PROMPT)?\s*$")
 BLANK = "...  # Your code here."
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -18,6 +18,11 @@ _Definition = ast.FunctionDef | ast.AsyncFunctionDef
 def has_markers(source: str) -> bool:
     lines = source.split("\n")
     return any(_BEGIN.match(line) or _END.match(line) or _ONE_LINE.search(line) for line in lines)
+
+
+def has_heading(source: str) -> bool:
+    """Whether a line such as `# Solution` announces an answer, without saying where it ends."""
+    return bool(re.search(r"^[ \t]*#+ *(solution|answer):? *$", source, re.I | re.M))
 
 
 def without_markers(source: str) -> str:
@@ -35,7 +40,9 @@ def stub(source: str, wanted: Set[str]) -> str:
     """The cell as students get it. `wanted` holds its question, and what later cells read."""
     lines, statements = source.split("\n"), parse_cell(source)
     spans = list(_marked(lines, statements)) or [range(len(lines))]
-    outside = (line for at, line in enumerate(lines) if not any(at in span for span in spans))
+    outside = [line for at, line in enumerate(lines) if not any(at in span for span in spans)]
+    if has_heading("\n".join(outside)):
+        raise ValueError("Put all of the answer between `# BEGIN SOLUTION` and `# END SOLUTION`.")
     wanted = {*wanted, *re.findall(r"\w+", "\n".join(outside))}
     stubbed = list(lines)
     for span in reversed(spans):
@@ -63,9 +70,7 @@ def _marked(lines: list[str], statements: list[ast.stmt]) -> Iterator[range]:
             raise ValueError("Each `# BEGIN SOLUTION` needs one `# END SOLUTION` below it.")
         elif _ONE_LINE.search(line) and begun is None and at > covered:
             around = [lines_of(n) for n in every if isinstance(n, ast.stmt) and at in lines_of(n)]
-            if not around or line.lstrip().startswith("#"):
-                raise ValueError("`# SOLUTION` goes at the end of the line that it hides.")
-            span = min(around, key=len)
+            span = min(around, key=len, default=range(at, at + 1))
             covered = span.stop - 1
             yield span
     if begun is not None:
