@@ -37,7 +37,30 @@ def readers(seed, count):
     return "kind,a,b\n" + "".join(lines)
 
 
-FILES = {"data/loans.csv": LOANS, "data/past.csv": readers(0, 60), "hidden/new.csv": readers(1, 80)}
+OWN_TEST = """
+from otter.test_files import test_case
+from brewgrade.checks import Caller, lesson_folder, value_of
+
+OK_FORMAT = False
+name = "guess"
+points = 10
+call = Caller(name)
+
+@test_case(name="a number", points=0)
+def public(guess):
+    value_of(call, guess).number()
+
+@test_case(name="near the number of new readers", hidden=True)
+def hidden(guess):
+    lines = (lesson_folder("hw") / "hidden/new.csv").read_text().splitlines()
+    value_of(call, guess).equals(len(lines) - 1, tolerance=0.1)
+"""
+FILES = {
+    "tests/guess.py": OWN_TEST,
+    "data/loans.csv": LOANS,
+    "data/past.csv": readers(0, 60),
+    "hidden/new.csv": readers(1, 80),
+}
 SHOWN = nbformat.v4.new_output("stream", text="the total is 7.35, and the secret word is xyzzy")
 CELLS = [
     text("# The library"),
@@ -59,6 +82,7 @@ CELLS = [
     exercise("letter = 'C'"),
     exercise("# choices: mean, median, mode\nrobust = ['median', 'mode']"),
     exercise("is_skewed = True"),
+    exercise("guess = 80"),
     exercise("dated = loans.assign(taken=pd.to_datetime(loans['taken'])).dropna(subset='days')"),
     code("dated.head()"),
     exercise("fines = dated.groupby('shelf')['fine'].sum()"),
@@ -140,6 +164,7 @@ RIGHT = {
     "letter": ["'c'", "' (C) '"],
     "robust": ["{'mode', 'Median'}", "'mode, median'"],
     "is_skewed": ["np.bool_(True)"],
+    "guess": ["75"],
     "dated": [
         "pd.read_csv('data/loans.csv', parse_dates=['taken']).query('days > 0').iloc[::-1, ::-1]",
         "loans.astype({'taken': 'datetime64[ns]', 'shelf': 'category'})[loans.days > 0]"
@@ -165,6 +190,7 @@ WRONG = {
     "letter": ["'B'", "'ABCD'", "['A', 'B', 'C']"],
     "robust": ["['median']", "['mean', 'median', 'mode']"],
     "is_skewed": ["False", "'yes'"],
+    "guess": ["60"],
     "dated": ["loans.dropna(subset='days')", "loans.astype({'taken': 'datetime64[s]'}).dropna()"],
     "fines": ["pd.Series({'poetry': 1.15, 'maps': 2.7, 'crime': 3.1})", "[3.1, 1.15, 2.7]"],
     "top": ["loans.groupby('shelf').fine.sum().nlargest(2)[::-1]"],

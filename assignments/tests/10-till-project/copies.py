@@ -7,7 +7,7 @@ OK_FORMAT = False
 name = 'copies'
 points = 4
 call = Caller(name)
-outline = lesson_values.Outline(kind='a number')
+outline = lesson_values.ValueOutline(kind='a number')
 
 
 @test_case(name='its type, shape and labels', points=0)

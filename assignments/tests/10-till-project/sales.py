@@ -7,7 +7,7 @@ OK_FORMAT = False
 name = 'sales'
 points = 14
 call = Caller(name)
-outline = lesson_values.Outline(kind='a DataFrame', shape=(584,), columns=['came_back', 'drink', 'hour', 'loyal', 'time', 'tip', 'total', 'voucher_used', 'wait'], holds=['numbers', 'text', 'numbers', 'numbers', 'dates', 'numbers', 'numbers', 'numbers', 'numbers'])
+outline = lesson_values.ValueOutline(kind='a DataFrame', shape=(584,), columns=['came_back', 'drink', 'hour', 'loyal', 'time', 'tip', 'total', 'voucher_used', 'wait'], holds=['numbers', 'text', 'numbers', 'numbers', 'dates', 'numbers', 'numbers', 'numbers', 'numbers'])
 
 
 @test_case(name='its type, shape and labels', points=0)

@@ -7,7 +7,7 @@ OK_FORMAT = False
 name = 'takings'
 points = 6
 call = Caller(name)
-outline = lesson_values.Outline(kind='a Series', shape=(5,), labels=['espresso', 'flat white', 'latte', 'mocha', 'tea'])
+outline = lesson_values.ValueOutline(kind='a Series', shape=(5,), labels=['espresso', 'flat white', 'latte', 'mocha', 'tea'])
 
 
 @test_case(name='its type, shape and labels', points=0)

@@ -12,7 +12,7 @@ from brewgrade.formats.native.built import KEY
 from brewgrade.formats.native.examples import Part
 from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.formats.native.lesson import LessonCell
-from brewgrade.formats.native.options import USUAL_POINTS, Options, split_options
+from brewgrade.formats.native.options import USUAL_POINTS, QuestionOptions, split_options
 from brewgrade.formats.native.settings import read_marking_guides
 from brewgrade.model import RubricItem, WrittenQuestion
 
@@ -48,7 +48,7 @@ class BuiltCell:
     marking: Marking | None = None
 
 
-class Layout:
+class NotebookPair:
     """The cells of both notebooks."""
 
     def __init__(
@@ -137,7 +137,9 @@ class Layout:
         details = self._guide(marking.kind, f"```python\n{solved}\n```", options, cell)
         yield BuiltCell("code", stub, solved, "by_eye", name, details, None, marking)
 
-    def _guide(self, kind: str, answer: str, options: Options, cell: LessonCell) -> dict[str, Any]:
+    def _guide(
+        self, kind: str, answer: str, options: QuestionOptions, cell: LessonCell
+    ) -> dict[str, Any]:
         rubric = options.rubric or _usual_rubric(options.points or USUAL_POINTS)
         if len({item.text for item in rubric}) < len(rubric):
             raise cell.error("Each rubric item needs a text of its own.")

@@ -11,7 +11,7 @@ import numpy as np
 
 from brewgrade.checks.compare import Rules
 from brewgrade.checks.names import used_names
-from brewgrade.checks.tables import Table
+from brewgrade.checks.tables import PlainTable
 from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.formats.native.options import USUAL_POINTS
 
@@ -31,7 +31,7 @@ _IMPORTS = {
         for name in ("lesson_examples", "lesson_values", "models")
     },
     "Rules": "from brewgrade.checks.compare import Rules",
-    "Table": "from brewgrade.checks.tables import Table",
+    "PlainTable": "from brewgrade.checks.tables import PlainTable",
 }
 
 
@@ -99,11 +99,10 @@ def block(code: str) -> str:
 
 def literal(data: Any) -> str:
     """Python that makes this plain data again."""
-    if isinstance(data, Table):
+    if isinstance(data, PlainTable):
         rows = "".join(f"\n    {literal(row)}," for row in data)
-        return (
-            f"Table([{rows}\n], {literal(data.labels)}, {literal(data.columns)}, {data.numbered})"
-        )
+        labels = f"{literal(data.labels)}, {literal(data.columns)}, {data.numbered}"
+        return f"PlainTable([{rows}\n], {labels})"
     if isinstance(data, np.ndarray):
         flat = literal(data.ravel().tolist())
         return f"np.array({flat}, dtype={data.dtype.name!r}).reshape({data.shape})"

@@ -12,7 +12,7 @@ from brewgrade.build.lesson_run import LessonRun, running
 from brewgrade.build.model_tests import is_model, model_test, rows_and_labels
 from brewgrade.build.notebooks import Marking
 from brewgrade.build.value_tests import is_comparable, outline_of, value_test
-from brewgrade.checks.lesson_values import Outline
+from brewgrade.checks.lesson_values import ValueOutline
 from brewgrade.checks.plain import plain
 from brewgrade.checks.tables import is_pandas
 from brewgrade.formats.native import Course
@@ -26,7 +26,7 @@ class _Recorded:
     """A value, whose test is written once the lesson's other answers are known."""
 
     data: Any
-    outline: Outline
+    outline: ValueOutline
 
 
 def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> dict[int, Marking]:
@@ -82,8 +82,8 @@ def _keep_labels_apart(folder: Path, parts: Sequence[Part], markings: dict[int, 
         both = files.get(position, set()) & scored_on
         if both and isinstance(part, ExerciseCell) and part.kind != "value":
             raise part.cell.error(
-                f"An example of `{part.name}` reads hidden/{min(both)}, on which a model is scored. "
-                "Give the example a file of its own, so that no answer ever sees those labels."
+                f"An example of `{part.name}` reads hidden/{min(both)}, on which a model is "
+                "scored. Give it a file of its own, so that no answer ever sees those labels."
             )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade.build.notebooks import Layout, Marking
+from brewgrade.build.notebooks import Marking, NotebookPair
 from brewgrade.build.public_tests import public_test, read_cases
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.assignment import digest, standalone_answers
@@ -99,7 +99,7 @@ def _build(course: Course, assignment: str, may_run: bool) -> Build | None:
             return None
         outcome = [[markings[at].kind, digest(markings[at].test)] for at in exercises]
         details = {"made_from": made_from, "exercises": outcome}
-    layout = Layout(course, assignment, parts, markings)
+    layout = NotebookPair(course, assignment, parts, markings)
     solved = layout.render(solved=True, details=details)
     by_name = {cell.name: cell.marking for cell in layout.cells if cell.marking}
     files = {

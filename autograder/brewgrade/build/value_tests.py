@@ -9,9 +9,9 @@ import numpy as np
 
 from brewgrade.build.otter_text import OtterText, literal
 from brewgrade.checks.compare import kind_of
-from brewgrade.checks.lesson_values import Outline, contents, spelt
+from brewgrade.checks.lesson_values import ValueOutline, contents, spelt
 from brewgrade.checks.plain import OBJECT, plain
-from brewgrade.checks.tables import Table, is_pandas
+from brewgrade.checks.tables import PlainTable, is_pandas
 from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.sandbox import wire
 
@@ -25,24 +25,24 @@ def is_comparable(data: Any) -> bool:
     return not isinstance(data, list | tuple) or all(map(is_comparable, data))
 
 
-def outline_of(exercise: ExerciseCell, data: Any, names: Mapping[str, Any]) -> Outline:
+def outline_of(exercise: ExerciseCell, data: Any, names: Mapping[str, Any]) -> ValueOutline:
     """`names` are the lesson's, as they stand after the exercise."""
     try:
         wire.decode(wire.encode(data))
     except (ValueError, wire.BadReply):
         problem = f"`{exercise.name}` is too large to compare. Ask for a part or a summary of it."
         raise exercise.cell.error(problem) from None
-    outline = Outline(kind_of(data))
+    outline = ValueOutline(kind_of(data))
     if isinstance(data, np.ndarray):
         return replace(outline, shape=data.shape)
     if isinstance(data, dict):
         return replace(outline, labels=_harmless(list(data), exercise, names))
-    if isinstance(data, Table):
+    if isinstance(data, PlainTable):
         columns = data.columns and sorted(data.columns, key=str)
         holds = columns and [contents(data, (data.columns or []).index(name)) for name in columns]
         labels = None if data.numbered else _harmless(data.labels, exercise, names)
         numbered = data.numbered and data.columns is None
-        return Outline(outline.kind, (len(data),), columns, holds, labels, numbered)
+        return ValueOutline(outline.kind, (len(data),), columns, holds, labels, numbered)
     if isinstance(data, list | tuple) and not _are_letters(data):
         return replace(outline, shape=(len(data),))
     return outline
@@ -72,7 +72,7 @@ def _are_letters(data: Any) -> bool:
     return bool(data) and all(isinstance(x, str) and len(x) == 1 and x.isalpha() for x in data)
 
 
-def value_test(exercise: ExerciseCell, data: Any, outline: Outline, answers: Set[Any]) -> str:
+def value_test(exercise: ExerciseCell, data: Any, outline: ValueOutline, answers: Set[Any]) -> str:
     """`answers` holds the lesson's numeric answers, which no shape may give away."""
     text = OtterText(exercise, "It has the right form. Its value is checked when it is graded.")
     several = isinstance(data, list | tuple | set)
@@ -89,7 +89,7 @@ def value_test(exercise: ExerciseCell, data: Any, outline: Outline, answers: Set
             outline = replace(outline, shape=shape)
         told = ((field.name, getattr(outline, field.name)) for field in fields(outline))
         settings = ", ".join(f"{key}={literal(value)}" for key, value in told if value)
-        text.define("outline", f"lesson_values.Outline({settings})")
+        text.define("outline", f"lesson_values.ValueOutline({settings})")
         text.case("its type, shape and labels", "outline.check", "call", "...", points=0)
         text.define("expected", literal(data))
         arguments = "call", "...", "expected", repr(text.rules)

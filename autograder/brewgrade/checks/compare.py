@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.checks.tables import Table, is_missing
+from brewgrade.checks.tables import PlainTable, is_missing
 
 OUT_OF_ORDER = "has the right rows, but in another order."
 _USUAL = 1e-6
@@ -37,7 +37,7 @@ class Rules:
 
 def kind_of(value: Any) -> str:
     """What a student would call a piece of plain data."""
-    if isinstance(value, Table):
+    if isinstance(value, PlainTable):
         return "a Series" if value.columns is None else "a DataFrame"
     if isinstance(value, dict) and "<object>" in value:
         return f"a {str(value['<object>'])[:40]} object"
@@ -61,7 +61,7 @@ _KINDS: list[tuple[type | tuple[type, ...], str]] = [
 def difference(actual: Any, expected: Any, rules: Rules) -> str:
     """The rest of a sentence about `actual`, or nothing if it is right."""
     wrong_kind = f"should be {kind_of(expected)}, but is {kind_of(actual)}."
-    if isinstance(expected, Table):
+    if isinstance(expected, PlainTable):
         return _table_difference(actual, expected, rules) if _is_sequence(actual) else wrong_kind
     if isinstance(expected, np.ndarray):
         return _array_difference(actual, expected, rules)
@@ -151,10 +151,12 @@ def _array_difference(actual: Any, expected: np.ndarray, rules: Rules) -> str:
     return f"at {list(at)} is {_short(array[at].item())}, not {_short(expected[at].item())}."
 
 
-def _table_difference(actual: Any, expected: Table, rules: Rules) -> str:
-    if not isinstance(actual, Table) and expected.columns is None and expected.numbered:
+def _table_difference(actual: Any, expected: PlainTable, rules: Rules) -> str:
+    if not isinstance(actual, PlainTable) and expected.columns is None and expected.numbered:
         values = actual.tolist() if isinstance(actual, np.ndarray) else actual
-        actual = Table(values, list(range(len(values))), None, True)  # It has no labels to lose.
+        actual = PlainTable(
+            values, list(range(len(values))), None, True
+        )  # It has no labels to lose.
     if kind_of(actual) != kind_of(expected):
         return f"should be {kind_of(expected)}, but is {kind_of(actual)}."
     if problem := label_difference("column", actual.columns or [], expected.columns or []):
@@ -183,7 +185,7 @@ def _table_difference(actual: Any, expected: Table, rules: Rules) -> str:
     return OUT_OF_ORDER if rules.ordered else ""
 
 
-def _rows(table: Table, columns: list[Any] | None) -> list[tuple[Any, ...]]:
+def _rows(table: PlainTable, columns: list[Any] | None) -> list[tuple[Any, ...]]:
     """The rows, with their cells in the order of `columns`."""
     if columns is None or table.columns is None:
         return [(value,) for value in table]
@@ -194,7 +196,7 @@ def _rows(table: Table, columns: list[Any] | None) -> list[tuple[Any, ...]]:
     return [tuple([row[at] for at in order]) for row in table]
 
 
-def _rows_difference(got: list[Any], wanted: list[Any], expected: Table, rules: Rules) -> str:
+def _rows_difference(got: list[Any], wanted: list[Any], expected: PlainTable, rules: Rules) -> str:
     names = [f" in column {_short(name)}" for name in expected.columns or ()] or [""]
     for number, (row, right) in enumerate(zip(got, wanted, strict=True)):
         if _key(row) == _key(right):

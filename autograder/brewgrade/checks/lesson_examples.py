@@ -29,6 +29,12 @@ _MOST_CALLS = 50  # Of one example, which may be a loop.
 _DRAWS = 10  # Of an example that uses `rng`.
 
 
+def lesson_folder(assignment: str) -> Path:
+    """Where a hidden case finds `data/` and `hidden/`, wherever it is graded."""
+    folders = (Path(root, "solutions", assignment) for root in [*sys.path, "."])
+    return next((folder for folder in folders if folder.is_dir()), Path()).resolve()
+
+
 @dataclass
 class Excerpt:
     """The part of a solved lesson that a hidden case needs. It never runs in the sandbox."""
@@ -39,8 +45,7 @@ class Excerpt:
 
     @contextmanager
     def _beside_its_files(self) -> Iterator[None]:
-        roots = (Path(root, "solutions", self.assignment) for root in [*sys.path, "."])
-        with chdir(next((f for f in roots if f.is_dir()), ".")), redirect_stdout(StringIO()):
+        with chdir(lesson_folder(self.assignment)), redirect_stdout(StringIO()):
             yield
 
     @cached_property

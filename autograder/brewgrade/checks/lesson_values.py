@@ -11,7 +11,7 @@ from brewgrade.checks.caller import Caller
 from brewgrade.checks.compare import OUT_OF_ORDER, Rules, difference, kind_of, label_difference
 from brewgrade.checks.failures import NotWritten
 from brewgrade.checks.plain import OBJECT
-from brewgrade.checks.tables import Table, is_missing
+from brewgrade.checks.tables import PlainTable, is_missing
 from brewgrade.checks.values import Value
 
 _SEQUENCES = ("a list", "a tuple", "an array", "a Series")
@@ -37,7 +37,7 @@ def value_of(call: Caller, answer: Any, probe: Callable[[Any], Any] = _itself) -
 
 
 @dataclass(frozen=True)
-class Outline:
+class ValueOutline:
     """What students may know of an answer. None stands for what they may not."""
 
     kind: str
@@ -95,7 +95,7 @@ class Outline:
         return ""
 
 
-def contents(table: Table, column: int) -> str:
+def contents(table: PlainTable, column: int) -> str:
     """What a column holds, if its cells are all of one usual kind."""
     samples = {type(row[column]): row[column] for row in table if not is_missing(row[column])}
     kinds = {_PLURALS.get(kind_of(cell), "") for cell in samples.values()}

@@ -45,7 +45,7 @@ def plain(value: Any) -> Any:
 
 def show(value: Any, depth: int = 5) -> str:
     """Write a value much as a student would type it, cut short where it is long."""
-    if tables.is_pandas(value) or isinstance(value, tables.Table):
+    if tables.is_pandas(value) or isinstance(value, tables.PlainTable):
         return tables.as_python(value, plain)
     if isinstance(value, date | timedelta):
         return str(value)

@@ -10,7 +10,7 @@ import numpy as np
 _SHOWN_ROWS = 12
 
 
-class Table(list[Any]):
+class PlainTable(list[Any]):
     """The values of a Series or the rows of a DataFrame, with their labels.
 
     It is a list, so that a Series will do wherever a test asks for a vector.
@@ -27,7 +27,7 @@ class Table(list[Any]):
         self.labels, self.columns, self.numbered = labels, columns, numbered
 
     def __repr__(self) -> str:
-        return f"Table({list(self)!r}, {self.labels!r}, {self.columns!r}, {self.numbered})"
+        return f"PlainTable({list(self)!r}, {self.labels!r}, {self.columns!r}, {self.numbered})"
 
 
 def is_pandas(value: Any) -> bool:
@@ -37,7 +37,9 @@ def is_pandas(value: Any) -> bool:
 
 def is_special(value: Any) -> bool:
     """Whether `plain_special` is the one to copy this value."""
-    if isinstance(value, Table | Set | date | time | timedelta | np.datetime64 | np.timedelta64):
+    if isinstance(
+        value, PlainTable | Set | date | time | timedelta | np.datetime64 | np.timedelta64
+    ):
         return True
     if isinstance(value, np.ndarray):
         return value.dtype.kind in "mM" and value.ndim > 0
@@ -50,7 +52,7 @@ def is_special(value: Any) -> bool:
 
 def plain_special(value: Any, plain: Callable[[Any], Any]) -> Any:
     """Copy a value for which `is_special` holds. `plain` copies its members."""
-    if isinstance(value, Table):
+    if isinstance(value, PlainTable):
         return value
     if isinstance(value, Set):
         members = [plain(member) for member in value]
@@ -63,10 +65,10 @@ def plain_special(value: Any, plain: Callable[[Any], Any]) -> Any:
         labels = _cells(value.index, plain)
         numbered = value.index.dtype.kind in "iu" and value.index.name is None
         if value.ndim == 1:
-            return Table(_cells(value, plain), labels, None, numbered)
+            return PlainTable(_cells(value, plain), labels, None, numbered)
         columns = [_cells(column, plain) for _, column in value.items()]
         rows = map(list, zip(*columns, strict=True)) if columns else ([] for _ in labels)
-        return Table(rows, labels, _cells(value.columns, plain), numbered)
+        return PlainTable(rows, labels, _cells(value.columns, plain), numbered)
     if hasattr(value, "__len__"):
         return [plain(item) for item in value]
     return None if type(value).__name__ == "NAType" else str(value)  # A period or an interval.

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.checks.tables import Table
+from brewgrade.checks.tables import PlainTable
 
 HEADER = struct.Struct("!II")  # The number of the request, and the length of what follows.
 MAX_BYTES = 8 * 2**20
@@ -42,7 +42,7 @@ def _pack(value: Any, depth: int) -> Any:
         return value
     if depth == 0:
         raise ValueError(f"the result is nested more than {MAX_DEPTH} deep")
-    if isinstance(value, Table):
+    if isinstance(value, PlainTable):
         return {"table": _pack([list(value), value.labels, value.columns, value.numbered], depth)}
     if isinstance(value, list):
         return [_pack(item, depth - 1) for item in value]
@@ -86,7 +86,7 @@ def _unpack(value: Any, depth: int) -> Any:
         case {"duration": [int(days), int(seconds), int(microseconds)]}:
             return timedelta(days, seconds, microseconds)
         case {"table": [list(), list(), list() | None, bool()] as parts}:
-            table = Table(*_unpack(parts, depth))
+            table = PlainTable(*_unpack(parts, depth))
             width = None if table.columns is None else len(table.columns)
             if len(table) == len(table.labels) and (
                 width is None or all(type(row) is list and len(row) == width for row in table)

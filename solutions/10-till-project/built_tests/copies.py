@@ -13,7 +13,7 @@ call = Caller(name)
 when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
-outline = lesson_values.Outline(kind='a number')
+outline = lesson_values.ValueOutline(kind='a number')
 
 
 @test_case(name='its type, shape and labels', points=0)

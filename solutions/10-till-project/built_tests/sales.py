@@ -6,7 +6,7 @@ from otter.test_files import test_case
 from brewgrade.checks import Caller
 from brewgrade.checks import lesson_values
 from brewgrade.checks.compare import Rules
-from brewgrade.checks.tables import Table
+from brewgrade.checks.tables import PlainTable
 
 OK_FORMAT = False
 name = 'sales'
@@ -15,7 +15,7 @@ call = Caller(name)
 when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
-outline = lesson_values.Outline(kind='a DataFrame', shape=(584,), columns=['came_back', 'drink', 'hour', 'loyal', 'time', 'tip', 'total', 'voucher_used', 'wait'], holds=['numbers', 'text', 'numbers', 'numbers', 'dates', 'numbers', 'numbers', 'numbers', 'numbers'])
+outline = lesson_values.ValueOutline(kind='a DataFrame', shape=(584,), columns=['came_back', 'drink', 'hour', 'loyal', 'time', 'tip', 'total', 'voucher_used', 'wait'], holds=['numbers', 'text', 'numbers', 'numbers', 'dates', 'numbers', 'numbers', 'numbers', 'numbers'])
 
 
 @test_case(name='its type, shape and labels', points=0)
@@ -23,7 +23,7 @@ def case_1(sales):
     outline.check(call, sales)
 
 
-expected = Table([
+expected = PlainTable([
     [datetime.datetime(2026, 4, 1, 8, 2), 8, 'flat white', 12.0, 0.0, 3.5, False, True, True],
     [datetime.datetime(2026, 4, 1, 10, 34), 10, 'flat white', 8.0, 1.1, 9.2, True, False, False],
     [datetime.datetime(2026, 4, 1, 10, 37), 10, 'espresso', 7.75, 0.0, 6.1, True, False, False],

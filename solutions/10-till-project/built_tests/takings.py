@@ -5,7 +5,7 @@ from otter.test_files import test_case
 from brewgrade.checks import Caller
 from brewgrade.checks import lesson_values
 from brewgrade.checks.compare import Rules
-from brewgrade.checks.tables import Table
+from brewgrade.checks.tables import PlainTable
 
 OK_FORMAT = False
 name = 'takings'
@@ -14,7 +14,7 @@ call = Caller(name)
 when_public_pass = 'It has the right form. Its value is checked when it is graded.'
 
 
-outline = lesson_values.Outline(kind='a Series', shape=(5,), labels=['espresso', 'flat white', 'latte', 'mocha', 'tea'])
+outline = lesson_values.ValueOutline(kind='a Series', shape=(5,), labels=['espresso', 'flat white', 'latte', 'mocha', 'tea'])
 
 
 @test_case(name='its type, shape and labels', points=0)
@@ -22,7 +22,7 @@ def case_1(takings):
     outline.check(call, takings)
 
 
-expected = Table([
+expected = PlainTable([
     1732.0,
     1409.75,
     1304.75,

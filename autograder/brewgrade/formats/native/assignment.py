@@ -99,7 +99,7 @@ def _others(course: Course, outline: Assignment) -> str:
     """A digest of the assignment's files that any test may read, such as its data."""
     folders = ("tests", "built_tests", "answers")
     own = {f"{folder}/{q.name}.py" for q in outline.questions for folder in folders}
-    own |= {"lesson.py", "lesson.ipynb", "solution.ipynb", "written.toml"}
+    own |= {"lesson.py", "lesson.ipynb", "solution.ipynb", "written.toml", "quiz.py"}
     files = files_under(course.folder(outline.name), course.folder(outline.name))
     return digest(*(part for file in sorted(files.items()) if file[0] not in own for part in file))
 

@@ -14,7 +14,7 @@ from brewgrade.formats.native.excerpts import (
     reads_hidden_files,
 )
 from brewgrade.formats.native.lesson import LessonCell
-from brewgrade.formats.native.options import Options, split_options
+from brewgrade.formats.native.options import QuestionOptions, split_options
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
@@ -22,7 +22,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 @dataclass(frozen=True)
 class ExerciseCell:
     cell: LessonCell  # Without its options.
-    options: Options
+    options: QuestionOptions
     name: str  # Empty if it defines none.
     kind: Literal["function", "class", "value"]
     trials: tuple[ast.stmt, ...]  # They follow the answer, and go into neither notebook.

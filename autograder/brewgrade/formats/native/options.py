@@ -18,7 +18,7 @@ _LINES = {
 
 
 @dataclass(frozen=True)
-class Options:
+class QuestionOptions:
     name: str = ""
     points: float | None = None
     seconds: float | None = None
@@ -83,7 +83,7 @@ _READERS: dict[str, tuple[Callable[[str], Any], str]] = {
 }
 
 
-def split_options(cell: LessonCell) -> tuple[Options, str]:
+def split_options(cell: LessonCell) -> tuple[QuestionOptions, str]:
     """The cell's options, from those lines or from its metadata, and its source without them."""
     given = [(key, str(value)) for key, value in cell.metadata.items() if key in _READERS]
     kept = []
@@ -104,7 +104,7 @@ def split_options(cell: LessonCell) -> tuple[Options, str]:
         except (ValueError, KeyError):
             raise cell.error(f"`{key}: {text}` should look like `{key}: {example}`.") from None
         values[key] = values.get(key, ()) + value if key == "rubric" else value
-    return Options(**values), "\n".join(kept).strip("\n")
+    return QuestionOptions(**values), "\n".join(kept).strip("\n")
 
 
 def has_options(cell: LessonCell) -> bool:
