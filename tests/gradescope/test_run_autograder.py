@@ -61,7 +61,7 @@ def test_a_hanging_notebook_is_scored_question_by_question(root):
     assert start(root).wait() == 0
     results = read_valid(root)
     assert 20 <= results["score"] < 22
-    for told in ("time limit", "Hint:", "Graded with a correct loss_fn", "It goes wrong on"):
+    for told in ("time limit", "Hint:", "own loss_fn", "It goes wrong on"):
         assert told in str(results["tests"])
 
 

@@ -45,7 +45,9 @@ def _tests(question: QuestionResult) -> Iterator[dict[str, Any]]:
             lines.append(question.summary)
         if question.carried_from and hidden:
             earlier = ", ".join(question.carried_from)
-            lines.append(f"Graded with a correct {earlier}, so that one bug costs you only once.")
+            lines.append(
+                f"Graded with the course's own {earlier}, so that one bug costs only once."
+            )
         if cases:
             yield {
                 "name": f"{question.name}: {'hidden' if hidden else 'public'} cases",
