@@ -104,7 +104,8 @@ class Value:
         if not isinstance(self.data, dict) or OBJECT in self.data:
             self._wrong_type("a dictionary")
         for key in keys:
-            self.require(key in self.data, f"has no key {key!r}.", f"actual:   {show(self.data)}")
+            if key not in self.data:
+                self.fail(f"has no key {key!r}.", f"actual:   {show(self.data)}")
         return [self._member(repr(key), self.data[key]) for key in keys]
 
     def _sequence(self, wanted: str) -> list[Any]:
