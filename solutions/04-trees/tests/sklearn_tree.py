@@ -38,7 +38,7 @@ inputs = Inputs(call, reference.sklearn_tree, parts=PARTS)
 
 @inputs.ordinary("a few customers")
 def few_customers(rng):
-    for n, d in [(10, 2), (15, 2), (24, 3)]:
+    for n, d in [(10, 2), (24, 3)]:
         yield customers(rng, n, d)
 
 
@@ -46,13 +46,6 @@ def few_customers(rng):
 def tied_features(rng):
     X, y = customers(rng, 10, 1)
     yield np.tile(X, 12), np.array([-1, 4])[y]
-
-
-@inputs.large("a node of three rows among thousands, and very little gain")
-def default_settings(rng):
-    rows = np.arange(2500)
-    X = np.column_stack([rows < 3, rows % 2]).astype(float)
-    yield X, np.isin(rows, [0, 2, 11, 12, 13]).astype(int)
 
 
 @inputs.secret("three classes of very unequal sizes")

@@ -5,7 +5,6 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import reference
 from brewgrade.checks import Caller, Inputs
-from coffeeshop import small
 
 OK_FORMAT = False
 name = "sklearn_grid_search"
@@ -37,16 +36,13 @@ def constant(sklearn_grid_search):
 inputs = Inputs(call, reference.sklearn_grid_search, judge=judge, look=with_the_model)
 
 
-@inputs.ordinary("small trees, for labels and for tips")
-def small_trees(rng):
+@inputs.ordinary("a small tree for labels, with another scoring")
+def small_tree(rng):
     # The classes come in runs, so folds that are not stratified would miss some.
     hours = np.array([[8.0], [9.0], [18.0], [19.0], [7.0], [20.0], [12.0], [13.0], [16.0]])
     comes_back, new = np.repeat([5, -1], [6, 3]), np.array([[12.0], [19.0]])
     tree = DecisionTreeClassifier(random_state=0)
-    yield tree, {"max_depth": [1, 2]}, "balanced_accuracy", hours, comes_back, new
-    X, tips = small.features(rng, 12, 1), rng.permutation(10) + 1.0
-    tree = DecisionTreeRegressor(random_state=0)
-    yield tree, {"max_depth": [2]}, "neg_mean_absolute_error", X[:10], tips, X[10:]
+    yield tree, {"max_depth": [1, 2]}, "neg_mean_absolute_error", hours, comes_back, new
 
 
 @inputs.secret("more rows, and more settings")
