@@ -7,8 +7,8 @@ from brewgrade.quiz import Ask
 def model_and_units(rng):
     """The spreads divide one another, so that no step needs more than two decimals."""
     b = rng.choice([-3.0, -2, -1, 1, 2, 3], 2)
-    x_mean, x_std = rng.integers(3, 13, 1), rng.choice([2, 4, 10], 1)
-    return b, x_mean, x_std, rng.integers(2, 10), 5
+    x_mean, x_std = rng.integers(10, 21, 1), rng.choice([2, 4, 10], 1)
+    return b, x_mean, x_std, rng.integers(5, 10), 5
 
 
 QUESTIONS = [

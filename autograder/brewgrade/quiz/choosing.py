@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -73,7 +73,12 @@ def _line_ups(
     version: Version, choices: int, rng: np.random.Generator
 ) -> list[tuple[Decimal, ...]]:
     """Each starts with the right answer."""
-    sets = list(combinations(version.wrong, choices - 1))
+    sets = [
+        wrong
+        for wrong in combinations(sorted(version.wrong), choices - 1)
+        # Two that are as close as rounding could be ruled out together.
+        if all(high - low > version.slack for low, high in pairwise(wrong))
+    ]
     return [(version.right, *sets[at]) for at in rng.permutation(len(sets))[:MOST_LINE_UPS]]
 
 
@@ -85,14 +90,21 @@ def _guessing_scores(line_ups: Sequence[Sequence[Decimal]]) -> np.ndarray:
     zeros = length - np.strings.str_len(np.strings.rstrip(texts, "0."))
     size, sign = np.abs(values), np.sign(values)
     off_centre = np.abs(values - values.mean(axis=1, keepdims=True)).round(9)
-    # How many choices share a look finds the odd one out, and pairs such as 2 and −2.
-    alike = [(x[:, :, None] == x[:, None, :]).sum(axis=2) for x in (length, zeros, sign, size)]
-    looks = [length, zeros, sign, size, off_centre, *alike]
+    # How many choices share a look finds the odd one out.
+    alike = [(x[:, :, None] == x[:, None, :]).sum(axis=2) for x in (length, zeros, sign)]
+    looks = [length, zeros, sign, size, off_centre, _relatives(values), *alike]
     picks = [look == end(look, axis=1, keepdims=True) for look in looks for end in (np.min, np.max)]
     ranks = values.argsort(axis=1).argsort(axis=1)
     picks += [ranks == rank for rank in range(values.shape[1])]
     picks.append((ranks > 0) & (ranks < values.shape[1] - 1))
     return np.column_stack([pick[:, 0] / pick.sum(axis=1) for pick in picks])
+
+
+def _relatives(values: np.ndarray) -> np.ndarray:
+    """How many other choices are plainly made from each: its negative, half, double or 1 − it."""
+    one, other = values[:, :, None], values[:, None, :]
+    made = np.array([-one, one / 2, one * 2, 1 - one])
+    return (np.isclose(made, other, rtol=0.01).any(axis=0) & (one != other)).sum(axis=2)
 
 
 def _with_places_dealt(versions: Sequence[Version], rng: np.random.Generator) -> list[Version]:
