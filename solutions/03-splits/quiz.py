@@ -5,8 +5,9 @@ from brewgrade.quiz import Ask
 from reference import gini
 
 
-def twenty_customers(rng):
-    return Input(counts=1 + rng.multinomial(17, rng.dirichlet([1, 1, 1])))
+def node(rng):
+    n = rng.choice([20, 25])
+    return Input(n=n, counts=1 + rng.multinomial(n - 3, rng.dirichlet([1, 1, 1])))
 
 
 def drinks(counts):
@@ -21,16 +22,16 @@ def gain_of(information_gain, left, right):
 QUESTIONS = [
     Ask(
         "gini",
-        "A node holds 20 customers, labelled by their drinks. What is its Gini impurity?",
-        inputs=twenty_customers,
+        "A node holds {n} customers, labelled by their drinks. What is its Gini impurity?",
+        inputs=node,
         table=drinks,
         answer=lambda gini, counts: gini(np.repeat([0, 1, 2], counts)),
         decimals=3,
     ),
     Ask(
         "entropy",
-        "A node holds 20 customers, labelled by their drinks. What is its entropy, in bits?",
-        inputs=twenty_customers,
+        "A node holds {n} customers, labelled by their drinks. What is its entropy, in bits?",
+        inputs=node,
         table=drinks,
         answer=lambda entropy, counts: entropy(np.repeat([0, 1, 2], counts)),
     ),
@@ -44,7 +45,7 @@ QUESTIONS = [
         "A question splits a node as in the table. What is its gain in Gini impurity?",
         inputs=lambda rng: Input(left=rng.integers(1, 10, 2), right=rng.integers(1, 10, 2)),
         keep=lambda left, right: (
-            {sum(left), sum(right)} in ({4, 6}, {5, 10}, {4, 8}, {6, 10}, {4, 10}, {5, 8})
+            {sum(left), sum(right)} in ({4, 6}, {5, 10}, {4, 8}, {6, 10}, {4, 10}, {5, 8}, {8, 10})
             and abs(left[0] / sum(left) - right[0] / sum(right)) > 0.25
         ),
         table=lambda left, right: {

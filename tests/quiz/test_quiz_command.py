@@ -37,11 +37,12 @@ MISTAKES = "".join(
 )
 PAYMENTS = "inputs=lambda rng: (rng.integers(70, 99), rng.integers(11, 40))"
 CHOICE = f'Ask("change", "Pay ${{paid}} for ${{price}}. What is left?", {PAYMENTS}, decimals=0)'
+# Its wrong values all lie below the right one, so as choices they would give it away.
 NUMBER = (
     'Ask("change", r"What is $\\alpha$, a thousandth of the change?", decimals=3,'
     "inputs=lambda rng: (rng.integers(1, 20) * 1000 + 1, rng.integers(1, 20) * 1000),"
     'table=lambda paid, price: {"Paid": [paid], "Price": [price]},'
-    "answer=lambda result: result / 1000)"
+    "answer=lambda result, paid, price: min(result, paid - price) / 1000)"
 )
 
 
@@ -148,6 +149,15 @@ def test_the_files_repeat_exactly_until_the_private_seed_changes(course):
     assert contents(quiz(course, to="again")) == first
     set_seed(course, 2)
     assert not set(contents(quiz(course))) & set(first)
+
+
+def test_the_key_of_papers_that_may_be_in_print_is_kept(course):
+    folder = quiz(course, "--versions", 2)
+    key, edition = (folder / "key.csv").read_bytes(), read_key(folder)[0]["edition"]
+    assert f"edition {edition}" in (folder / "papers.html").read_text(encoding="utf-8")
+    assert read_key(quiz(course, "--versions", 3))[0]["edition"] != edition
+    quiz(course, "--versions", 3)
+    assert [path.read_bytes() for path in (folder / "earlier").iterdir()] == [key]
 
 
 def test_a_roster_names_the_papers_and_its_names_stay_text(course):

@@ -19,7 +19,7 @@ from brewgrade.cli import course_option
     "--versions",
     type=click.IntRange(1, 2000),
     metavar="N",
-    help="How many of each question. By default 30, or one for each student on the roster.",
+    help="How many of each question. By default 30, or fewer for a smaller roster.",
 )
 @click.option(
     "--roster",

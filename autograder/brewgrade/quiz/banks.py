@@ -19,7 +19,6 @@ from brewgrade.quiz.choosing import FAIR_SAMPLE, choose
 from brewgrade.quiz.drawing import Drawer
 from brewgrade.quiz.questions import Ask, Bank
 
-DRAWN_FOR_EACH = 6  # Versions to choose from, for each one that is wanted.
 EXAMPLE = 'QUESTIONS = [Ask("mean", "What is the mean of {values}?")]'
 
 
@@ -36,7 +35,7 @@ def make_banks(course: Course, assignment: Assignment, count: int) -> list[Bank]
             if ask.exercise not in questions:
                 raise UserError(unknown("exercise", ask.exercise, questions))
             versions = Drawer(ask, assignment, questions[ask.exercise]).versions(rng)
-            drawn = list(islice(versions, DRAWN_FOR_EACH * max(count, FAIR_SAMPLE)))
+            drawn = list(islice(versions, 100 + 2 * max(count, FAIR_SAMPLE)))  # To choose from.
             if len(drawn) < count:
                 raise UserError(_too_few(len(drawn), count))
         banks.append(Bank(name, tuple(choose(drawn, count, rng))))

@@ -5,12 +5,12 @@ from pathlib import Path
 from brewgrade.checks.caller import stream
 from brewgrade.errors import UserError
 from brewgrade.formats.native import Course
-from brewgrade.formats.native.assignment import read_assignment
+from brewgrade.formats.native.assignment import digest, read_assignment
 from brewgrade.intake.identity import read_roster
 from brewgrade.quiz.banks import make_banks
 from brewgrade.quiz.canvas_qti import canvas_zip
 from brewgrade.quiz.moodle_xml import moodle_xml
-from brewgrade.quiz.papers import deal, key_csv, papers_html
+from brewgrade.quiz.papers import deal, edition, key_csv, papers_html
 from brewgrade.quiz.questions import Bank
 from brewgrade.reports.files import OutputFiles
 
@@ -24,22 +24,26 @@ def write_quiz(
     assignment = read_assignment(course, *course.names(name))
     _refuse_course_folders(course, folder)
     students = read_roster(roster).match([]).unmatched if roster else []
-    banks = make_banks(course, assignment, versions or len(students) or USUAL_VERSIONS)
+    usual = min(len(students) or USUAL_VERSIONS, USUAL_VERSIONS)
+    banks = make_banks(course, assignment, versions or usual)
     papers = deal(banks, students, stream(f"{course.seed} papers {name}"))
+    key = key_csv(banks, papers)
     contents: dict[str, str | bytes] = {
         "moodle.xml": moodle_xml(name, banks),
         "canvas.zip": canvas_zip(assignment.title, banks),
         "papers.html": papers_html(assignment.title, banks, papers),
-        "key.csv": key_csv(banks, papers),
+        "key.csv": key,
     }
     folder.mkdir(parents=True, exist_ok=True)
     files = OutputFiles(folder)
     for file in contents:  # All or none, or the key might not be that of the papers.
         files.check(folder / file)
+    _keep_earlier_key(files, folder / "key.csv", key)
     for file, content in contents.items():
         files.write(folder / file, content)
     return [
         f"Wrote {', '.join(contents)} to {folder}. Papers: {len(papers)}.",
+        f"The papers and the key are marked as edition {edition(banks, papers)}.",
         *(f"  {number}. {_summary(bank)}" for number, bank in enumerate(banks, 1)),
         "All but papers.html hold the answers, so keep them from students.",
     ]
@@ -52,6 +56,12 @@ def _refuse_course_folders(course: Course, folder: Path) -> None:
                 f"Choose a folder outside {inside}. Files there can reach students, or make "
                 "scores out of date."
             )
+
+
+def _keep_earlier_key(files: OutputFiles, path: Path, new: str) -> None:
+    """Its papers may have been printed already."""
+    if path.is_file() and (old := path.read_bytes()) != new.encode(errors="replace"):
+        files.write(path.parent / "earlier" / f"key-{digest(old)[:8]}.csv", old)
 
 
 def _summary(bank: Bank) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 import numpy as np
 
+from brewgrade.checks.caller import stream
 from brewgrade.model import Student
 from brewgrade.quiz.questions import LETTERS, Bank, Version
 from brewgrade.quiz.wording import as_choice, as_html
@@ -18,7 +19,7 @@ from brewgrade.sheets import as_text
 
 KEY_HEADER = (
     *("paper", "student", "name", "number", "question", "version"),
-    *("answer", "value", "lowest", "highest", "mistakes"),
+    *("answer", "value", "lowest", "highest", "mistakes", "edition"),
 )
 
 
@@ -42,6 +43,12 @@ def deal(
     return [Paper(number, student, hand) for number, (student, hand) in pairs]
 
 
+def edition(banks: Sequence[Bank], papers: Sequence[Paper]) -> str:
+    """Four letters that change with the papers, so that none is marked with another's key."""
+    printed = [(version.text, version.choices) for bank in banks for version in bank.versions]
+    return "".join(stream(ascii((printed, papers))).choice(list("BCDFGHJKLMNPQRSTVWXZ"), 4))
+
+
 def papers_html(title: str, banks: Sequence[Bank], papers: Sequence[Paper]) -> str:
     source = Path(__file__).with_name("papers.html").read_text(encoding="utf-8")
     template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -49,6 +56,7 @@ def papers_html(title: str, banks: Sequence[Bank], papers: Sequence[Paper]) -> s
         title=title,
         banks=banks,
         papers=papers,
+        edition=edition(banks, papers),
         letters=LETTERS,
         policy=NO_SCRIPTS,
         as_html=as_html,
@@ -60,11 +68,12 @@ def key_csv(banks: Sequence[Bank], papers: Sequence[Paper]) -> str:
     text = io.StringIO()
     key = csv.writer(text)  # Not `as_csv`, which would round every number to hundredths.
     key.writerow(KEY_HEADER)
+    code = edition(banks, papers)
     for paper in papers:
         student = paper.student or Student("")
         for number, (bank, at) in enumerate(zip(banks, paper.versions, strict=True), 1):
             whose = [paper.number, as_text(student.key), as_text(student.name)]
-            key.writerow([*whose, number, bank.name, at + 1, *_marking(bank.versions[at])])
+            key.writerow([*whose, number, bank.name, at + 1, *_marking(bank.versions[at]), code])
     return text.getvalue()
 
 

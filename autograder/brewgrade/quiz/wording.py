@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import cache
 from inspect import cleandoc
 from numbers import Real
 from string import Formatter
@@ -65,6 +66,7 @@ def fill_in(text: str, values: Mapping[str, Any], table: Mapping[str, Iterable[A
     return "\n".join([_Sentence().vformat(cleandoc(text), (), values), "", *lines]).strip()
 
 
+@cache
 def as_html(text: str) -> Markup:
     """The table carries its own rules, since a platform has no style sheet of ours."""
     html = str(markdown(text))
