@@ -69,6 +69,14 @@ def require_fair(result: Value, samples: Any, y: np.ndarray, models: int) -> Non
     result.require(different >= 0.7 * models, "gives many models a sample that another has.")
 
 
+def require_repeats(result: Value, *_: Any) -> None:
+    """Judges `rows_seen` for one model on 25 rows, which fair draws fail once in 5·10^9 runs."""
+    (sample,) = result.named("the table of rows that each model saw", result.data).indices(
+        25, 1, 25
+    )
+    result.require(len(set(sample)) < 25, "has no sample in which a row is repeated.")
+
+
 def require_any_sample(result: Value, *_: Any) -> None:
     """Judges `samples_of_four_calls` for 27 models, on three rows with the labels 0, 1, 1.
 

@@ -100,7 +100,8 @@ def odd_tables(rng):
 
 @inputs.edge("a single model, and a single row")
 def single(rng):
-    yield Recorder, numbered(4), np.arange(4), 1, generator(rng)
+    alone = Input(Recorder, numbered(25), np.arange(25), 1, generator(rng))
+    yield alone.judged_by(bootstrap.require_repeats, look=bootstrap.rows_seen)
     yield Recorder, np.array([[2.5, -1.0]]), np.array([7]), 1, generator(rng)
 
 

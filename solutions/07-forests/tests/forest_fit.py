@@ -141,11 +141,13 @@ def extremes(rng):
         yield forest(rng, 2, 3, 1, max_features)
 
 
-@inputs.edge("an integer X, a single row, and a single feature")
+@inputs.edge("an integer X, and a single row, feature or tree")
 def odd_tables(rng):
     yield Recorder, np.array([[1], [4], [2]]), np.array([0.5, 2.5, 1.25]), 2, 1, generator(rng)
     yield forest(rng, 1, 3, 1, 2)
     yield forest(rng, 3, 1, 2, "sqrt")
+    alone = Input(Recorder, numbered(25), np.arange(25), 1, 2, generator(rng))
+    yield alone.judged_by(bootstrap.require_repeats, look=bootstrap.rows_seen)
 
 
 @inputs.edge("so few rows that samples recur")
