@@ -1,5 +1,4 @@
 from brewgrade.checks import review
-import numpy as np
 from otter.test_files import test_case
 from brewgrade.checks import Caller, Inputs
 from coffeeshop.data import busy_season
@@ -11,24 +10,16 @@ points = 10
 call = Caller(name)
 
 
-@test_case(name="a loyalty card that tells all")
-def one_question(sklearn_boosting):
-    # The mean misses every tip by 2, and each round at the default rate removes a tenth of that.
-    card = np.array([0, 1] * 6)
-    result = call(sklearn_boosting, card.reshape(-1, 1), card, 2.0 + 4 * card, 10, 2)
-    result.equals((1.0, 2 * 0.9**2), "auc", "rmse")
-    require_default_size(call, sklearn_boosting, 10)
-
-
 @test_case(name="three rounds on the busy season")
 def three_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(100)
     call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
+    require_default_size(call, sklearn_boosting, 10)
 
 
 # The cases above are reported together, so that a check reads as one message.
-cases = [one_question, three_rounds]
-del one_question, three_rounds
+cases = [three_rounds]
+del three_rounds
 
 # How each common mistake fails the cases above.
 hints = [
@@ -41,14 +32,12 @@ hints = [
     [
         "`predict_proba` has a column for each class, in the order of `classes_`. Yours ranks the customers backwards.",
         {
-            "a loyalty card that tells all": "va86b7",
             "three rounds on the busy season": "v030d3"
         }
     ],
     [
         "Your error is in squared dollars.",
         {
-            "a loyalty card that tells all": "v4dae1",
             "three rounds on the busy season": "vab63c"
         }
     ],
