@@ -1,6 +1,6 @@
-"""Fitted toy models that the checks of ensembles hand in: it is plain what each should say."""
+"""Fitted toy models and toy functions that checks hand in: it is plain what each should say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -62,6 +62,31 @@ class Linear:
 
     def predict(self, X: Any) -> np.ndarray:
         return as_rows(X) @ self.weights
+
+
+@dataclass(eq=False)
+class Finds:
+    """A find_split that always answers `split`, and remembers what it was given."""
+
+    split: tuple | None
+    calls: list = field(default_factory=list, init=False)
+
+    def __call__(self, X: Any, y: Any) -> tuple | None:
+        self.calls.append((np.array(X), np.array(y)))
+        return self.split
+
+
+@dataclass(eq=False)
+class Score:
+    """Minus the mean squared error, over 100. It remembers what it was given and what it said."""
+
+    notes: list = field(default_factory=list, init=False)
+
+    def __call__(self, y: Any, y_pred: Any) -> float:
+        y, y_pred = np.array(y), np.array(y_pred)
+        value = -float((y - y_pred) @ (y - y_pred)) / len(y) / 100
+        self.notes.append(np.concatenate([[value], y, y_pred]))
+        return value
 
 
 def fitted(model: Any, X: Any, y: Any) -> Any:

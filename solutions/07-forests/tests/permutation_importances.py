@@ -1,12 +1,10 @@
-from dataclasses import dataclass, field
-
 import numpy as np
 from otter.test_files import test_case
 from sklearn.tree import DecisionTreeRegressor
 
 from brewgrade.checks import Built, Caller, Input, Inputs
 from coffeeshop import chance
-from coffeeshop.stand_ins import Linear, fitted
+from coffeeshop.stand_ins import Linear, Score, fitted
 
 OK_FORMAT = False
 name = "permutation_importances"
@@ -38,19 +36,6 @@ def improves(permutation_importances):
     X, rng = np.arange(3.0 * MANY).reshape(MANY, 3), np.random.default_rng(0)
     model, score = Linear([0, 1, 0]), a_quarter_if_perfect_else_one
     call(permutation_importances, model, X, X[:, 1].copy(), score, 2, rng).equals([0.0, -0.75, 0.0])
-
-
-@dataclass(eq=False)
-class Score:
-    """Minus the mean squared error, over 100. It remembers what it was given and what it said."""
-
-    notes: list = field(default_factory=list, init=False)
-
-    def __call__(self, y, y_pred):
-        y, y_pred = np.array(y), np.array(y_pred)
-        value = -float((y - y_pred) @ (y - y_pred)) / len(y) / 100
-        self.notes.append(np.concatenate([[value], y, y_pred]))
-        return value
 
 
 def orders_scored(permutation_importances, n, n_repeats, seed=0):

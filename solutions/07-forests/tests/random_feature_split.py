@@ -1,5 +1,3 @@
-from dataclasses import dataclass, field
-
 import numpy as np
 from otter.test_files import test_case
 
@@ -8,23 +6,12 @@ from brewgrade.checks import Caller, Input, Inputs
 from coffeeshop import chance
 from coffeeshop.models import find_split
 from coffeeshop.split_checks import is_split
+from coffeeshop.stand_ins import Finds
 
 OK_FORMAT = False
 name = "random_feature_split"
 points = 10
 call = Caller(name, forbidden=["sklearn.ensemble"])
-
-
-@dataclass(eq=False)
-class Finds:
-    """A find_split that always answers `split`, and remembers what it was given."""
-
-    split: tuple | None
-    calls: list = field(default_factory=list, init=False)
-
-    def __call__(self, X, y):
-        self.calls.append((np.array(X), np.array(y)))
-        return self.split
 
 
 def with_calls(split, X, y, max_features, find_split, rng):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 from otter.test_files import test_case
 from sklearn.tree import DecisionTreeClassifier
@@ -91,10 +93,6 @@ def scripted(y, lines, *settings):
     return Script(lines), numbered(len(y)), np.array(y), *settings
 
 
-def make_stump():
-    return DecisionTreeClassifier(max_depth=1)
-
-
 def alphas(ensemble, *_):
     return [alpha for _, alpha in ensemble]
 
@@ -115,6 +113,7 @@ def few_rounds(rng):
     yield in_line(rng, 5, 3, 1.5)
     yield in_line(rng, 7, 5, 0.8, most_wrong=True)
     X, y = np.arange(1.0, 8)[:, np.newaxis], np.array([0, 0, 0, 1, 1, 1, 0])
+    make_stump = partial(DecisionTreeClassifier, max_depth=1)
     yield Input(make_stump, X, y, 2).judged_by(has_alphas, look=alphas)
 
 
