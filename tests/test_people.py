@@ -2,7 +2,7 @@ import pytest
 
 from brewgrade.class_list import platform_of
 from brewgrade.errors import UserError
-from brewgrade.intake.names import brightspace
+from brewgrade.intake.file_names import brightspace
 from brewgrade.model import Student
 from brewgrade.people import match
 from brewgrade.sheets import read_sheet

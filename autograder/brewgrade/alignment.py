@@ -28,11 +28,11 @@ def align(assignment: Assignment, cells: Sequence[Cell]) -> list[Cell]:
         handed_in.setdefault(now, tuple(replace(cell, notebook=now) for cell in own))
     for name, template in templates.items():
         if own := handed_in.get(name, ()):
-            matching = _Matching(_index(template), own)
+            aligner = _Aligner(_index(template), own)
             # nbgrader gives a cell its type back. Elsewhere a Markdown cell is never run.
-            labelled = matching.labelled(retype=assignment.origin.format == "nbgrader")
-            _extend_answers(labelled, set(matching.places.values()), marked_by_hand)
-            aligned += matching.with_locked_cells(labelled)
+            labelled = aligner.labelled(retype=assignment.origin.format == "nbgrader")
+            _extend_answers(labelled, set(aligner.places.values()), marked_by_hand)
+            aligned += aligner.with_locked_cells(labelled)
     return aligned
 
 
@@ -105,7 +105,7 @@ class _Index:
 _index = lru_cache(maxsize=64)(_Index)
 
 
-class _Matching:
+class _Aligner:
     def __init__(self, index: _Index, cells: Sequence[Cell]) -> None:
         self.index, self.template, self.cells = index, index.cells, cells
         self.places: dict[int, int] = {}  # Where each of the template's cells is in the student's.

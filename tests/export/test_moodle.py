@@ -9,7 +9,7 @@ from datetime import datetime
 import pytest
 
 from brewgrade.intake import Identities, read_class
-from brewgrade.intake.names import moodle
+from brewgrade.intake.file_names import moodle
 from brewgrade.model import Student
 from brewgrade.people import People
 from brewgrade.sheets import read_sheet

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import limits, read_class
+from brewgrade.intake import quotas, read_class
 from brewgrade.model import Status
 from tests.intake.handins import (
     ANSWER,
@@ -110,7 +110,7 @@ def test_a_bad_zip_costs_that_student_alone(tmp_path, data, status, reason):
     ("limit", "value"), [("FILE_BYTES", 10**4), ("UNPACKED_BYTES", 10**4), ("ARCHIVE_FILES", 1)]
 )
 def test_a_zip_past_a_limit_is_refused(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(quotas, limit, value)
     big = zipped({"hw.ipynb": GOOD + b" " * 10**4, "notes.md": ""})
     intake = read(tmp_path, {"ada.zip": big, "bob.zip": nested(1)})
     assert statuses(intake) == {"ada": Status.REFUSED, "bob": "work"}
@@ -120,7 +120,7 @@ def test_links_pipes_and_huge_files_are_not_opened(tmp_path):
     (tmp_path / "link.ipynb").symlink_to("bob.ipynb")
     os.mkfifo(tmp_path / "pipe.ipynb")
     with (tmp_path / "huge.ipynb").open("wb") as sparse:
-        sparse.truncate(limits.FILE_BYTES + 1)
+        sparse.truncate(quotas.FILE_BYTES + 1)
     refused = dict.fromkeys(["huge", "link", "pipe"], Status.REFUSED)
     assert statuses(read(tmp_path, {"bob.ipynb": GOOD})) == {"bob": "work", **refused}
 
@@ -199,7 +199,7 @@ def test_the_only_notebook_of_a_folder_gets_the_helpers_beside_it(tmp_path):
 
 
 def test_an_oversized_helper_refuses_the_submission(tmp_path):
-    files = {"ada/hw.ipynb": USES_HELPER, "ada/mine.py": "#" * (limits.HELPER_BYTES + 1)}
+    files = {"ada/hw.ipynb": USES_HELPER, "ada/mine.py": "#" * (quotas.HELPER_BYTES + 1)}
     assert read_one(tmp_path, files).status is Status.REFUSED
 
 
@@ -208,7 +208,7 @@ def test_stock_otter_brings_small_data_files(tmp_path):
         "ada/hw.ipynb": notebook([code("import utils")]),
         "ada/utils.py": "x = 1",
         "ada/data/cups.csv": "1",
-        "ada/big.csv": "1" * limits.HELPER_BYTES,
+        "ada/big.csv": "1" * quotas.HELPER_BYTES,
     }
     assert set(read_one(tmp_path, files, STOCK).work.files) == {"utils.py", "data/cups.csv"}
 
@@ -230,7 +230,7 @@ def test_any_damage_to_a_zip_gives_the_work_or_a_reason(tmp_path):
 
 @pytest.mark.parametrize(("limit", "value"), [("NOTEBOOKS", 2), ("ALL_CHARACTERS", 2000)])
 def test_too_many_notebooks_are_refused(tmp_path, monkeypatch, limit, value):
-    monkeypatch.setattr(limits, limit, value)
+    monkeypatch.setattr(quotas, limit, value)
     intake = read(tmp_path, {**{f"ada/{n}.ipynb": GOOD for n in range(5)}, "bob.ipynb": GOOD})
     assert statuses(intake) == {"ada": Status.REFUSED, "bob": "work"}
     assert len(intake.files) == 6

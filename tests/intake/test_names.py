@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.intake import names, read_class
+from brewgrade.intake import file_names, read_class
 from brewgrade.intake.times import read_time
 from tests.intake.handins import COURSE, GOOD, zipped
 
@@ -39,7 +39,7 @@ PATHS = st.lists(FRAGMENTS, min_size=1, max_size=6).map("".join)
     ],
 )
 def test_awkward_canvas_names(entry, user, file, late):
-    label = names.canvas(entry)
+    label = file_names.canvas(entry)
     assert (label.student.key, label.file, label.late) == (user, file, late)
 
 
@@ -49,7 +49,7 @@ def test_awkward_canvas_names(entry, user, file, late):
 )
 @pytest.mark.parametrize("who", ["Ada Ex-Ample ", "Ada Ex-Ample", "S0042 - Ada Ex-Ample"])
 def test_a_brightspace_name_in_any_locale(when, who):
-    label = names.brightspace(f"55-900 - {who}- {when} - week 2026 1030.ipynb")
+    label = file_names.brightspace(f"55-900 - {who}- {when} - week 2026 1030.ipynb")
     assert (label.student.name, label.file) == ("Ada Ex-Ample", "week 2026 1030.ipynb")
     assert label.submitted_at == datetime(2026, 10, 7, 21, 5)
 
@@ -78,19 +78,21 @@ def test_a_time_is_never_guessed(text):
 @given(st.lists(NAMES, min_size=1, max_size=3), IDS, IDS, FILES, st.booleans(), TIMES)
 def test_every_platforms_names_read_back(words, user, upload, file, late, time):
     joined, spaced = "_".join(words), " ".join(words)
-    label = names.canvas(f"{joined}{'_LATE' * late}_{user}_{upload}_{file}")
+    label = file_names.canvas(f"{joined}{'_LATE' * late}_{user}_{upload}_{file}")
     assert (label.student.name, label.student.key, label.late) == (joined, user, late)
     assert (label.file, label.upload) == (file, int(upload))
 
-    label = names.moodle(f"{spaced}_{user}_assignsubmission_file_{file}")
+    label = file_names.moodle(f"{spaced}_{user}_assignsubmission_file_{file}")
     assert (label.student.name, label.student.platform_id, label.file) == (spaced, user, file)
 
-    label = names.blackboard(f"Week_3_{joined}_attempt_{time:%Y-%m-%d-%H-%M-%S}_{file}", ["Week_3"])
+    label = file_names.blackboard(
+        f"Week_3_{joined}_attempt_{time:%Y-%m-%d-%H-%M-%S}_{file}", ["Week_3"]
+    )
     assert (label.student.key, label.file) == (joined, file)
     assert label.submitted_at == time.replace(microsecond=0)
 
     when = f"{time:%b} {time.day}, {time.year} {int(f'{time:%I}')}{time:%M %p}"
-    label = names.brightspace(f"{user}-{upload} - {spaced} - {when} - {file}")
+    label = file_names.brightspace(f"{user}-{upload} - {spaced} - {when} - {file}")
     assert (label.student.name, label.file) == (spaced, file)
     assert label.submitted_at == time.replace(second=0, microsecond=0)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.intake import Rejected, limits, read_cells
+from brewgrade.intake import Rejected, quotas, read_cells
 from brewgrade.model import Cell, Status
 from tests.intake.handins import (
     ANSWER,
@@ -163,7 +163,7 @@ def test_what_belongs_to_no_assignment_is_only_reported(tmp_path):
 
 @pytest.mark.parametrize(
     "extra",
-    [[code("x" * limits.CODE_CHARACTERS)], [code("")] * limits.CELLS],
+    [[code("x" * quotas.CODE_CHARACTERS)], [code("")] * quotas.CELLS],
     ids=["code", "cells"],
 )
 def test_too_much_is_refused_for_that_student_alone(tmp_path, extra):

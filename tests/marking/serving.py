@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from brewgrade.gradebook import Gradebook
 from brewgrade.marking.app import create_app
 from brewgrade.marking.links import Links
-from brewgrade.marking.outputs import Outputs
+from brewgrade.marking.report_writer import ReportWriter
 from brewgrade.marking.server import Address, listening
 from tests import kit
 
@@ -31,7 +31,7 @@ def serve(out, *markers, **address):
         links.add(name)
     with (
         Gradebook.open(out) as book,
-        Outputs(out) as outputs,
+        ReportWriter(out) as outputs,
         listening(create_app(book, out, links, outputs), Address(**address), links) as (
             server,
             url,

@@ -15,7 +15,7 @@ import trustme
 from brewgrade.gradebook import Gradebook, marks
 from brewgrade.marking.app import create_app
 from brewgrade.marking.links import Links
-from brewgrade.marking.outputs import Outputs
+from brewgrade.marking.report_writer import ReportWriter
 from brewgrade.model import Cell, Picture, Result, RubricItem, Status, Student, Work
 from tests import kit
 from tests.gradebook.synthetic import SPLITS, WHY, grades, mark, put, run
@@ -71,7 +71,7 @@ def tab(book, out):
     """Opens a tab of the named marker's."""
     links = Links(out)
     with Gradebook.open(out) as own:
-        client = create_app(own, out, links, Outputs(out)).test_client()
+        client = create_app(own, out, links, ReportWriter(out)).test_client()
 
         def tab(name="Ann"):
             links.add(name)
@@ -177,7 +177,7 @@ def test_a_mark_survives_a_regrade_but_not_a_new_pasted_picture(tmp_path):
     with Gradebook.open(out) as book:
         links = Links(out)
         ann = Tab(
-            create_app(book, out, links, Outputs(out)).test_client(), links.owner_token, about
+            create_app(book, out, links, ReportWriter(out)).test_client(), links.owner_token, about
         )
         answer, save = ann.open()
         assert "base64,AAAA" in answer["html"]
@@ -227,7 +227,7 @@ def test_an_answer_passes_on_only_when_its_page_has_let_it_go(book, tab, monkeyp
 def test_a_restart_keeps_the_answers_of_pages_that_can_come_back(book, out, tab, monkeypatch):
     def start():
         links = Links(out)
-        return Tab(create_app(book, out, links, Outputs(out)).test_client(), links.owner_token)
+        return Tab(create_app(book, out, links, ReportWriter(out)).test_client(), links.owner_token)
 
     put(book, "ada")
     assert start().sync()["hand"]

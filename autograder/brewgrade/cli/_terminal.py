@@ -17,7 +17,7 @@ from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 
 if TYPE_CHECKING:
-    from brewgrade.workflow import Changes, Move
+    from brewgrade.workflow import MovedScores, RunSummary
 
 Item = TypeVar("Item")
 _MOST_NAMES = 10
@@ -50,7 +50,7 @@ def list_holds(grades: ClassGrades) -> None:
         say(f"  To let the scores stand: {group.command}")
 
 
-def summarise(changes: "Changes", out: Path) -> None:
+def summarise(changes: "RunSummary", out: Path) -> None:
     """Raises `UserError` if any part of the run failed."""
     for warning in changes.warnings:
         say(f"Warning: {warning}", err=True)
@@ -91,7 +91,7 @@ def _tally(grades: ClassGrades) -> str:
     return line
 
 
-def _describe(move: "Move") -> str:
+def _describe(move: "MovedScores") -> str:
     def shown(score: float | None) -> str:
         return "empty" if score is None else show(score)
 

@@ -37,7 +37,7 @@ def command(
     from brewgrade.gradebook import Gradebook
     from brewgrade.marking.app import create_app
     from brewgrade.marking.links import Links
-    from brewgrade.marking.outputs import Outputs
+    from brewgrade.marking.report_writer import ReportWriter
     from brewgrade.marking.server import Address, listening
 
     if marker and withdraw:
@@ -61,8 +61,8 @@ def command(
             signal.signal(getattr(signal, name), signal.default_int_handler)
         with (
             suppress(KeyboardInterrupt),
-            Outputs(out) as outputs,
-            listening(create_app(book, out, links, outputs), address, links) as (server, url),
+            ReportWriter(out) as writer,
+            listening(create_app(book, out, links, writer), address, links) as (server, url),
         ):
             own = f"{url}/{links.owner_token}/{'scores.html' if scores else ''}"
             click.echo(f"Marking at {own}")
@@ -70,7 +70,7 @@ def command(
                 say(f"{name}: {url}/{token}/")
             click.echo("Every change is saved at once. Ctrl-C stops.")
             for name in assignments:  # In case the last server was killed before it wrote them.
-                outputs.changed(name)
+                writer.changed(name)
             if not no_browser:
                 Thread(target=webbrowser.open, args=[own], daemon=True).start()
             server.serve()

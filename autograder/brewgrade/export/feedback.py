@@ -9,8 +9,8 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.model import Status, Student
 from brewgrade.reports.files import UNSAFE, file_names
 from brewgrade.reports.pages import feedback_page
-from brewgrade.scoring.grade import Grade
 from brewgrade.scoring.grades import ClassGrades
+from brewgrade.scoring.student_grade import Grade
 
 
 def zip_feedback(book: Gradebook, grades: ClassGrades) -> tuple[bytes, int, list[str]]:

@@ -9,9 +9,9 @@ from brewgrade.errors import UserError
 from brewgrade.export.columns import decimal_mark, find_column, maximum_of
 from brewgrade.model import Status, Student
 from brewgrade.people import People
-from brewgrade.scoring.grade import Grade
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import rounded, show
+from brewgrade.scoring.student_grade import Grade
 from brewgrade.sheets import number
 
 EXCUSED = "EX"  # Canvas's word. The other platforms have none in their sheets.

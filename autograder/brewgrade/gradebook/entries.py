@@ -86,7 +86,7 @@ class Entries(Students):
     def put_submission(self, submission: Submission) -> None:
         """Make this the one that counts. The result stays only if the work is the same."""
         with self._database.transaction():
-            work = self._keep(submission.work) if submission.work else ""
+            work = self._store_blob(submission.work) if submission.work else ""
             bare = replace(submission, work=None)
             old = self._stored(bare)
             if old and old.work == work and (work or old.submission == bare):
@@ -94,7 +94,7 @@ class Entries(Students):
             result = Result(bare.status, bare.reason) if bare.status else _UNGRADED
             new = Summary(bare, result.status, result.reason, work, version=work)
             if old:
-                new = replace(new, moved_from=_last_told(old))
+                new = replace(new, moved_from=_last_reported_scores(old))
                 if _is_same_upload(old, submission):
                     new = replace(new, version=old.version)
             self._archive(*_identity(bare))
@@ -133,7 +133,7 @@ class Entries(Students):
                 scores={question.name: question.score for question in result.questions},
                 bases={question.name: question.basis for question in asked},
                 holds={q.name: q.hold for q in result.questions if q.hold},
-                moved_from=_last_told(old),
+                moved_from=_last_reported_scores(old),
             )
             self._update(new, result)
 
@@ -160,7 +160,7 @@ class Entries(Students):
     def _stored(self, new: Submission) -> Summary | None:
         return next(iter(self._select(f"entries WHERE {_ONE}", *_identity(new))), None)
 
-    def _keep(self, record: Work | Result) -> str:
+    def _store_blob(self, record: Work | Result) -> str:
         return self._blobs.put_record(encode(record))
 
     def _pack(self, summary: Summary) -> str:
@@ -171,12 +171,16 @@ class Entries(Students):
         return [decode(Summary, self._blobs.unpack(record)) for (record,) in found]
 
     def _insert(self, table: str, summary: Summary, result: Result) -> None:
-        row = (*_identity(summary.submission), self._pack(summary), self._keep(result))
+        row = (*_identity(summary.submission), self._pack(summary), self._store_blob(result))
         self._database.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
 
     def _update(self, summary: Summary, result: Result | None = None) -> None:
         changes = "summary = ?, result = coalesce(?, result), changed_at = CURRENT_TIMESTAMP"
-        row = (self._pack(summary), result and self._keep(result), *_identity(summary.submission))
+        row = (
+            self._pack(summary),
+            result and self._store_blob(result),
+            *_identity(summary.submission),
+        )
         self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
@@ -190,7 +194,7 @@ def _identity(submission: Submission) -> tuple[str, str]:
     return submission.assignment, as_key(submission.student.key)
 
 
-def _last_told(summary: Summary) -> Scores | None:
+def _last_reported_scores(summary: Summary) -> Scores | None:
     """The scores as the last finished run left them, if it left the student a result."""
     if summary.moved_from is None and summary.status not in (Status.MISSING, _UNGRADED.status):
         return summary.scores

@@ -41,7 +41,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class LiveItem:
+class ItemInForce:
     """An item of the rubric that is in force."""
 
     text: str
@@ -55,7 +55,7 @@ class RubricEdit:
     """A whole rubric as a marker left it, and the author's rubric at that time."""
 
     base: tuple[RubricItem, ...]
-    items: tuple[LiveItem, ...]
+    items: tuple[ItemInForce, ...]
     made_by: str
     made_at: str = field(default_factory=now)
 
@@ -133,7 +133,7 @@ class Marks:
             edit = json.loads(record)
             base = tuple(RubricItem(**item) for item in edit.pop("base"))
             items = (item | {"earlier": tuple(item["earlier"])} for item in edit.pop("items"))
-            return RubricEdit(base, tuple(LiveItem(**item) for item in items), **edit)
+            return RubricEdit(base, tuple(ItemInForce(**item) for item in items), **edit)
         return None
 
     def put_hand(self, assignment: str, question: str, hand: Hand) -> None:

@@ -98,16 +98,16 @@ class Renames(Entries):
             for summary in counting.values():
                 self._join_students(old, replace(summary.submission.student, key=new))
 
-    def hand_on(self, assignment: str, old: str, heirs: Sequence[str]) -> None:
+    def copy_to_successors(self, assignment: str, old: str, successors: Sequence[str]) -> None:
         """An entry has turned out to be these students'. Each gets its marks and adjustments."""
         record = "json_set(record, '$.student', ?3)"
         theirs = "WHERE assignment = ?1 AND json_extract(record, '$.student') = ?2 ORDER BY id"
-        for heir in heirs:
+        for successor in successors:
             for copy in (
                 f"marks SELECT NULL, ?1, question, ?3, {record} FROM marks",
                 f"adjustments SELECT NULL, ?1, {record} FROM adjustments",
             ):
-                keys = as_key(old), as_key(heir)
+                keys = as_key(old), as_key(successor)
                 self._database.run(f"INSERT INTO {copy} {theirs}", assignment, *keys)
         self._archive(assignment, as_key(old))
 

@@ -2,8 +2,8 @@
 
 from brewgrade.intake.attempts import is_earlier_attempt
 from brewgrade.intake.identity import Identities, apply_roster, read_roster
-from brewgrade.intake.limits import Rejected
 from brewgrade.intake.notebooks import read_cells
+from brewgrade.intake.quotas import Rejected
 from brewgrade.intake.reading import Intake, read_class
 from brewgrade.intake.templates import find_written
 

@@ -3,20 +3,20 @@
 import hashlib
 from collections.abc import Iterable, Sequence
 
-from brewgrade.intake import names
-from brewgrade.intake.contents import Item, Kind, combine
-from brewgrade.intake.names import OTTER_EXPORT
+from brewgrade.intake import file_names
+from brewgrade.intake.contents import ExaminedFile, FileKind, combine
+from brewgrade.intake.file_names import OTTER_EXPORT
 from brewgrade.intake.templates import Template, Templates
 from brewgrade.model import Fate, FileNote, Status, Submission
 
 # What stands for a student's submission, best first. Within a rank the latest attempt counts.
 _RANKS = (
-    {Kind.WORK, Kind.DAMAGED},
-    {Kind.TEMPLATE},
-    {Kind.DOCUMENT},
-    {Kind.FOREIGN},
-    {Kind.OTHER},
-    {Kind.RECEIPT},
+    {FileKind.WORK, FileKind.DAMAGED},
+    {FileKind.TEMPLATE},
+    {FileKind.DOCUMENT},
+    {FileKind.FOREIGN},
+    {FileKind.OTHER},
+    {FileKind.RECEIPT},
 )
 
 
@@ -38,7 +38,7 @@ def fingerprint(parts: Iterable[object]) -> str:
     return hashlib.sha256("".join(sorted(map(ascii, parts))).encode()).hexdigest()[:16]
 
 
-def _upload(item: Item) -> object:
+def _upload(item: ExaminedFile) -> object:
     """What tells one upload from another. Not its path, which changes with the download."""
     label, helpers = item.label, item.work.files.values() if item.work else ()
     digests = sorted(hashlib.sha256(data).hexdigest() for data in helpers)
@@ -53,21 +53,23 @@ def _upload(item: Item) -> object:
 
 
 def _canvas_upload(submission: Submission) -> int:
-    label = names.canvas(f"{submission.student.upload_name}_file")
+    label = file_names.canvas(f"{submission.student.upload_name}_file")
     return label.upload if label and submission.student.platform == "canvas" else 0
 
 
 def choose(
-    items: Sequence[Item], templates: Templates, default: str, only: str | None
+    items: Sequence[ExaminedFile], templates: Templates, default: str, only: str | None
 ) -> tuple[list[Submission], list[FileNote]]:
     """`default` is the assignment of a file that shows no trace of one, if that can be told."""
     student = items[0].label.student
-    has_work = any(item.work or (item.kind is Kind.FOREIGN and item.assignment) for item in items)
-    by_assignment: dict[str, list[Item]] = {}
+    has_work = any(
+        item.work or (item.kind is FileKind.FOREIGN and item.assignment) for item in items
+    )
+    by_assignment: dict[str, list[ExaminedFile]] = {}
     for item in items:
         # In a plain folder, a file such as a roster or a scratch notebook makes no student.
-        is_attempt = item.kind in (Kind.WORK, Kind.TEMPLATE, Kind.DAMAGED)
-        is_last_resort = item.kind is Kind.DOCUMENT or ".zip/" in item.name.lower()
+        is_attempt = item.kind in (FileKind.WORK, FileKind.TEMPLATE, FileKind.DAMAGED)
+        is_last_resort = item.kind is FileKind.DOCUMENT or ".zip/" in item.name.lower()
         is_last_resort |= student.platform != "plain"
         name = item.assignment or default
         if (is_attempt or (is_last_resort and not has_work)) and name and only in (None, name):
@@ -98,24 +100,26 @@ def choose(
     return submissions, notes
 
 
-def _unused(item: Item, is_helper: bool) -> tuple[Fate, str, str]:
-    if item.kind is Kind.COURSE:
+def _unused(item: ExaminedFile, is_helper: bool) -> tuple[Fate, str, str]:
+    if item.kind is FileKind.COURSE:
         return "superseded", "The course's own files are used instead.", ""
-    if item.kind is Kind.RECEIPT:
+    if item.kind is FileKind.RECEIPT:
         return "superseded", "It is the platform's receipt.", ""
     if is_helper:
         return "superseded", "It goes with a notebook that was not graded.", ""
     return "reported", item.reason, item.assignment
 
 
-def _whole(candidates: list[Item], template: Template) -> tuple[list[Item], list[Item]]:
+def _whole(
+    candidates: list[ExaminedFile], template: Template
+) -> tuple[list[ExaminedFile], list[ExaminedFile]]:
     """What counts for an assignment, which may have several notebooks, and the files it is from."""
     notebooks = sorted({item.notebook for item in candidates} - {""})
     if not notebooks:
         return (counting := _counting(candidates, template)), counting
     each = [_counting([i for i in candidates if i.notebook == n], template) for n in notebooks]
     if len(each) < len(template.notebooks):  # A damaged file may be one of those that are absent.
-        each += [[i] for i in candidates if i.kind is Kind.DAMAGED and not i.notebook]
+        each += [[i] for i in candidates if i.kind is FileKind.DAMAGED and not i.notebook]
     for counting in each:
         if len(counting) > 1 or not counting[0].work:
             return counting, counting
@@ -123,7 +127,7 @@ def _whole(candidates: list[Item], template: Template) -> tuple[list[Item], list
     return [combine(parts, template)], parts
 
 
-def _counting(candidates: list[Item], template: Template) -> list[Item]:
+def _counting(candidates: list[ExaminedFile], template: Template) -> list[ExaminedFile]:
     """The one item that counts, or the several that might."""
     best = next(
         (some for r in _RANKS if (some := [i for i in candidates if i.kind in r])), candidates
@@ -134,21 +138,21 @@ def _counting(candidates: list[Item], template: Template) -> list[Item]:
     for name, version in map(_version, best):
         newest[name] = max(version, newest.get(name, version))
     best = [item for item in best if newest[_version(item)[0]] == _version(item)[1]]
-    works = sorted((i for i in best if i.kind is Kind.WORK), key=lambda item: item.is_script)
+    works = sorted((i for i in best if i.kind is FileKind.WORK), key=lambda item: item.is_script)
     if not works:
         return best[:1]
     return works[:1] if all(_same(works[0], other, template) for other in works[1:]) else works
 
 
-def _version(item: Item) -> tuple[str, tuple[int, str]]:
+def _version(item: ExaminedFile) -> tuple[str, tuple[int, str]]:
     """A name that all versions of a file share, and this one's place among them."""
     outer, slash, inner = item.name.partition("/")
-    name = (names.without_repeat(outer) if item.label.upload else outer) + slash + inner
+    name = (file_names.without_repeat(outer) if item.label.upload else outer) + slash + inner
     exported = OTTER_EXPORT.search(name)
     return OTTER_EXPORT.sub("", name), (item.label.upload, exported[1] if exported else "")
 
 
-def _same(first: Item, other: Item, template: Template) -> bool:
+def _same(first: ExaminedFile, other: ExaminedFile, template: Template) -> bool:
     assert first.work and other.work
     if other.is_script and not first.is_script:
         return list(template.own_code(first.work.cells)) == list(
@@ -158,10 +162,12 @@ def _same(first: Item, other: Item, template: Template) -> bool:
     return (one, first.written, first.work.files) == (two, other.written, other.work.files)
 
 
-def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -> Submission:
+def _submission(
+    assignment: str, counting: list[ExaminedFile], candidates: list[ExaminedFile]
+) -> Submission:
     item = max(counting, key=lambda item: item.label.upload)
     label = item.label
-    status, reason = (None, "") if item.kind is Kind.WORK else (item.status, item.reason)
+    status, reason = (None, "") if item.kind is FileKind.WORK else (item.status, item.reason)
     if len(counting) > 1:
         status = Status.AMBIGUOUS
         reason = f"{' and '.join(i.path for i in counting[:5])} differ. " + (
@@ -169,7 +175,9 @@ def _submission(assignment: str, counting: list[Item], candidates: list[Item]) -
             if label.upload
             else "Keep only the one that counts, or grade it alone with --student."
         )
-    elif item.kind is Kind.DAMAGED and (earlier := [i for i in candidates if i.kind is Kind.WORK]):
+    elif item.kind is FileKind.DAMAGED and (
+        earlier := [i for i in candidates if i.kind is FileKind.WORK]
+    ):
         reason += f" An earlier attempt can be read: {earlier[-1].path}."
     moments = {other.label.moment for other in candidates if other.label.moment <= label.moment}
     return Submission(

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from brewgrade.intake import helpers, limits
-from brewgrade.intake.files import File, Unpacker
-from brewgrade.intake.limits import Refused, Rejected, enforce
-from brewgrade.intake.names import Label
+from brewgrade.intake import helpers, quotas
+from brewgrade.intake.file_names import Label
 from brewgrade.intake.notebooks import read_notebook
+from brewgrade.intake.quotas import Refused, Rejected, enforce
 from brewgrade.intake.scripts import MARKER, read_script
 from brewgrade.intake.templates import Template, Templates
+from brewgrade.intake.unpacking import File, Unpacker
 from brewgrade.model import Cell, Status, Work
 
 _SCRIPT = re.compile(r"\.py(\.txt)?$", re.I)
@@ -22,7 +22,7 @@ _DOCUMENT = re.compile(r"\.(pdf|html?|docx?)$", re.I)
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.\w+)$", re.I)
 
 
-class Kind(Enum):
+class FileKind(Enum):
     WORK = auto()
     TEMPLATE = auto()  # Recognised, but untouched.
     DAMAGED = auto()  # Meant as the work, but it cannot be read.
@@ -34,11 +34,11 @@ class Kind(Enum):
 
 
 @dataclass(slots=True)
-class Item:
+class ExaminedFile:
     path: str
     name: str
     label: Label
-    kind: Kind = Kind.OTHER
+    kind: FileKind = FileKind.OTHER
     reason: str = "The file is not a notebook."
     status: Status = Status.UNREADABLE
     assignment: str = ""
@@ -55,7 +55,7 @@ class Item:
         return bool(_SCRIPT.search(self.name))
 
     def reject(self, fault: Rejected) -> None:
-        self.kind, self.work = Kind.DAMAGED, None
+        self.kind, self.work = FileKind.DAMAGED, None
         self.status, self.reason = fault.status, str(fault)
 
 
@@ -64,20 +64,20 @@ def examine(
     templates: Templates,
     only: str | None,
     any_script: bool = False,
-) -> list[Item]:
+) -> list[ExaminedFile]:
     unpacker = Unpacker()
     files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
-    items: list[Item] = []
+    items: list[ExaminedFile] = []
     notebooks = characters = 0
     try:
         for file, label in files:
             items.append(item := _examine(file, label, templates, only, any_script))
             notebooks += bool(item.characters)
             characters += item.characters
-            enforce(notebooks, limits.NOTEBOOKS, "The number of notebooks")
-            enforce(characters, limits.ALL_CHARACTERS, "The text of all the student's notebooks")
+            enforce(notebooks, quotas.NOTEBOOKS, "The number of notebooks")
+            enforce(characters, quotas.ALL_CHARACTERS, "The text of all the student's notebooks")
     except Refused as fault:
-        items += [Item(file.path, file.name, label) for file, label in files[len(items) :]]
+        items += [ExaminedFile(file.path, file.name, label) for file, label in files[len(items) :]]
         for item in items:
             item.reject(fault)
     if templates.is_stock:
@@ -92,7 +92,7 @@ def examine(
     return items
 
 
-def combine(items: Sequence[Item], template: Template) -> Item:
+def combine(items: Sequence[ExaminedFile], template: Template) -> ExaminedFile:
     """A student's notebooks of one assignment as one item, with the latest one's label."""
     if len(items) == 1:
         return items[0]
@@ -113,7 +113,7 @@ def combine(items: Sequence[Item], template: Template) -> Item:
     return whole
 
 
-def _set_scratch_aside(items: Sequence[Item], templates: Templates) -> None:
+def _set_scratch_aside(items: Sequence[ExaminedFile], templates: Templates) -> None:
     """Any notebook is taken for the work, unless another one came from the template."""
     notebooks = [item for item in items if item.work and not item.is_script]
     scratch = [
@@ -122,25 +122,27 @@ def _set_scratch_aside(items: Sequence[Item], templates: Templates) -> None:
         if item.work and templates[item.assignment].notebook_of(item.work.cells, "") is None
     ]
     for item in scratch if len(scratch) < len(notebooks) else ():
-        item.kind, item.work = Kind.FOREIGN, None
+        item.kind, item.work = FileKind.FOREIGN, None
         item.assignment, item.reason = "", "The notebook did not come from the template."
 
 
 def _add_helpers(
-    item: Item,
+    item: ExaminedFile,
     work: Work,
     files: Sequence[tuple[File, Label]],
-    items: list[Item],
+    items: list[ExaminedFile],
     templates: Templates,
 ) -> None:
-    spare = {o.path: o for o in items if o is not item and (o.kind is Kind.OTHER or o.is_script)}
+    spare = {
+        o.path: o for o in items if o is not item and (o.kind is FileKind.OTHER or o.is_script)
+    }
     spare = {path: o for path, o in spare.items() if o.notebook in ("", item.notebook)}
     offered = {}
     is_foreign = templates[item.assignment].assignment.origin.format != "native"
     for name, file in helpers.beside(item.name, item.label, files).items():
         if other := spare.get(file.path):
             if helpers.module_of(name) in templates[item.assignment].modules:
-                other.kind, other.work = Kind.COURSE, None
+                other.kind, other.work = FileKind.COURSE, None
             else:
                 offered[name] = file
     try:
@@ -150,23 +152,23 @@ def _add_helpers(
         raise type(fault)(f"A file that the notebook needs cannot be used. {fault}") from None
     item.helpers = tuple(file.path for file in chosen.values())
     for path in item.helpers:
-        spare[path].kind, spare[path].work = Kind.OTHER, None
+        spare[path].kind, spare[path].work = FileKind.OTHER, None
 
 
 def _examine(
     file: File, label: Label, templates: Templates, only: str | None, any_script: bool
-) -> Item:
-    item = Item(file.path, file.name, label)
+) -> ExaminedFile:
+    item = ExaminedFile(file.path, file.name, label)
     data = b""
     is_notebook = _NOTEBOOK.search(file.name) or file.is_zip
     try:
         if not file.name:
-            item.kind, item.reason = Kind.RECEIPT, "No file came with the platform's receipt."
+            item.kind, item.reason = FileKind.RECEIPT, "No file came with the platform's receipt."
         elif document := _DOCUMENT.search(file.name):
-            item.kind = Kind.DOCUMENT
+            item.kind = FileKind.DOCUMENT
             item.reason = f"The file is a document in {document[1].upper()}, not a notebook."
         elif _OTHER_ARCHIVE.search(file.name):
-            item.kind, item.reason = Kind.DOCUMENT, "Of archives, only zips can be opened."
+            item.kind, item.reason = FileKind.DOCUMENT, "Of archives, only zips can be opened."
         elif item.is_script:
             item.reason = "The script belongs to no assignment, and is no notebook's own helper."
             data = file.read()
@@ -183,23 +185,23 @@ def _examine(
         elif file.fault or item.is_script:
             item.status, item.reason = fault.status, str(fault)
     item.digest = f"{file.size} {hashlib.sha256(data).hexdigest()}"
-    if item.kind in (Kind.DAMAGED, Kind.DOCUMENT):
+    if item.kind in (FileKind.DAMAGED, FileKind.DOCUMENT):
         item.assignment = templates.trace(file.path, data)
-        if item.assignment and item.kind is Kind.DAMAGED:
+        if item.assignment and item.kind is FileKind.DAMAGED:
             item.notebook = templates[item.assignment].notebook_of((), file.name) or ""
     return item
 
 
 def _may_be_work(script: bytes, templates: Templates) -> bool:
     """Tells an export from a helper module, far more cheaply than splitting it into cells."""
-    text = script[: limits.CODE_CHARACTERS].decode(errors="replace")
+    text = script[: quotas.CODE_CHARACTERS].decode(errors="replace")
     if templates.is_stock:
         return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
     text = text.replace("\r", "")
     return bool(templates.recognise([Cell("code", text), Cell("markdown", text)]))
 
 
-def _recognise(item: Item, work: Work, templates: Templates, only: str | None) -> None:
+def _recognise(item: ExaminedFile, work: Work, templates: Templates, only: str | None) -> None:
     cells = work.cells
     item.characters = sum(len(cell.source) for cell in cells)
     fitting = templates.recognise(cells, item.name)
@@ -216,7 +218,7 @@ def _recognise(item: Item, work: Work, templates: Templates, only: str | None) -
             return
         else:
             item.reason = "The notebook belongs to no assignment of this course."
-        item.kind = Kind.FOREIGN
+        item.kind = FileKind.FOREIGN
         return
     item.assignment = fitting[0]
     template = templates[item.assignment]
@@ -226,11 +228,11 @@ def _recognise(item: Item, work: Work, templates: Templates, only: str | None) -
     _fill(item, replace(work, cells=templates.share(list(tidy))), template)
 
 
-def _fill(item: Item, work: Work, template: Template) -> None:
+def _fill(item: ExaminedFile, work: Work, template: Template) -> None:
     item.work = work
     item.written, item.unclaimed = template.answers.find(work.cells)
     if item.unclaimed or any(item.written.values()) or any(template.own_code(work.cells)):
-        item.kind = Kind.WORK
+        item.kind = FileKind.WORK
     else:
-        item.kind, item.status = Kind.TEMPLATE, Status.UNTOUCHED
+        item.kind, item.status = FileKind.TEMPLATE, Status.UNTOUCHED
         item.reason = "It is the template, with no answer in it. Was it saved before it was sent?"

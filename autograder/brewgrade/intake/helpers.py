@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from brewgrade.intake import limits, names
-from brewgrade.intake.files import File
-from brewgrade.intake.limits import enforce
-from brewgrade.intake.names import Label
+from brewgrade.intake import file_names, quotas
+from brewgrade.intake.file_names import Label
+from brewgrade.intake.quotas import enforce
+from brewgrade.intake.unpacking import File
 from brewgrade.model import Cell
 
 
@@ -23,7 +23,7 @@ def beside(notebook: str, label: Label, files: Sequence[tuple[File, Label]]) -> 
             name = file.name.removeprefix(folder)
             found[name] = file
             if other.upload and "/" not in file.name:
-                found[names.without_repeat(name)] = file
+                found[file_names.without_repeat(name)] = file
     return found
 
 
@@ -38,11 +38,11 @@ def needed(cells: Sequence[Cell], offered: dict[str, File], with_data: bool) -> 
         for name in [name for name in modules if module_of(name) in words]:
             chosen[name] = modules.pop(name)
             size += chosen[name].size
-            enforce(size, limits.HELPER_BYTES, "The size of the helper modules")
+            enforce(size, quotas.HELPER_BYTES, "The size of the helper modules")
             unread.append(chosen[name].read().decode(errors="replace"))
     if with_data:
         for name, file in sorted(offered.items(), key=lambda pair: pair[1].size):
-            if name not in chosen and not file.fault and size + file.size <= limits.HELPER_BYTES:
+            if name not in chosen and not file.fault and size + file.size <= quotas.HELPER_BYTES:
                 chosen[name] = file
                 size += file.size
     return chosen

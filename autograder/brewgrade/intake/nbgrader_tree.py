@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from brewgrade.intake.files import File
-from brewgrade.intake.limits import Rejected
-from brewgrade.intake.names import Dealt, Label
+from brewgrade.intake.file_names import Dealt, Label
+from brewgrade.intake.quotas import Rejected
 from brewgrade.intake.times import read_time
+from brewgrade.intake.unpacking import File
 from brewgrade.model import FileNote, Student
 
 _OTHER_STEPS = {"source", "release", "autograded", "feedback"}  # They lie beside `submitted`.

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from brewgrade.intake import limits
-from brewgrade.intake.files import encodable
-from brewgrade.intake.limits import Rejected, enforce
+from brewgrade.intake import quotas
 from brewgrade.intake.pictures import PictureReader
+from brewgrade.intake.quotas import Rejected, enforce
+from brewgrade.intake.unpacking import encodable
 from brewgrade.model import Cell, Work
 
 
@@ -18,9 +18,9 @@ def read_cells(data: bytes) -> tuple[Cell, ...]:
 
 def read_notebook(data: bytes) -> Work:
     """What is in notebook JSON, with raw cells as Markdown. Raises `Rejected` with the cause."""
-    if len(data) > limits.JSON_VALUES:  # A small value takes far more memory than its text.
+    if len(data) > quotas.JSON_VALUES:  # A small value takes far more memory than its text.
         values = data.count(b",") + 2 * (data.count(b"[") + data.count(b"{"))
-        enforce(values, limits.JSON_VALUES, "The number of values in the notebook's JSON")
+        enforce(values, quotas.JSON_VALUES, "The number of values in the notebook's JSON")
     try:
         notebook = json.loads(data, strict=False)
     except (ValueError, RecursionError) as error:
@@ -28,7 +28,7 @@ def read_notebook(data: bytes) -> Work:
     found = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(found, list):
         raise Rejected("The file is JSON, but not a Jupyter notebook of format 4.")
-    enforce(len(found), limits.CELLS, "The number of cells")
+    enforce(len(found), quotas.CELLS, "The number of cells")
     readers = PictureReader(), PictureReader()  # Many figures must not crowd out a pasted answer.
     cells = [_cell(cell, number, *readers) for number, cell in enumerate(found, 1)]
     metadata = _member(notebook, "metadata", dict)
@@ -43,8 +43,8 @@ def read_notebook(data: bytes) -> Work:
 def within_limits(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     code = sum(len(cell.source) for cell in cells if cell.kind == "code")
     text = sum(len(cell.source) for cell in cells) - code
-    enforce(code, limits.CODE_CHARACTERS, "The amount of code")
-    enforce(text, limits.TEXT_CHARACTERS, "The amount of Markdown")
+    enforce(code, quotas.CODE_CHARACTERS, "The amount of code")
+    enforce(text, quotas.TEXT_CHARACTERS, "The amount of Markdown")
     return tuple(cells)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from brewgrade.intake import names
+from brewgrade.intake import file_names
 from brewgrade.model import Assignment
 from brewgrade.people import People
 
@@ -36,7 +36,7 @@ class Owners:
 
     def is_nobodys(self, name: str) -> bool:
         """Whether two students' files could well have this very name."""
-        has_time = names.OTTER_EXPORT.search(f"{name}.zip")
+        has_time = file_names.OTTER_EXPORT.search(f"{name}.zip")
         # An instructor tries out the solution under its own name.
         return self.is_anyones(name) and not has_time and len(name) > 1 and name != "solution"
 
@@ -66,7 +66,7 @@ class Owners:
 
 def _titles(assignment: Assignment) -> set[str]:
     notebooks = {cell.notebook for cell in assignment.template if cell.notebook}
-    return {assignment.name, *map(names.stem, notebooks)}
+    return {assignment.name, *map(file_names.stem, notebooks)}
 
 
 def _trimmed(name: str, shared: set[str]) -> Iterator[str]:

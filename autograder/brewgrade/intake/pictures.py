@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from brewgrade.intake.limits import MB
+from brewgrade.intake.quotas import MB
 from brewgrade.model import Picture
 
 PICTURE_BYTES = 5 * MB

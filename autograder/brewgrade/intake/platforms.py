@@ -9,38 +9,40 @@ from itertools import takewhile
 from typing import Any
 
 from brewgrade.errors import UserError
-from brewgrade.intake import names
-from brewgrade.intake.files import File, encodable
-from brewgrade.intake.limits import Rejected
-from brewgrade.intake.names import Label
+from brewgrade.intake import file_names
+from brewgrade.intake.file_names import Label
+from brewgrade.intake.quotas import Rejected
 from brewgrade.intake.times import read_time
+from brewgrade.intake.unpacking import File, encodable
 from brewgrade.model import Platform, Student
 
 GRADESCOPE_RECORD = "submission_metadata.yml"
-Entries = dict[str, list[File]]  # A folder's files and subfolders, each with the files it holds.
+FolderEntries = dict[
+    str, list[File]
+]  # A folder's files and subfolders, each with the files it holds.
 Labels = dict[str, list[Label]]  # By entry. A group's entry has a label for each member.
 
 
-def label(entries: Entries, platform: Platform | None = None) -> Labels:
+def label(entries: FolderEntries, platform: Platform | None = None) -> Labels:
     """With `platform`, only its names are looked for, and every name that fits is believed."""
-    readers: dict[Platform, Callable[[Entries], Labels]] = {
+    readers: dict[Platform, Callable[[FolderEntries], Labels]] = {
         "gradescope": _gradescope,
         "blackboard": _blackboard,
-        "moodle": partial(_each, names.moodle),
-        "brightspace": partial(_each, names.brightspace),
-        "canvas": partial(_each, names.canvas) if platform else _canvas,
+        "moodle": partial(_each, file_names.moodle),
+        "brightspace": partial(_each, file_names.brightspace),
+        "canvas": partial(_each, file_names.canvas) if platform else _canvas,
     }
     found = (read(entries) for name, read in readers.items() if platform in (None, name))
     return next(filter(None, found), {})
 
 
-def _each(read: Callable[[str], Label | None], entries: Entries) -> Labels:
+def _each(read: Callable[[str], Label | None], entries: FolderEntries) -> Labels:
     return {entry: [found] for entry in entries if (found := read(entry))}
 
 
-def _canvas(entries: Entries) -> Labels:
+def _canvas(entries: FolderEntries) -> Labels:
     """A plain name such as `ps_1_20417_final` fits too, so the folder as a whole must agree."""
-    labels = _each(names.canvas, entries)
+    labels = _each(file_names.canvas, entries)
     found = [label for [label] in labels.values()]
     ids = {label.student.platform_id for label in found}
     people = {(label.student.platform_id, label.student.name) for label in found}
@@ -51,8 +53,8 @@ def _canvas(entries: Entries) -> Labels:
     return {} if is_plain else labels
 
 
-def _blackboard(entries: Entries) -> Labels:
-    heads = {entry: head for entry in entries if (head := names.blackboard_head(entry))}
+def _blackboard(entries: FolderEntries) -> Labels:
+    heads = {entry: head for entry in entries if (head := file_names.blackboard_head(entry))}
     titles, full_names = set(), {}
     for entry, head in heads.items():
         if re.search(r"_attempt_[-\d]{19}\.txt$", entry):
@@ -65,11 +67,13 @@ def _blackboard(entries: Entries) -> Labels:
     # Without receipts, the title is what all the names share.
     words = zip(*(head.split("_")[:-1] for head in heads.values()), strict=False)
     titles = titles or {"_".join(some[0] for some in takewhile(lambda w: len(set(w)) == 1, words))}
-    labels = {e: names.blackboard(e, titles, full_names.get(head, "")) for e, head in heads.items()}
+    labels = {
+        e: file_names.blackboard(e, titles, full_names.get(head, "")) for e, head in heads.items()
+    }
     return {entry: [label] for entry, label in labels.items() if label}
 
 
-def _gradescope(entries: Entries) -> Labels:
+def _gradescope(entries: FolderEntries) -> Labels:
     if GRADESCOPE_RECORD not in entries:
         return {}
     import yaml  # Slow to import, and needed only here.

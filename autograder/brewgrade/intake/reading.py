@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.intake import attempts
-from brewgrade.intake import worksheet as moodle
-from brewgrade.intake.contents import Item, Kind, examine
-from brewgrade.intake.files import File
+from brewgrade.intake import attempts, teams_and_times
+from brewgrade.intake.contents import ExaminedFile, FileKind, examine
+from brewgrade.intake.download_layout import DownloadLayout
+from brewgrade.intake.file_names import Label
 from brewgrade.intake.identity import Identities, without_clashes
-from brewgrade.intake.layout import Layout
-from brewgrade.intake.names import Label
 from brewgrade.intake.templates import Templates
+from brewgrade.intake.unpacking import File
 from brewgrade.model import Assignment, FileNote, Platform, Status, Submission
 from brewgrade.people import People
 
@@ -52,7 +51,7 @@ def read_class(
     stored, roster = identities.stored, next(iter(identities.rosters), None)
     notes: list[FileNote] = []
     hand_ins: HandIns = defaultdict(list)
-    for dealt in Layout(assignments, roster, platform).deal(path, student):
+    for dealt in DownloadLayout(assignments, roster, platform).deal(path, student):
         if isinstance(dealt, FileNote):
             notes.append(dealt)
         else:
@@ -69,8 +68,8 @@ def read_class(
         notes += accounted
 
     submissions = _with_strays_marked(submissions)
-    completed = moodle.from_earlier_run(submissions, stored)
-    completed |= moodle.from_worksheet(submissions, worksheet) if worksheet else {}
+    completed = teams_and_times.from_earlier_run(submissions, stored)
+    completed |= teams_and_times.from_worksheet(submissions, worksheet) if worksheet else {}
     origins = [
         (upload.student.key, each)
         for upload in submissions
@@ -107,7 +106,9 @@ def _successors(
     return found
 
 
-def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> list[list[Item]]:
+def _examine_all(
+    hand_ins: HandIns, templates: Templates, only: str | None
+) -> list[list[ExaminedFile]]:
     found = {owner: examine(files, templates, only) for owner, files in hand_ins.items()}
     if templates.is_stock:
         for owner in _with_only_a_script(found):
@@ -115,7 +116,7 @@ def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> l
     loose = [
         (platform, key)
         for (platform, key), items in found.items()
-        if platform == "plain" and all(item.kind is Kind.OTHER for item in items)
+        if platform == "plain" and all(item.kind is FileKind.OTHER for item in items)
         if not any(file.is_zip for file, _ in hand_ins[platform, key])
     ]
     # Files that lie beside the only student's notebook in a plain folder can only be theirs.
@@ -128,14 +129,16 @@ def _examine_all(hand_ins: HandIns, templates: Templates, only: str | None) -> l
     return list(found.values())
 
 
-def _with_only_a_script(found: dict[tuple[str, str], list[Item]]) -> Iterator[tuple[str, str]]:
+def _with_only_a_script(
+    found: dict[tuple[str, str], list[ExaminedFile]],
+) -> Iterator[tuple[str, str]]:
     """Stock Otter grades any lone script. One that a notebook of the class loads is a helper."""
     works = (item.work for items in found.values() for item in items if item.work)
     code = "\n".join({cell.source for work in works for cell in work.cells if cell.kind == "code"})
     loaded = set(re.findall(r"(?:import|from|%run) +(\w+)", code))
     for owner, items in found.items():
         scripts = [Path(item.name).stem for item in items if item.is_script]
-        is_lone = len(scripts) == 1 and all(item.kind is Kind.OTHER for item in items)
+        is_lone = len(scripts) == 1 and all(item.kind is FileKind.OTHER for item in items)
         if is_lone and scripts[0] not in loaded:
             yield owner
 

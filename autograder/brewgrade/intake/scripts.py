@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from importlib.util import decode_source
 from itertools import pairwise
 
-from brewgrade.intake import code, limits
-from brewgrade.intake.limits import Rejected, enforce
+from brewgrade.intake import code, quotas
 from brewgrade.intake.notebooks import within_limits
+from brewgrade.intake.quotas import Rejected, enforce
 from brewgrade.model import Cell
 
 # From Jupytext, VS Code, Spyder and PyCharm; nbconvert; IPython; Databricks.
@@ -26,7 +26,7 @@ _STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 
 
 def read_script(data: bytes) -> tuple[Cell, ...]:
-    enforce(len(data), limits.CODE_CHARACTERS, "The amount of code")
+    enforce(len(data), quotas.CODE_CHARACTERS, "The amount of code")
     try:
         text = decode_source(data)
     except (SyntaxError, ValueError, LookupError):
@@ -41,7 +41,7 @@ def read_script(data: bytes) -> tuple[Cell, ...]:
             cells.append(Cell("code", body.strip("\n")))
         else:
             cells.extend(_code_and_prose(body))
-    enforce(len(cells), limits.CELLS, "The number of cells")
+    enforce(len(cells), quotas.CELLS, "The number of cells")
     return within_limits([cell for cell in cells if cell.source.strip()])
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from brewgrade.intake import attempts
 from brewgrade.intake.contents import examine
-from brewgrade.intake.files import in_folder
-from brewgrade.intake.names import Label
+from brewgrade.intake.file_names import Label
 from brewgrade.intake.templates import Templates
+from brewgrade.intake.unpacking import in_folder
 from brewgrade.model import Assignment, Status, Student, Submission
 
 

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 from brewgrade.alignment import align
 from brewgrade.intake import code
-from brewgrade.intake.limits import MB
-from brewgrade.intake.written import AnswerFinder
+from brewgrade.intake.quotas import MB
+from brewgrade.intake.written_answers import AnswerFinder
 from brewgrade.model import Assignment, Cell, Work
 
 # Evidence is counted in characters of text that only one template has. This much is enough, and

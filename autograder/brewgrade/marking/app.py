@@ -12,11 +12,11 @@ from werkzeug.security import safe_join
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.marking.desk import Desk
 from brewgrade.marking.links import Links
 from brewgrade.marking.messages import PageMessage, RubricChange, ScoreChange, Sync
-from brewgrade.marking.outputs import Outputs
 from brewgrade.marking.queue import digest
+from brewgrade.marking.report_writer import ReportWriter
+from brewgrade.marking.service import MarkingService
 from brewgrade.reports.pages import TEMPLATES, content_policy
 
 STATIC = Path(__file__).parent / "static"
@@ -42,7 +42,7 @@ BACK_TO_MARKING = (
 Message = TypeVar("Message", bound=PageMessage)
 
 
-def create_app(book: Gradebook, out: Path, links: Links, outputs: Outputs) -> flask.Flask:
+def create_app(book: Gradebook, out: Path, links: Links, writer: ReportWriter) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = 2**22
     book.resume_hands(but_for=links.owner)  # The owner's link is new, so their old pages are dead.
@@ -78,10 +78,10 @@ def create_app(book: Gradebook, out: Path, links: Links, outputs: Outputs) -> fl
 
     @app.get("/<_token>/results/<path:name>")
     def result_file(_token: str, name: str) -> flask.Response:
-        outputs.update()
+        writer.update()
         return _result_file(out, name)
 
-    _add_requests(app, Desk(book, outputs.changed), out, outputs)
+    _add_requests(app, MarkingService(book, writer.changed), out, writer)
     return app
 
 
@@ -100,7 +100,9 @@ def _result_file(out: Path, name: str) -> flask.Response:
     return flask.Response(content.replace(b"<body>", b"<body>" + back, 1), headers=policy)
 
 
-def _add_requests(app: flask.Flask, desk: Desk, out: Path, outputs: Outputs) -> None:
+def _add_requests(
+    app: flask.Flask, service: MarkingService, out: Path, writer: ReportWriter
+) -> None:
     turn = Lock()
 
     def add(method: str, name: str, answer: Callable[[], object]) -> None:
@@ -119,17 +121,17 @@ def _add_requests(app: flask.Flask, desk: Desk, out: Path, outputs: Outputs) -> 
 
     def questions() -> object:
         course = digest(out.resolve())
-        return {"marker": flask.g.marker, "course": course, "questions": desk.questions()}
+        return {"marker": flask.g.marker, "course": course, "questions": service.questions()}
 
     def sync() -> object:
-        return desk.sync(sent(Sync), flask.g.marker) | {"filesProblem": outputs.problem}
+        return service.sync(sent(Sync), flask.g.marker) | {"filesProblem": writer.problem}
 
     add("GET", "questions", questions)
     add("POST", "sync", sync)
-    add("POST", "leave", lambda: desk.leave(*asked("tab")))
-    add("POST", "rubric", lambda: desk.edit_rubric(sent(RubricChange), flask.g.marker))
-    add("GET", "names", lambda: desk.names(*asked("assignment", "question")))
-    add("GET", "notebook", lambda: desk.notebook(*asked("assignment", "question", "alias")))
-    add("GET", "everyone", desk.everyone)
-    add("GET", "scores", lambda: desk.scores(*asked("assignment", "student")))
-    add("POST", "scores", lambda: desk.change_score(sent(ScoreChange), flask.g.marker))
+    add("POST", "leave", lambda: service.leave(*asked("tab")))
+    add("POST", "rubric", lambda: service.edit_rubric(sent(RubricChange), flask.g.marker))
+    add("GET", "names", lambda: service.names(*asked("assignment", "question")))
+    add("GET", "notebook", lambda: service.notebook(*asked("assignment", "question", "alias")))
+    add("GET", "everyone", service.everyone)
+    add("GET", "scores", lambda: service.scores(*asked("assignment", "student")))
+    add("POST", "scores", lambda: service.change_score(sent(ScoreChange), flask.g.marker))

@@ -9,14 +9,14 @@ from brewgrade.model import WrittenQuestion
 from brewgrade.reports.markup import course_markdown, markdown, picture
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
-from brewgrade.scoring.written import Answer, QuestionMarks
+from brewgrade.scoring.written import QuestionMarks, WrittenAnswer
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
-class Queue:
+class AnswerQueue:
     """Built once from the whole class. After that, a save reads only its own answer."""
 
     def __init__(self, book: Gradebook, grades: ClassGrades, question: WrittenQuestion) -> None:
@@ -25,7 +25,7 @@ class Queue:
         self._marks = QuestionMarks(book, self.assignment.name, question)
         self.rubric = self._marks.rubric
         self.students: dict[str, list[str]] = defaultdict(list)  # By alias.
-        self.answers: dict[str, Answer] = {}
+        self.answers: dict[str, WrittenAnswer] = {}
         self.pending: set[str] = set()
         self.to_review: set[str] = set()
         for key, grade in self._grades.items():
@@ -36,7 +36,7 @@ class Queue:
                 self.students[digest((question.name, owner))].append(key)
         self.students = dict(self.students)
         for alias in self.students:
-            self._take_stock(alias)
+            self._refresh(alias)
         # Sorting by alias shuffles the class. A blank answer is reached only by its student's name.
         self.order = sorted(alias for alias, answer in self.answers.items() if not answer.blank)
         self.edition = digest((question, self.rubric, self.order))
@@ -45,7 +45,7 @@ class Queue:
             for mark in book.marks(self.assignment.name, question.name)
         }
 
-    def _take_stock(self, alias: str) -> None:
+    def _refresh(self, alias: str) -> None:
         keys = self.students[alias]
         found = [self._marks.answer(key, self._grades[key].summary) for key in keys]
         answer = min(filter(None, found), key=lambda each: each.score is not None)
@@ -89,7 +89,7 @@ class Queue:
         lines = ((line.strip(), by) for comment, by in said for line in comment.splitlines())
         return [pair for pair in dict.fromkeys(lines) if pair[0]]
 
-    def standing(self, alias: str) -> Json:
+    def current_mark(self, alias: str) -> Json:
         """An answer's mark as it is now."""
         answer, keys = self.answers[alias], self.students[alias]
         adjustment = self._grades[keys[0]].adjustments.get(self.question.name)
@@ -146,7 +146,7 @@ class Queue:
         stored = self._book.save_marks(self.assignment.name, marks, save.replaces)
         for key in keys:
             self._marks.by_student[key] = self._book.marks(self.assignment.name, name, key)
-        self._take_stock(save.alias)
+        self._refresh(save.alias)
         if stored:
             self._comments[save.visit] = (marks[0].comment, marker)
             return ""

@@ -4,14 +4,14 @@ from collections import Counter
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.gradebook.marks import LiveItem, RubricEdit
+from brewgrade.gradebook.marks import ItemInForce, RubricEdit
 from brewgrade.marking.messages import RubricChange
-from brewgrade.marking.queue import Queue
+from brewgrade.marking.queue import AnswerQueue
 from brewgrade.scoring.points import show
 from brewgrade.scoring.rubric import reworded
 
 
-def edit_rubric(book: Gradebook, queue: Queue, change: RubricChange, marker: str) -> None:
+def edit_rubric(book: Gradebook, queue: AnswerQueue, change: RubricChange, marker: str) -> None:
     if change.seen != [(item.text, item.points) for item in queue.rubric]:
         raise UserError(
             "The rubric has just been changed elsewhere. Close this, and edit it again."
@@ -23,7 +23,9 @@ def edit_rubric(book: Gradebook, queue: Queue, change: RubricChange, marker: str
         if text := asked.text if asked.text == asked.was else asked.text.strip():
             if abs(asked.points) > worth:
                 raise UserError(f"An item can give or take at most {show(worth)} points.")
-            items.append(reworded(was, text, asked.points) if was else LiveItem(text, asked.points))
+            items.append(
+                reworded(was, text, asked.points) if was else ItemInForce(text, asked.points)
+            )
     if not items:
         raise UserError("A rubric needs at least one item.")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import FileNote
-from brewgrade.reports import attention, tables
+from brewgrade.reports import attention, csv_files
 from brewgrade.reports.analysis import Analysis
 from brewgrade.reports.files import OutputFiles, file_names, safe_name
 from brewgrade.reports.pages import feedback_page, index_page, report_page
@@ -35,10 +35,10 @@ def write_reports(
                 warnings += grades.warnings
         students = term.students()
         leads = [each.name for each in term.columns if (out / each.folder / LEADS_PAGE).is_file()]
-        files.write(out / "course.csv", tables.course(term, students))
+        files.write(out / "course.csv", csv_files.course(term, students))
         files.write(out / "index.html", index_page(term, students, notes, leads))
-        files.write(out / "problems.csv", tables.problems(notes))
-        files.write(out / "files.csv", tables.files(notes))
+        files.write(out / "problems.csv", csv_files.problems(notes))
+        files.write(out / "files.csv", csv_files.files(notes))
     return warnings
 
 
@@ -50,7 +50,7 @@ def _write_assignment(
     files: OutputFiles,
     folder: Path,
 ) -> None:
-    files.write(folder / "grades.csv", tables.grades(grades))
+    files.write(folder / "grades.csv", csv_files.grades(grades))
     pages = {key: f"{stem}.html" for key, stem in file_names(grades.grades).items()}
     # A page is left over when its student was only on an earlier roster.
     wanted = set(pages.values())
@@ -64,7 +64,7 @@ def _write_assignment(
         result = book.result(grades.assignment.name, key)
         files.write(folder / "feedback" / pages[key], feedback_page(grades, grade, result))
         analysis.add(grade, result)
-        rows += tables.question_rows(grades, grade, result)
-    files.write(folder / "questions.csv", tables.questions(rows))
+        rows += csv_files.question_rows(grades, grade, result)
+    files.write(folder / "questions.csv", csv_files.questions(rows))
     has_leads = (folder / LEADS_PAGE).is_file()
     files.write(folder / "report.html", report_page(analysis, tasks, pages, notes, has_leads))

@@ -8,8 +8,8 @@ from decimal import Decimal
 
 from brewgrade.model import FileNote, Status
 from brewgrade.reports.statuses import ADVICE
-from brewgrade.scoring.grade import FINAL, Grade
 from brewgrade.scoring.grades import ClassGrades
+from brewgrade.scoring.student_grade import FINAL, Grade
 
 LOW_PERCENT = 50
 

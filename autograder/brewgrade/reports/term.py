@@ -15,7 +15,7 @@ NO_WORK = (Status.MISSING, Status.UNTOUCHED)
 
 
 @dataclass(frozen=True)
-class Standing:
+class AssignmentScore:
     """One student's outcome on one assignment. Scores are percentages."""
 
     final: Decimal | None = None
@@ -28,7 +28,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Column:
+class AssignmentColumn:
     """One assignment, as the course's page and table show it."""
 
     name: str
@@ -36,12 +36,12 @@ class Column:
     folder: str
     due: str
     weight: Decimal
-    standings: dict[str, Standing]
-    absent: Standing  # Stands for whoever has no row in this assignment.
+    standings: dict[str, AssignmentScore]
+    absent: AssignmentScore  # Stands for whoever has no row in this assignment.
     tasks: list[Task]
     unsettled: int
 
-    def of(self, key: str) -> Standing:
+    def of(self, key: str) -> AssignmentScore:
         return self.standings.get(key, self.absent)
 
     @property
@@ -59,7 +59,7 @@ class Progress:
     """One student across the term. Each mean is weighted, and leaves out what is not known."""
 
     student: Student
-    standings: list[Standing]
+    standings: list[AssignmentScore]
     so_far: Decimal | None
     code_so_far: Decimal | None
     waiting_for: list[str] = field(default_factory=list)
@@ -84,13 +84,13 @@ class Term:
     """Takes the assignments one at a time, and keeps only a few figures for each student."""
 
     def __init__(self) -> None:
-        self.columns: list[Column] = []
+        self.columns: list[AssignmentColumn] = []
         self._students: dict[str, Student] = {}
 
     def add(self, grades: ClassGrades, tasks: list[Task]) -> None:
         if not (grades.grades and grades.final_possible):
             return
-        standings = dict.fromkeys(grades.excused, Standing(excused=True, state="excused"))
+        standings = dict.fromkeys(grades.excused, AssignmentScore(excused=True, state="excused"))
         for key, stem in file_names(grades.grades).items():
             grade = grades.grades[key]
             standings[key] = _standing(grades, grade, f"{stem}.html")
@@ -98,14 +98,14 @@ class Term:
                 self._students[key] = grade.student
         assignment = grades.assignment
         self.columns.append(
-            Column(
+            AssignmentColumn(
                 assignment.name,
                 assignment.title,
                 folder=safe_name(assignment.name),
                 due=grades.terms.due or "",
                 weight=Decimal(str(grades.terms.weight)),
                 standings=standings,
-                absent=Standing(ZERO if Status.MISSING in grades.policy.zero_for else None),
+                absent=AssignmentScore(ZERO if Status.MISSING in grades.policy.zero_for else None),
                 tasks=tasks,
                 unsettled=sum(map(is_open, grades.grades.values())),
             )
@@ -119,7 +119,7 @@ class Term:
             held.sort(key=lambda column: column.due)
         return [self._progress(key, held) for key in sorted(self._students)]
 
-    def _progress(self, key: str, in_order: list[Column]) -> Progress:
+    def _progress(self, key: str, in_order: list[AssignmentColumn]) -> Progress:
         standings = [column.of(key) for column in self.columns]
         progress = Progress(
             self._students[key],
@@ -154,7 +154,7 @@ def state_of(grade: Grade) -> str:
     return "held" if grade.holds else "pending" if grade.pending else "error"
 
 
-def _standing(grades: ClassGrades, grade: Grade, page: str) -> Standing:
+def _standing(grades: ClassGrades, grade: Grade, page: str) -> AssignmentScore:
     remarks = [f"{ADVICE[grade.status].title}."] if grade.status in ADVICE else []
     lost = [
         f"{name} {show(score)}/{show(grades.points[name])}"
@@ -167,7 +167,7 @@ def _standing(grades: ClassGrades, grade: Grade, page: str) -> Standing:
         remarks.append(f"{grade.days_late} day{'s' * (grade.days_late > 1)} late.")
     if grade.adjustments:
         remarks.append("Adjusted by hand.")
-    return Standing(
+    return AssignmentScore(
         final=grade.final and 100 * grade.final / grades.final_possible,
         code=code_percent(grades, grade),
         excused=grade.excused,

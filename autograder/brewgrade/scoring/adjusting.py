@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Directory, Event, Gradebook, Mark
 from brewgrade.gradebook.rows import user
-from brewgrade.scoring.grade import FINAL
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
+from brewgrade.scoring.student_grade import FINAL
 
 Change = Adjustment | Mark | Event
 

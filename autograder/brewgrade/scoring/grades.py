@@ -11,10 +11,10 @@ from typing import TypeVar
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Directory, Gradebook, Summary
 from brewgrade.model import Assignment, Hold, Status
-from brewgrade.scoring.grade import FINAL, Grade
-from brewgrade.scoring.holds import NO_TIME, HeldGroup, group_holds
+from brewgrade.scoring.held_scores import NO_TIME, HeldGroup, group_holds
 from brewgrade.scoring.points import ZERO, add, rounded
 from brewgrade.scoring.policy import Policy
+from brewgrade.scoring.student_grade import FINAL, Grade
 from brewgrade.scoring.written import QuestionMarks
 
 Value = TypeVar("Value")

@@ -9,7 +9,7 @@ from brewgrade.gradebook import Gradebook
 
 
 @dataclass(frozen=True)
-class Terms:
+class AssignmentPolicy:
     """The policy of one assignment. Times are ISO text; students are named as in the file."""
 
     weight: float = 1
@@ -27,16 +27,18 @@ class Terms:
 class Policy:
     timezone: str = "UTC"
     zero_for: list[str] = field(default_factory=list)  # The statuses that count as zero.
-    assignments: dict[str, Terms] = field(default_factory=dict)
+    assignments: dict[str, AssignmentPolicy] = field(default_factory=dict)
 
     @classmethod
     def of(cls, book: Gradebook) -> "Policy":
         fields = json.loads(book.policy() or "{}")
-        terms = {name: Terms(**each) for name, each in fields.pop("assignments", {}).items()}
+        terms = {
+            name: AssignmentPolicy(**each) for name, each in fields.pop("assignments", {}).items()
+        }
         return cls(**fields, assignments=terms)
 
-    def terms(self, assignment: str) -> Terms:
-        return self.assignments.get(assignment, Terms())
+    def terms(self, assignment: str) -> AssignmentPolicy:
+        return self.assignments.get(assignment, AssignmentPolicy())
 
     def days_late(self, submitted: datetime, due: datetime, grace_minutes: float) -> int:
         """Days begun since `due`. Each ends at the same local time, even when the clocks change."""

@@ -5,15 +5,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
 
-from brewgrade.gradebook.marks import LiveItem, RubricEdit
+from brewgrade.gradebook.marks import ItemInForce, RubricEdit
 from brewgrade.model import RubricItem
 
-Rubric = tuple[LiveItem, ...]
+Rubric = tuple[ItemInForce, ...]
 
 
 def rubric_in_force(authored: Sequence[RubricItem], edit: RubricEdit | None) -> Rubric:
     """Where both sides changed an item's wording, or both its points, the later change counts."""
-    today = tuple(LiveItem(item.text, item.points, origin=item.text) for item in authored)
+    today = tuple(ItemInForce(item.text, item.points, origin=item.text) for item in authored)
     if edit is None:
         return today
     base = {item.text: item for item in edit.base}
@@ -33,9 +33,9 @@ def rubric_in_force(authored: Sequence[RubricItem], edit: RubricEdit | None) -> 
     return (*merged, *(item for item in unmerged if not item.origin))
 
 
-def reworded(item: LiveItem, text: str, points: float) -> LiveItem:
+def reworded(item: ItemInForce, text: str, points: float) -> ItemInForce:
     earlier = tuple(wording for wording in (item.text, *item.earlier) if wording != text)
-    return LiveItem(text, points, item.origin, earlier)
+    return ItemInForce(text, points, item.origin, earlier)
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,7 @@ from brewgrade.scoring.rubric import Rubric, counterparts, rubric_in_force
 
 
 @dataclass(frozen=True)
-class Answer:
+class WrittenAnswer:
     text: str | None  # None when it could not be found in the notebook.
     fingerprint: str
     score: Decimal | None  # None while pending.
@@ -51,7 +51,7 @@ class QuestionMarks:
         for mark in book.marks(assignment, question.name):
             self.by_student[mark.student].append(mark)
 
-    def answer(self, key: str, summary: Summary) -> Answer | None:
+    def answer(self, key: str, summary: Summary) -> WrittenAnswer | None:
         """None for an ungraded submission with nothing to read."""
         question, rubric, marks = self.question, self.rubric, self.by_student.get(key, [])
         text = summary.submission.written.get(question.name)
@@ -62,7 +62,7 @@ class QuestionMarks:
         mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
         earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
         unmarked = ZERO if text == "" else None
-        answer = Answer(
+        answer = WrittenAnswer(
             text, fingerprint, unmarked, rubric, (False,) * len(rubric), earlier=earlier
         )
         if mark is None:

@@ -6,9 +6,9 @@ from pathlib import Path
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import Assignment
 from brewgrade.reports import LEADS_PAGE
+from brewgrade.reports.csv_files import CsvValue, as_csv
 from brewgrade.reports.files import OutputFiles, safe_name
 from brewgrade.reports.pages import templates
-from brewgrade.reports.tables import Value, as_csv
 from brewgrade.similarity.leads import Lead, LeadFinder
 from brewgrade.similarity.ranking import FEWEST
 
@@ -17,7 +17,7 @@ MOST_ON_PAGE = 50
 
 def write_leads(book: Gradebook, assignment: Assignment, out: Path) -> str:
     """Write `similar.csv` and its page. Returns what was found, in a sentence or two."""
-    rows: list[list[Value]] = []
+    rows: list[list[CsvValue]] = []
     shown: list[Lead] = []
     with book.snapshot():
         finder = LeadFinder(book, assignment)
@@ -36,7 +36,7 @@ def write_leads(book: Gradebook, assignment: Assignment, out: Path) -> str:
     return outcome
 
 
-def _row(lead: Lead, size: int) -> list[Value]:
+def _row(lead: Lead, size: int) -> list[CsvValue]:
     sides = lead.first, lead.second
     return [
         *(side[0].key for side in sides),

@@ -19,7 +19,9 @@ WHAT_IS_SHARED = {
     "behaviour": "The same wrong results",
 }
 
-Excerpt = list[tuple[str, bool]]  # Each line, and whether it holds something rare that is shared.
+MarkedLines = list[
+    tuple[str, bool]
+]  # Each line, and whether it holds something rare that is shared.
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Reason:
     title: str
     holders: int  # How many submissions have it, these two included.
     share: float | None  # Of what is unusual in the first one's passage.
-    excerpts: tuple[Excerpt, Excerpt]
+    excerpts: tuple[MarkedLines, MarkedLines]
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def _reason(match: Match, passage: Passage, theirs: list[Passage]) -> Reason:
     )
 
 
-def _excerpt(passage: Passage, match: Match) -> Excerpt:
+def _excerpt(passage: Passage, match: Match) -> MarkedLines:
     marked = {line for feature in match.features for line in passage.features.get(feature, ())}
     start = max(passage.first_line, min(marked, default=1) - MOST_LINES // 2)
     lines = passage.text.split("\n")[start - 1 : passage.last_line][:MOST_LINES]

@@ -13,7 +13,7 @@ from brewgrade.intake.code import STRING_OR_COMMENT, parse
 from brewgrade.model import Assignment, Cell, Result, Submission, Work
 from brewgrade.similarity.shapes import ShapeReader
 
-Kind = Literal["code", "comments", "writing", "behaviour"]
+PassageKind = Literal["code", "comments", "writing", "behaviour"]
 PHRASE = 4  # Words.
 LONGEST = 200_000  # Characters of one student's code, and of one written answer. The rest is left.
 MAGIC = re.compile(r"^([ \t]*)(?:%(?![ =])|!(?!=)).*", re.M)
@@ -23,7 +23,7 @@ WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Chinese and Japane
 
 @dataclass(frozen=True)
 class Passage:
-    kind: Kind
+    kind: PassageKind
     title: str
     text: str
     features: dict[int, range]  # Each with its lines in `text`, counted from 1.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_
 
-from brewgrade.similarity.passages import Kind, Passage
+from brewgrade.similarity.passages import Passage, PassageKind
 
 LOOKUPS = 2000  # For each submission, in search of partners. It keeps the cost linear.
 PARTNERS = 8  # The likeliest for each submission, which are then compared in full.
@@ -42,7 +42,7 @@ class Comparison:
     def __init__(self, submissions: Iterable[Iterable[Passage]], given: set[int]) -> None:
         self._features: list[set[int]] = []
         self._holders: dict[int, list[int]] = defaultdict(list)
-        everyone: list[list[tuple[Kind, tuple[int, ...]]]] = []
+        everyone: list[list[tuple[PassageKind, tuple[int, ...]]]] = []
         for number, passages in enumerate(submissions):
             seen: set[int] = set()  # A cell that is pasted twice counts once.
             everyone.append([])
@@ -117,7 +117,7 @@ class Comparison:
                 yield Match(index, strength, weight / total, shared, holders)
 
 
-def _evidence(kind: Kind, weight: float, rarity_together: float) -> float:
+def _evidence(kind: PassageKind, weight: float, rarity_together: float) -> float:
     """Pieces that are each common can still be rare together."""
     if kind == "behaviour":
         return weight

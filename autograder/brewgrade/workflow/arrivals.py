@@ -81,8 +81,8 @@ class Arrivals:
             kept = book.summary(new.assignment, new.student.key).submission
             timed = replace(kept, student=new.student, late=new.late, submitted_at=new.submitted_at)
             book.pass_over(new, timed)
-        for (assignment, key), heirs in self._intake.successors.items():
-            book.hand_on(assignment, key, heirs)
+        for (assignment, key), successors in self._intake.successors.items():
+            book.copy_to_successors(assignment, key, successors)
 
     def _notes(self) -> Iterator[FileNote]:
         for note in self._intake.files:

@@ -14,7 +14,7 @@ from brewgrade.reports.files import OutputFiles
 from brewgrade.workflow import guards
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.rosters import Rosters
-from brewgrade.workflow.runs import Changes, Options, finish, require_confinement
+from brewgrade.workflow.runs import Options, RunSummary, finish, require_confinement
 from brewgrade.workflow.updating import update
 
 _SAMPLE_SIZE = 12
@@ -35,8 +35,8 @@ class Download:
     is_sample: bool = False  # A synthetic class is to be written there first.
 
 
-def grade(download: Download, origin: Origin, options: Options) -> Changes:
-    changes = Changes()
+def grade(download: Download, origin: Origin, options: Options) -> RunSummary:
+    changes = RunSummary()
     if origin.format == "native" and not origin.path and (folder := enclosing_course()):
         origin = replace(origin, path=str(folder))
     if download.is_sample:

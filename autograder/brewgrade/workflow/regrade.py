@@ -8,16 +8,16 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.grading import load
 from brewgrade.model import Assignment, Origin
 from brewgrade.workflow import guards
-from brewgrade.workflow.runs import Changes, Options, finish, require_confinement
+from brewgrade.workflow.runs import Options, RunSummary, finish, require_confinement
 from brewgrade.workflow.updating import update
 
 _OPTIONS = {"native": "--course", "otter": "--otter", "nbgrader": "--nbgrader"}
 
 
-def regrade(only: str | None, moved: Origin, options: Options) -> Changes:
+def regrade(only: str | None, moved: Origin, options: Options) -> RunSummary:
     """`moved` holds what the instructor gave in place of the stored path or limits."""
     require_confinement(options)
-    changes, done = Changes(), []
+    changes, done = RunSummary(), []
     with Gradebook.open(options.out) as book, book.grading_lock():
         by_origin = defaultdict(list)
         for each in [book.assignment(only)] if only else book.assignments().values():

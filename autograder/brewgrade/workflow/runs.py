@@ -25,21 +25,21 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Move:
+class MovedScores:
     submission: Submission
     before: Scores
     after: Scores
 
 
 @dataclass
-class Changes:
+class RunSummary:
     """What a run did, for the person who started it."""
 
     graded: int = 0
     unchanged: int = 0
     faults: int = 0
     classes: list[ClassGrades] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    moves: list[MovedScores] = field(default_factory=list)
     problems: int = 0  # Files that need a look.
     notices: dict[str, list[str]] = field(default_factory=dict)  # With the names for its {}.
     warnings: list[str] = field(default_factory=list)
@@ -60,8 +60,8 @@ def require_confinement(options: Options) -> None:
 
 
 def finish(
-    book: Gradebook, names: Sequence[str], changes: Changes, rewrite: Sequence[str] | None
-) -> Changes:
+    book: Gradebook, names: Sequence[str], changes: RunSummary, rewrite: Sequence[str] | None
+) -> RunSummary:
     """Write the outputs, and collect every score that has moved since a run last finished."""
     changes.warnings += write_reports(book, book.path.parent, rewrite)
     changes.classes = [ClassGrades(book, book.assignment(name)) for name in names]
@@ -69,7 +69,7 @@ def finish(
         for key, grade in grades.grades.items():
             before, after = grade.summary.moved_from, grade.summary.scores
             if before is not None and before != after:
-                changes.moves.append(Move(grade.summary.submission, before, after))
+                changes.moves.append(MovedScores(grade.summary.submission, before, after))
             if grade.out_of_date:
                 notice = "Out of date, with no stored notebook, so grade their download again: {}."
                 changes.notices.setdefault(notice, []).append(key)

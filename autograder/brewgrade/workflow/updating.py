@@ -7,18 +7,18 @@ from dataclasses import replace
 
 from brewgrade.gradebook import Gradebook, Summary
 from brewgrade.grading import GradeAll, Grader, Job
-from brewgrade.intake.written import AnswerFinder
+from brewgrade.intake.written_answers import AnswerFinder
 from brewgrade.model import Assignment, Result, Status, Submission
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.guards import tests_digest
-from brewgrade.workflow.runs import Changes, Options
+from brewgrade.workflow.runs import Options, RunSummary
 
 
 def update(
     book: Gradebook,
     assignments: Sequence[Assignment],
     options: Options,
-    changes: Changes,
+    changes: RunSummary,
     arrivals: Arrivals | None = None,
     named: Collection[str] = (),
 ) -> None:

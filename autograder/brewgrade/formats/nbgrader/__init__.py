@@ -10,7 +10,7 @@ from pathlib import Path
 from brewgrade.errors import UserError
 from brewgrade.formats.nbgrader.autotests import Autotests
 from brewgrade.formats.nbgrader.config import CourseConfig, read_config
-from brewgrade.formats.nbgrader.notebook import NotebookReader, grade_id
+from brewgrade.formats.nbgrader.source_notebook import NotebookReader, grade_id
 from brewgrade.formats.peers import cells_that_write, read_source
 from brewgrade.limits import GENEROUS, MEGABYTE, Limits
 from brewgrade.model import Assignment, Cell, Execution, Origin

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from brewgrade.formats.otter.archive import read_archive
+from brewgrade.formats.otter.declared_points import name_and_points
 from brewgrade.formats.otter.master import read_master
 from brewgrade.formats.otter.output_folder import read_output_folder
-from brewgrade.formats.otter.points import name_and_points
 from brewgrade.limits import GENEROUS
 from brewgrade.model import Assignment, Execution, Origin, Question, Test
 from brewgrade.sandbox.spec import Spec

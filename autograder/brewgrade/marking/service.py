@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.marking import students
+from brewgrade.marking import student_work
 from brewgrade.marking.dealing import deal, hand_of
 from brewgrade.marking.messages import Json, RubricChange, Save, ScoreChange, Sync
-from brewgrade.marking.queue import Queue
+from brewgrade.marking.queue import AnswerQueue
 from brewgrade.marking.rubric_edits import edit_rubric
 from brewgrade.scoring.grades import ClassGrades
 
@@ -15,30 +15,30 @@ GONE = "A regrade has removed this answer."
 REPLY_CHARACTERS = 1_000_000  # Past this, answers wait for the next reply, so saves stay quick.
 
 
-class Desk:
+class MarkingService:
     def __init__(self, book: Gradebook, on_change: Callable[[str], None]) -> None:
         """`on_change` is told the name of each assignment whose grades have changed."""
         self._book, self._on_change = book, on_change
-        self._queues: dict[str, dict[str, Queue]] = {}
+        self._queues: dict[str, dict[str, AnswerQueue]] = {}
         self._changes_seen = book.outside_changes()
         self._closed: set[str] = set()  # A tab's last request can arrive after its goodbye.
 
     def _grades(self, assignment: str) -> ClassGrades:
         return ClassGrades(self._book, self._book.assignment(assignment))
 
-    def _queues_of(self, assignment: str) -> dict[str, Queue]:
+    def _queues_of(self, assignment: str) -> dict[str, AnswerQueue]:
         if (changes := self._book.outside_changes()) != self._changes_seen:  # Such as a regrade.
             self._queues, self._changes_seen = {}, changes
         if assignment not in self._queues:
             with self._book.snapshot():
                 grades = self._grades(assignment)
                 self._queues[assignment] = {
-                    question.name: Queue(self._book, grades, question)
+                    question.name: AnswerQueue(self._book, grades, question)
                     for question in grades.assignment.written
                 }
         return self._queues[assignment]
 
-    def _queue(self, assignment: str, question: str) -> Queue:
+    def _queue(self, assignment: str, question: str) -> AnswerQueue:
         if queue := self._queues_of(assignment).get(question):
             return queue
         raise UserError(f"{assignment} no longer has the question {question}. Reload the page.")
@@ -81,7 +81,7 @@ class Desk:
         if queue is None or save.alias not in queue.answers:
             return {"reason": GONE, "answer": None}
         if reason := queue.save(save, marker):
-            answer = queue.standing(save.alias) | queue.content(save.alias)
+            answer = queue.current_mark(save.alias) | queue.content(save.alias)
             return {"reason": reason, "answer": answer}
         self._on_change(save.assignment)
         return None
@@ -105,7 +105,7 @@ class Desk:
 
     def notebook(self, assignment: str, question: str, alias: str) -> Json:
         if keys := self._queue(assignment, question).students.get(alias):
-            return {"html": students.notebook(self._book, assignment, keys[0])}
+            return {"html": student_work.notebook(self._book, assignment, keys[0])}
         raise UserError(GONE)
 
     def everyone(self) -> list[Json]:
@@ -116,11 +116,11 @@ class Desk:
         ]
 
     def scores(self, assignment: str, key: str) -> Json:
-        scores = students.scores(self._book, self._grades(assignment), key)
-        return scores | {"notebook": students.notebook(self._book, assignment, key)}
+        scores = student_work.scores(self._book, self._grades(assignment), key)
+        return scores | {"notebook": student_work.notebook(self._book, assignment, key)}
 
     def change_score(self, change: ScoreChange, marker: str) -> None:
-        students.change_score(self._book, self._grades(change.assignment), change, marker)
+        student_work.change_score(self._book, self._grades(change.assignment), change, marker)
         self._changed(change.assignment)
 
     def _changed(self, assignment: str) -> None:
@@ -128,15 +128,15 @@ class Desk:
         self._on_change(assignment)
 
 
-def _answers(queue: Queue, page: Sync, dealt: list[str]) -> dict[str, Json]:
+def _answers(queue: AnswerQueue, page: Sync, dealt: list[str]) -> dict[str, Json]:
     """By alias: each one's mark, and its content unless the page has that already."""
     answers, room = {}, REPLY_CHARACTERS
     for alias in (page.viewing, *dealt):
         if alias not in queue.answers:
             continue
         if page.rendered.get(alias) == queue.answers[alias].fingerprint:
-            answers[alias] = queue.standing(alias)
+            answers[alias] = queue.current_mark(alias)
         elif room > 0:
-            answers[alias] = queue.standing(alias) | queue.content(alias)
+            answers[alias] = queue.current_mark(alias) | queue.content(alias)
             room -= len(str(answers[alias]))
     return answers

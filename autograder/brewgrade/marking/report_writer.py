@@ -11,7 +11,7 @@ from brewgrade.reports import write_reports
 PAUSE_SECONDS = 1.0
 
 
-class Outputs:
+class ReportWriter:
     def __init__(self, out: Path) -> None:
         self.problem = ""  # Why the files are behind, such as grades.csv being open in Excel.
         self._out = out
@@ -43,7 +43,7 @@ class Outputs:
             # A large class is written less often, so that most of the time is left for markers.
             pause = max(PAUSE_SECONDS, 3 * (time.thread_time() - started))
 
-    def __enter__(self) -> "Outputs":
+    def __enter__(self) -> "ReportWriter":
         self._thread.start()
         return self
 

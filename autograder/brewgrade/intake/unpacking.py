@@ -14,8 +14,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from brewgrade.intake import limits
-from brewgrade.intake.limits import Refused, Rejected, enforce
+from brewgrade.intake import quotas
+from brewgrade.intake.quotas import Refused, Rejected, enforce
 
 _JUNK = re.compile(
     r"(^|/)(__MACOSX|__pycache__|__zip_filename__|Thumbs\.db|desktop\.ini|\._[^/]*|\.(DS_Store"
@@ -40,7 +40,7 @@ class File:
     def read(self) -> bytes:
         if self.fault:
             raise self.fault
-        enforce(self.size, limits.FILE_BYTES, "The file's size")
+        enforce(self.size, quotas.FILE_BYTES, "The file's size")
         try:
             return self.opener.read_bytes() if isinstance(self.opener, Path) else self.opener()
         except PermissionError:
@@ -78,7 +78,7 @@ def in_folder(folder: Path, prefix: str = "") -> Iterator[File]:
 def in_zip(source: Path | bytes, prefix: str = "") -> list[File]:
     """The members, each read on demand. The archive closes when the last is dropped."""
     if isinstance(source, bytes):  # Counted before zipfile builds a record for each.
-        enforce(source.count(b"PK\1\2"), limits.ARCHIVE_FILES, "The number of files in the zip")
+        enforce(source.count(b"PK\1\2"), quotas.ARCHIVE_FILES, "The number of files in the zip")
     try:
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except PermissionError:
@@ -120,7 +120,7 @@ class Unpacker:
             return [replace(file, opener=bytes, fault=fault.with_traceback(None))]
 
     def _members(self, file: File, depth: int) -> list[File]:
-        enforce(depth, limits.ARCHIVE_DEPTH, "The depth of zips within zips")
+        enforce(depth, quotas.ARCHIVE_DEPTH, "The depth of zips within zips")
         data = file.read()
         if data.startswith(b"{"):  # A notebook, renamed to get past an upload filter.
             return [replace(file, name=f"{file.name}.ipynb")]
@@ -129,8 +129,8 @@ class Unpacker:
             raise Rejected("The zip is empty.")
         self._bytes += sum(member.size for member in members)
         self._files += len(members)
-        enforce(self._bytes, limits.UNPACKED_BYTES, "The zip's unpacked size")
-        enforce(self._files, limits.ARCHIVE_FILES, "The number of files in the zip")
+        enforce(self._bytes, quotas.UNPACKED_BYTES, "The zip's unpacked size")
+        enforce(self._files, quotas.ARCHIVE_FILES, "The number of files in the zip")
         for member in members:
             if isinstance(member.fault, Refused):
                 raise Refused(f"The zip holds {member.name}. {member.fault}")

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from brewgrade.intake.files import File
 from brewgrade.intake.times import read_time
+from brewgrade.intake.unpacking import File
 from brewgrade.model import FileNote, Student
 
 OTTER_EXPORT = re.compile(r"_(\d{4}_\d\d_\d\dT[\d_]+)(?=\.zip)")

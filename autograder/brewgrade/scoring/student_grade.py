@@ -6,7 +6,7 @@ from decimal import Decimal
 from brewgrade.gradebook import Adjustment, Summary
 from brewgrade.model import Hold, Status, Student
 from brewgrade.scoring.points import show
-from brewgrade.scoring.written import Answer
+from brewgrade.scoring.written import WrittenAnswer
 
 FINAL = ""  # What an adjustment or a hold names in place of a question, to mean the final score.
 
@@ -19,7 +19,7 @@ class Grade:
     scores: dict[str, Decimal | None]  # By question, code and written, with adjustments.
     unadjusted: dict[str, Decimal | None]  # By question, and FINAL.
     adjustments: dict[str, Adjustment]
-    answers: dict[str, Answer]
+    answers: dict[str, WrittenAnswer]
     pending: int  # Written answers that await a mark.
     total: Decimal | None  # Of the autograded questions.
     written: Decimal | None

@@ -11,12 +11,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from brewgrade.errors import UserError
-from brewgrade.intake import limits, names, nbgrader_tree, platforms
-from brewgrade.intake.files import File, in_folder, in_zip, on_disk
-from brewgrade.intake.limits import Rejected
-from brewgrade.intake.names import Dealt, Label
+from brewgrade.intake import file_names, nbgrader_tree, platforms, quotas
+from brewgrade.intake.file_names import Dealt, Label
 from brewgrade.intake.owners import Owners
-from brewgrade.intake.platforms import Entries
+from brewgrade.intake.platforms import FolderEntries
+from brewgrade.intake.quotas import Rejected
+from brewgrade.intake.unpacking import File, in_folder, in_zip, on_disk
 from brewgrade.model import Assignment, FileNote, Platform, Student
 from brewgrade.people import People
 
@@ -25,7 +25,7 @@ _STUDENTS_BESIDE_A_DOWNLOAD = 3
 _WHOSE = "Its name does not say whose it is. Rename it, or grade it alone with --student."
 
 
-class Layout:
+class DownloadLayout:
     def __init__(
         self, assignments: Sequence[Assignment], roster: People | None, platform: Platform | None
     ) -> None:
@@ -52,8 +52,10 @@ class Layout:
     def _deal_one(self, path: Path, file: File) -> list[Dealt]:
         """The one file that the instructor gave: a student's, or a zip of the class."""
         alone = list(self._deal([file], look_inside=False))
-        name, labelled = names.stem(file.name), any(s.upload_name for s in _students(alone))
-        is_own = labelled or self.owners.is_listed(name) or names.OTTER_EXPORT.search(file.name)
+        name, labelled = file_names.stem(file.name), any(s.upload_name for s in _students(alone))
+        is_own = (
+            labelled or self.owners.is_listed(name) or file_names.OTTER_EXPORT.search(file.name)
+        )
         if file.is_zip and not is_own:
             if not (files := in_zip(path)):
                 raise UserError(f"{path} holds no files.")
@@ -100,7 +102,7 @@ class Layout:
                 for file in held:
                     yield _hand_to(Label(student, "" if "/" in file.name else entry), file)
 
-    def _classes(self, entries: Entries, is_beside_download: bool) -> dict[str, list[Dealt]]:
+    def _classes(self, entries: FolderEntries, is_beside_download: bool) -> dict[str, list[Dealt]]:
         """The folders and zips that hold a class, and not one student's work."""
         holders = sum(any(map(_is_work, held)) for held in entries.values()) + is_beside_download
         classes, doubtful = {}, {}
@@ -153,7 +155,7 @@ def _is_work(file: File) -> bool:
 
 
 def _stem(entry: str, held: list[File]) -> str:
-    return entry.strip() or entry if _is_folder(held) else names.stem(entry)
+    return entry.strip() or entry if _is_folder(held) else file_names.stem(entry)
 
 
 def _hand_to(label: Label, file: File) -> Dealt:
@@ -165,18 +167,18 @@ def _contents(held: list[File]) -> list[File]:
     """What is inside a folder or a zip. A zip within a zip is left to be opened as a student's."""
     file = held[0]
     if _is_folder(held):
-        is_too_deep = file.path.count("/") - file.name.count("/") > limits.FOLDER_DEPTH
+        is_too_deep = file.path.count("/") - file.name.count("/") > quotas.FOLDER_DEPTH
         return [] if is_too_deep else [replace(f, name=f.name.partition("/")[2]) for f in held]
     if len(held) > 1 or not file.is_zip or file.fault or ".zip/" in file.path.lower():
         return []
     try:
-        location = file.opener if file.size > limits.FILE_BYTES else None
+        location = file.opener if file.size > quotas.FILE_BYTES else None
         return in_zip(location if isinstance(location, Path) else file.read(), f"{file.path}/")
     except Rejected:
         return []  # It is reported when it is opened as a student's.
 
 
-def _entries(files: list[File]) -> Entries:
+def _entries(files: list[File]) -> FolderEntries:
     entries = defaultdict(list)
     for file in files:
         entries[file.name.partition("/")[0]].append(file)

@@ -12,10 +12,10 @@ from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import show
 from brewgrade.sheets import as_text
 
-Value = str | int | Decimal | None
+CsvValue = str | int | Decimal | None
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[Value]]) -> str:
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[CsvValue]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(
         [as_text(cell) if isinstance(cell, str) else show(cell) for cell in row]
@@ -36,7 +36,7 @@ def grades(class_grades: ClassGrades) -> str:
     titles = (f"question:{name}" if name.lower() in first + last else name for name in code)
     header = [*first, *titles, *last]
 
-    def row(grade: Grade) -> list[Value]:
+    def row(grade: Grade) -> list[CsvValue]:
         student, submission = grade.student, grade.summary.submission
         return [
             *(student.key, grade.status, *(grade.scores[name] for name in code)),
@@ -71,10 +71,10 @@ def files(notes: Sequence[FileNote]) -> str:
     )
 
 
-def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[list[Value]]:
+def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[list[CsvValue]]:
     """A student's part of `questions`."""
     results = current_results(grade, result)
-    rows: list[list[Value]] = []
+    rows: list[list[CsvValue]] = []
     for name, possible in grades.points.items():
         found = results.get(name)
         mistake = found.mistake if found else ""
@@ -85,7 +85,7 @@ def question_rows(grades: ClassGrades, grade: Grade, result: Result) -> list[lis
     return rows
 
 
-def questions(rows: Iterable[Sequence[Value]]) -> str:
+def questions(rows: Iterable[Sequence[CsvValue]]) -> str:
     return as_csv(("student", "question", "score", "possible", "mistake", "example"), rows)
 
 
@@ -94,7 +94,7 @@ def course(term: Term, students: Sequence[Progress]) -> str:
     header = ["student", "name", *names, "total", "so_far", "waiting_for"]
     header += [*(f"code:{name}" for name in names), "code_so_far"]
 
-    def row(progress: Progress) -> list[Value]:
+    def row(progress: Progress) -> list[CsvValue]:
         return [
             *(progress.student.key, progress.student.name),
             *("EX" if each.excused else each.final for each in progress.standings),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from brewgrade.model import Hold, Student
-from brewgrade.scoring.grade import Grade
+from brewgrade.scoring.student_grade import Grade
 
 NO_TIME = Hold(
     "no-submission-time",
