@@ -234,3 +234,31 @@ def test_too_many_notebooks_are_refused(tmp_path, monkeypatch, limit, value):
     intake = read(tmp_path, {**{f"ada/{n}.ipynb": GOOD for n in range(5)}, "bob.ipynb": GOOD})
     assert statuses(intake) == {"ada": Status.REFUSED, "bob": "work"}
     assert len(intake.files) == 6
+
+
+@pytest.mark.parametrize("scratch", [{}, {"trials.ipynb": notebook([code("1 + 1")])}])
+@pytest.mark.parametrize("given", ["folder", "zip"])
+def test_one_notebook_for_each_assignment_is_one_students_work(tmp_path, given, scratch):
+    work = {"impurity.ipynb": GOOD, "growing.ipynb": TREE, **scratch}
+    in_folder = {f"ada/{name}": data for name, data in work.items()}
+    write(tmp_path, in_folder if given == "folder" else {"ada.zip": zipped(work)})
+    intake = read_class(tmp_path, COURSE)
+    assert [s.student.key for s in intake.submissions] == ["ada", "ada"]
+
+
+def test_two_drafts_in_a_lone_folder_are_not_two_students(tmp_path):
+    files = {"ada/impurity.ipynb": GOOD, "ada/impurity_fixed.ipynb": OTHER}
+    assert statuses(read(tmp_path, files)) == {"ada": Status.AMBIGUOUS}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"spring/ada.ipynb": GOOD, "spring/bob.ipynb": OTHER},
+        {"spring/ada/hw.ipynb": GOOD, "spring/bob/hw.ipynb": TREE},
+        {"spring/ada.ipynb": GOOD, "spring/bob.ipynb": b"{"},
+        {"week 3/ada.ipynb": GOOD, "week 3/bob.ipynb": TREE},
+    ],
+)
+def test_a_lone_folder_may_still_hold_a_class(tmp_path, files):
+    assert set(statuses(read(tmp_path, files))) == {"ada", "bob"}

@@ -12,10 +12,12 @@ from pathlib import Path
 
 from brewgrade.errors import UserError
 from brewgrade.intake import file_names, nbgrader_tree, platforms, quotas
+from brewgrade.intake.contents import Kind, examine
 from brewgrade.intake.file_names import Dealt, Label
 from brewgrade.intake.owners import Owners
 from brewgrade.intake.platforms import FolderEntries
 from brewgrade.intake.quotas import Rejected
+from brewgrade.intake.templates import Templates
 from brewgrade.intake.unpacking import File, in_folder, in_zip, on_disk
 from brewgrade.model import Assignment, FileNote, Platform, Student
 from brewgrade.people import People
@@ -27,10 +29,15 @@ _WHOSE = "Its name does not say whose it is. Rename it, or grade it alone with -
 
 class DownloadLayout:
     def __init__(
-        self, assignments: Sequence[Assignment], roster: People | None, platform: Platform | None
+        self,
+        assignments: Sequence[Assignment],
+        templates: Templates,
+        roster: People | None,
+        platform: Platform | None,
     ) -> None:
         """`platform` is what the instructor says that the download is."""
         self.owners, self.platform = Owners(assignments, roster), platform
+        self._templates = templates
         self._nbgrader = [each.name for each in assignments if each.origin.format == "nbgrader"]
 
     def deal(self, path: Path, student: str | None = None) -> list[Dealt]:
@@ -123,6 +130,7 @@ class DownloadLayout:
                 is_class = bool(_students(inside))
             elif is_alone or is_anyones:
                 is_class = bool(sure) or len(named) > (0 if is_alone and is_anyones else 1)
+                is_class = is_class and not self._is_portfolio(name, inside)
             else:
                 is_class = False
                 if len(sure) > 1:
@@ -132,6 +140,31 @@ class DownloadLayout:
         # Among many students' own zips, one that looks like a class must not speak for others.
         students = holders - len(classes) - len(doubtful)
         return classes | (doubtful if students <= _STUDENTS_BESIDE_A_DOWNLOAD else {})
+
+    def _is_portfolio(self, name: str, inside: Sequence[Dealt]) -> bool:
+        """Whether a folder or zip with a name of its own holds one person's notebooks.
+
+        It does unless two are of one assignment, under names less alike than `gd` and `gd_fixed`.
+        """
+        if self.owners.is_anyones(name):
+            return False
+        seen: dict[tuple[str, str], set[str]] = {}
+        unrecognised = 0
+        for file, label in (each for each in inside if isinstance(each, tuple)):
+            if not _is_work(file):
+                continue
+            is_known = label.student.upload_name or self.owners.is_listed(label.student.key)
+            if is_known or file.is_zip or not label.file:
+                return False
+            [item] = examine([(file, label)], self._templates, None)
+            if item.kind is Kind.FOREIGN:
+                unrecognised += 1
+                continue
+            words = set(re.findall(r"[^\W_]+", label.student.key))
+            first = seen.setdefault((item.assignment, item.notebook), words)
+            if not item.assignment or not (words <= first or first <= words):
+                return False
+        return len(seen) >= max(1, unrecognised)
 
     def _named(self, dealt: Sequence[Dealt]) -> list[Student]:
         """The students with work here, under a name that could not be anyone's."""

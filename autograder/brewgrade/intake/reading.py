@@ -51,13 +51,13 @@ def read_class(
     stored, roster = identities.stored, next(iter(identities.rosters), None)
     notes: list[FileNote] = []
     hand_ins: HandIns = defaultdict(list)
-    for dealt in DownloadLayout(assignments, roster, platform).deal(path, student):
+    templates = Templates(assignments)
+    for dealt in DownloadLayout(assignments, templates, roster, platform).deal(path, student):
         if isinstance(dealt, FileNote):
             notes.append(dealt)
         else:
             hand_ins[dealt[1].student.platform, dealt[1].student.key].append(dealt)
 
-    templates = Templates(assignments)
     students = _examine_all(hand_ins, templates, only)
     seen = {item.assignment for items in students for item in items if item.work} or set(names)
     default = only or (seen.pop() if len(seen) == 1 else "")
