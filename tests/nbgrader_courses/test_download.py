@@ -32,3 +32,16 @@ def test_a_canvas_class_is_graded_and_then_regraded_with_a_renamed_notebook(tmp_
     shutil.move(source / "prices.ipynb", source / "rates.ipynb")
     brewgrade("regrade", "--out", out, "--jobs", "1")
     assert [row["total"] for row in grades(out, "tea").values()] == ["7", "9", ""]
+
+
+def test_an_unreadable_timestamp_is_held_under_a_late_penalty(tmp_path):
+    source, folder, out = tearoom.write_source(tmp_path), tmp_path / "submitted", tmp_path / "out"
+    for student, time in {"ada": "2027-03-02 09:00:00 UTC", "bo": "soon"}.items():
+        save(folder / student / "tea" / "pots.ipynb", answered(POTS))
+        (folder / student / "tea" / "timestamp.txt").write_text(time, encoding="utf-8")
+    terms = 'timezone = "UTC"\n[assignments.tea]\ndue = 2027-03-01\npercent_per_day = 10\n'
+    (policy := tmp_path / "policy.toml").write_text(terms, encoding="utf-8")
+    brewgrade("grade", folder, "--nbgrader", source, "--out", out, "--policy", policy)
+    ada, bo = grades(out, "tea").values()
+    assert (ada["days_late"], ada["flags"]) == ("1", "")
+    assert "no-submission-time" in bo["flags"]

@@ -76,6 +76,18 @@ def test_a_penalty_is_not_skipped_for_want_of_a_time(book, out):
     assert finals(out) == {"ada": "8", "bo": "8"}
 
 
+def test_a_late_mark_without_its_days_is_held_under_a_penalty(book, out):
+    for student in ("bo", "cy", "di"):
+        put(book, Student(student, platform="canvas"), why="", late=student != "di")
+    assert finals(out) == {"bo": "8", "cy": "8", "di": "8"}
+    use(out, LATE_RULES)
+    assert finals(out) == {"bo": "", "cy": "", "di": "8"}
+    use(out, LATE_RULES + "days_late = { bo = 2 }")
+    run("accept", "marked-late", "--out", out)
+    assert finals(out) == {"bo": "6", "cy": "8", "di": "8"}
+    assert "nothing deducted" in grades(book)["cy"].flags[0]
+
+
 def test_an_extension_answers_the_platforms_late_mark(book, out):
     for student in ("ada", "bo"):
         put(book, Student(student, platform="canvas"), late=True)

@@ -82,7 +82,7 @@ def test_extensions_excusals_and_late_marks_without_a_time(book, use):
     )
     graded = grades(book)
     finals = {key: grade.final for key, grade in graded.items()}
-    assert finals == {"1": 7, "2": None, "weak": 0, "flagged": 8, "counted": 6}
+    assert finals == {"1": 7, "2": None, "weak": 0, "flagged": None, "counted": 6}
     assert [key for key, grade in graded.items() if grade.flags] == ["flagged"]
     assert graded["flagged"].days_late is None
 

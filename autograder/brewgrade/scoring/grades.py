@@ -11,7 +11,7 @@ from typing import TypeVar
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Adjustment, Directory, Gradebook, Summary
 from brewgrade.model import Assignment, Hold, Status
-from brewgrade.scoring.held_scores import NO_TIME, HeldGroup, group_holds
+from brewgrade.scoring.held_scores import MARKED_LATE, NO_TIME, HeldGroup, group_holds
 from brewgrade.scoring.points import ZERO, add, rounded
 from brewgrade.scoring.policy import Policy
 from brewgrade.scoring.student_grade import FINAL, Grade
@@ -98,13 +98,30 @@ class ClassGrades:
             )
         return None if submission.late and key not in self._extensions else 0
 
+    @cached_property
+    def _is_nbgrader_tree(self) -> bool:
+        """Whether the work came in nbgrader's folders, each of which should hold its time."""
+        folder = f"/{self.assignment.name}/"
+        return self.assignment.origin.format == "nbgrader" and any(
+            folder in each.submission.source for each in self._summaries.values()
+        )
+
+    def _lateness_hold(self, key: str, summary: Summary) -> Hold | None:
+        """A penalty is never skipped because nobody knows how late the work was."""
+        submission = summary.submission
+        has_penalty = self.terms.percent_per_day and self.terms.max_percent
+        if not has_penalty or not summary.work or key in self._given_days:
+            return None
+        platform = submission.student.platform
+        has_times = self._is_nbgrader_tree if platform == "plain" else platform != "canvas"
+        if self.terms.due and has_times and not submission.submitted_at:
+            return NO_TIME
+        return MARKED_LATE if self._days_late(key, summary) is None else None
+
     def _holds(self, key: str, summary: Summary, settled: Iterable[str]) -> dict[str, Hold]:
-        holds, submission = dict(summary.holds), summary.submission
-        # These two know the time, so a penalty must not be skipped for want of it.
-        has_times = submission.student.platform in ("moodle", "brightspace")
-        is_timed = submission.submitted_at or key in self._given_days
-        if self.terms.due and self.terms.percent_per_day and has_times and not is_timed:
-            holds |= {FINAL: NO_TIME} if summary.work else {}
+        holds = dict(summary.holds)
+        if unknown_lateness := self._lateness_hold(key, summary):
+            holds[FINAL] = unknown_lateness
         names = {FINAL, *self.points}.difference(settled)
         return {
             name: hold

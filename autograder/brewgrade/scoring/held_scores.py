@@ -11,7 +11,13 @@ from brewgrade.scoring.student_grade import Grade
 NO_TIME = Hold(
     "no-submission-time",
     "The download does not say when this was handed in, so it may be late.",
-    "Give Moodle's grading worksheet as --roster, or export to it, or set days_late in the policy.",
+    "Set days_late in the policy. On Moodle, give its grading worksheet as --roster instead.",
+)
+MARKED_LATE = Hold(
+    "marked-late",
+    "The platform marks this as late, and does not say by how many days.",
+    "Give each student days_late or an extension in the policy, and run "
+    "`brewgrade report --policy FILE`.",
 )
 
 

@@ -58,7 +58,7 @@ class Grade:
         for cause, hold in {hold.cause: hold for hold in self.holds.values()}.items():
             names = (name or "final" for name, each in self.holds.items() if each.cause == cause)
             flags.append(f"Held for {cause} ({', '.join(names)}): {hold.explanation}")
-        if self.days_late is None:
+        if self.days_late is None and FINAL not in self.holds:
             flags.append("Marked late by the platform; nothing deducted.")
         for name, answer in self.answers.items():
             if answer.blank and answer.earlier and name not in self.adjustments:
