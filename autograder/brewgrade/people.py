@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from brewgrade import moodle
 from brewgrade.class_list import ID_KINDS, Person, platform_of, read_people
+from brewgrade.errors import UserError
 from brewgrade.model import Platform, Student
 from brewgrade.sheets import Sheet
-from brewgrade.spelling import fold_id, fold_name, same_name, spellings, unpadded
+from brewgrade.spelling import fold_id, fold_name, may_be_garbled, same_name, spellings, unpadded
 
 # The kinds of id in a sheet that can equal an id from each platform's download, best first.
 _JOINS: dict[Platform, tuple[str, ...]] = {
@@ -79,6 +80,24 @@ class People:
             for key, s in folders.items()
             if s.name in teams and uses[s.name] == 1
         }
+
+    def doubtful_names(self) -> list[str]:
+        """Those whose letters depend on a guess at the file's encoding."""
+        names = () if self.sheet.is_unicode else self.names.values()
+        return [name for name in names if not name.isascii()]
+
+    def refuse_garbled(self, students: Sequence[Student]) -> None:
+        """A name that was read in the wrong encoding would make one student into two."""
+        if not (doubtful := set(self.doubtful_names())):
+            return
+        matching, teams = self.match(students), self.teams(students)
+        unlisted = [s.name or s.key for s in matching.unknown if s.key not in teams]
+        for listed in sorted(doubtful & {student.name for student in matching.unmatched}):
+            if given := next((name for name in unlisted if may_be_garbled(name, listed)), None):
+                raise UserError(
+                    f"{self.sheet.path} seems to say {listed!r}, which may be {given!r} in an "
+                    'encoding that cannot be told from the file. Save it as "CSV UTF-8" or .xlsx.'
+                )
 
     def _bears_out(self, student: Student, clue: Clue) -> bool:
         """Whether the row with this id has the student's name. A nameless list cannot differ."""

@@ -55,6 +55,11 @@ class Sheet:
     _encoding: str = "utf_8"
     _workbook: bytes = field(default=b"", repr=False)  # The .xlsx file, if it came from one.
 
+    @property
+    def is_unicode(self) -> bool:
+        """If not, nothing in the file says which letters its bytes stand for."""
+        return self._encoding.startswith("utf")
+
     def columns(self, *titles: str) -> list[int]:
         """The columns with one of these titles, whatever their case, spaces and punctuation."""
         found = [_fold(title) for title in self.header]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from fnmatch import fnmatchcase
 
 
 def bare(value: str) -> str:
@@ -28,6 +29,19 @@ def spellings(name: str) -> set[str]:
     """The name with the family name first and last, wherever that begins."""
     parts = name.split(",", 1) if "," in name else name.split()
     return {fold_name("".join(parts[i:] + parts[:i])) for i in range(len(parts))}
+
+
+def may_be_garbled(given: str, listed: str) -> bool:
+    """Whether they agree in all that every encoding reads alike: the ASCII letters."""
+    # A character of two bytes may end in an ASCII one, so a wrong reading can add or swallow that.
+    marked = re.sub(r"[^ -~]+[@-~]?", "*", listed[:100])
+    words = marked.split(",", 1) if "," in marked else marked.split()
+    for start in range(len(words)):
+        turned = re.sub(r"[^\w*]|_", "", "".join(words[start:] + words[:start])).casefold()
+        # With no letter to go by, a name in Latin letters is someone else's.
+        if fnmatchcase(fold_name(given), turned) and (turned.strip("*") or not given.isascii()):
+            return True
+    return False
 
 
 def same_name(given: str, listed: str) -> bool:

@@ -76,6 +76,7 @@ def _owners(
 ) -> tuple[dict[int, tuple[Grade, str]], dict[str, list[str]]]:
     """By row, the grade that belongs there and whose it is. Then who is left over on each side."""
     students = [grade.student for grade in grades.grades.values()]
+    people.refuse_garbled(students)
     matching, teams = people.match(students), people.teams(students)
     owners = {
         row: (grades.grades[key], str(grades.grades[key].student))

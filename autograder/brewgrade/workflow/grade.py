@@ -8,7 +8,7 @@ from brewgrade.errors import UserError
 from brewgrade.formats.native import enclosing_course, find_course
 from brewgrade.gradebook import Directory, Gradebook
 from brewgrade.grading import load
-from brewgrade.intake import Identities, read_class
+from brewgrade.intake import Identities, Intake, read_class
 from brewgrade.model import Assignment, Origin, Platform, Status
 from brewgrade.reports.files import OutputFiles
 from brewgrade.workflow import guards
@@ -18,6 +18,10 @@ from brewgrade.workflow.runs import Options, RunSummary, finish, require_confine
 from brewgrade.workflow.updating import update
 
 _SAMPLE_SIZE = 12
+_NEWCOMER = (
+    "New to this course: {}. If that is someone who is here under another key, join the two "
+    "with `brewgrade rename --student NEW --to KEY`."
+)
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ def grade(download: Download, origin: Origin, options: Options) -> RunSummary:
             student=download.student and _key_of(book, download.student),
             worksheet=rosters.given,
         )
+        changes.warnings += rosters.check_names([each.student for each in intake.submissions])
+        changes.notices[_NEWCOMER] = _newcomer(intake, identities)
         updated = _update_students(book, identities)
         changes.notices["By the roster, {}."] = [
             f"{a} is {b}" for a, b in identities.renamed.items()
@@ -122,6 +128,15 @@ def _guard(
 def _key_of(book: Gradebook, student: str) -> str:
     directory = Directory(book.students(), book.aliases())
     return directory.key_of(student) if student in directory else student
+
+
+def _newcomer(intake: Intake, identities: Identities) -> list[str]:
+    """A lone file's name, or --student, may be a slip that makes a second row for one person."""
+    known = {each.student.key for each in identities.stored} | {*identities.renamed.values()}
+    arrived = {each.student for each in intake.submissions}
+    if not known or len(arrived) != 1:
+        return []
+    return [each.key for each in arrived if not each.upload_name and each.key not in known]
 
 
 def _update_students(book: Gradebook, identities: Identities) -> set[str]:

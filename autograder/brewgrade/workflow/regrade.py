@@ -44,6 +44,12 @@ def regrade(only: str | None, moved: Origin, options: Options) -> RunSummary:
                 done += [each.name for each in assignments]
             except UserError as error:  # Last month's zip may be gone, and this week's is not.
                 changes.failures.append(str(error))
+        is_own_course = any(origin.format == "native" and origin.path for origin in by_origin)
+        if done and is_own_course and not changes.graded:
+            notice = (
+                "Nothing had changed in {}. After editing a lesson, run `brewgrade build` first."
+            )
+            changes.notices[notice] = sorted(done)
         return finish(book, sorted(done), changes, done)
 
 

@@ -34,6 +34,16 @@ class Rosters:
         self.given = self._given.people if self._given else None
         self.people = [section.people for section in self._all]  # The latest first.
 
+    def check_names(self, students: Sequence[Student]) -> list[str]:
+        """Refuse a roster whose encoding hides one of these students. Returns warnings."""
+        if not (roster := self.given) or not (names := roster.doubtful_names()):
+            return []
+        roster.refuse_garbled(students)
+        return [
+            f"{roster.sheet.path} does not say its encoding. If {'; '.join(names[:3])} looks "
+            'wrong, save it as "CSV UTF-8" or .xlsx, and grade again.'
+        ]
+
     def remember(self) -> None:
         if self._given:
             self._book.put_rosters([(s.file_name, s.people.sheet.text) for s in self._all])
