@@ -167,7 +167,7 @@ def test_a_roster_names_the_papers_and_its_names_stay_text(course):
     roster.write_text("\n".join(lines), encoding="utf-8")
     folder = quiz(course, "--roster", roster, "--versions", 3)
     assert [row["name"] for row in read_key(folder)[::2]] == ["'=1+1", *names[1:]]
-    assert "s1 (&lt;b&gt;Zoë&lt;/b&gt;)" in (folder / "papers.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Zoë&lt;/b&gt; (s1)" in (folder / "papers.html").read_text(encoding="utf-8")
     for printed, row in by_bank(folder)[:7]:  # Versions serve again, and the key follows them.
         assert float(row["value"]) == printed.numbers[0] - printed.numbers[1]
     spare = read_key(quiz(course, "--roster", roster, "--versions", 9))[::2]

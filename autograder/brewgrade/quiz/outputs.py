@@ -21,7 +21,7 @@ def write_quiz(
     course: Course, name: str, folder: Path, versions: int | None = None, roster: Path | None = None
 ) -> list[str]:
     """Returns a summary, as lines."""
-    assignment = read_assignment(course, *course.names(name))
+    assignment = read_assignment(course, course.names(name)[0])
     _refuse_course_folders(course, folder)
     students = read_roster(roster).match([]).unmatched if roster else []
     usual = min(len(students) or USUAL_VERSIONS, USUAL_VERSIONS)

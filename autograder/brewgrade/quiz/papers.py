@@ -59,9 +59,16 @@ def papers_html(title: str, banks: Sequence[Bank], papers: Sequence[Paper]) -> s
         edition=edition(banks, papers),
         letters=LETTERS,
         policy=NO_SCRIPTS,
+        named=_named,
         as_html=as_html,
         as_choice=as_choice,
     )
+
+
+def _named(student: Student) -> str:
+    """With the id, which tells namesakes apart."""
+    name, key = student.name, student.key
+    return key if key.startswith(name) else f"{name} ({key})"
 
 
 def key_csv(banks: Sequence[Bank], papers: Sequence[Paper]) -> str:
