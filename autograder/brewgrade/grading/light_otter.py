@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec, module_from_spec
+from types import ModuleType
 
 _PACKAGES = ("otter", "otter.test_files")
 
@@ -16,7 +17,7 @@ def light_otter() -> Iterator[None]:
     if "otter" in sys.modules:
         yield
         return
-    empty = {}
+    empty: dict[str, ModuleType] = {}
 
     def withdraw() -> None:
         for name, package in empty.items():

@@ -24,7 +24,7 @@ from brewgrade.errors import UserError
 from brewgrade.grading.grader import GradeAll, Grader, Job
 from brewgrade.model import Result
 from brewgrade.sandbox.confinement import can_fork
-from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, start_sandbox
+from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, end_spare_process, start_sandbox
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more.
 _worker: tuple[Grader, Sandbox]
@@ -78,6 +78,7 @@ def grade_all(
     if workers <= 1:
         yield from enumerate(grader.grade(sandbox, job) for job in jobs)
         return
+    end_spare_process()  # Each worker keeps its own.
     # Forked workers inherit the loaded tests, and the reference's results from the solution's run.
     gc.freeze()
     context = multiprocessing.get_context("fork" if sandbox.control else "spawn")

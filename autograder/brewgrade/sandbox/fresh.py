@@ -54,7 +54,7 @@ class _UntimedImports:
 
     def install(self) -> None:
         # Python offers no public hook around a whole import. Every new module passes through this.
-        machinery: Any = importlib._bootstrap  # type: ignore[attr-defined]
+        machinery: Any = importlib._bootstrap
         self._load: Callable[..., object] = machinery._find_and_load
         machinery._find_and_load = self
 
