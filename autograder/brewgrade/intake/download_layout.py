@@ -12,7 +12,7 @@ from pathlib import Path
 
 from brewgrade.errors import UserError
 from brewgrade.intake import file_names, nbgrader_tree, platforms, quotas
-from brewgrade.intake.contents import Kind, examine
+from brewgrade.intake.contents import FileKind, examine
 from brewgrade.intake.file_names import Dealt, Label
 from brewgrade.intake.owners import Owners
 from brewgrade.intake.platforms import FolderEntries
@@ -157,7 +157,7 @@ class DownloadLayout:
             if is_known or file.is_zip or not label.file:
                 return False
             [item] = examine([(file, label)], self._templates, None)
-            if item.kind is Kind.FOREIGN:
+            if item.kind is FileKind.FOREIGN:
                 unrecognised += 1
                 continue
             words = set(re.findall(r"[^\W_]+", label.student.key))
