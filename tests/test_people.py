@@ -4,7 +4,7 @@ from brewgrade.class_list import platform_of
 from brewgrade.errors import UserError
 from brewgrade.intake.file_names import brightspace
 from brewgrade.model import Student
-from brewgrade.people import match
+from brewgrade.people import People
 from brewgrade.sheets import read_sheet
 
 CANVAS = (
@@ -24,6 +24,10 @@ BRIGHTSPACE = (
     "#001,Example,Ada,,#\n#55,Sample,Bob,,#\n"
 )
 GRADESCOPE = "Name,SID,Email\nAda Example,007,A@example.edu\nBob Sample,8,b@example.edu\n"
+
+
+def match(sheet, students):
+    return People(sheet).match(students)
 
 
 @pytest.fixture

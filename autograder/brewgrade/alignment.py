@@ -36,6 +36,11 @@ def align(assignment: Assignment, cells: Sequence[Cell]) -> list[Cell]:
     return aligned
 
 
+def defined_names(source: str) -> list[str]:
+    """The functions, classes and variables at a cell's top level, even if it does not parse."""
+    return [definition or variable for definition, variable in _DEFINED.findall(source)]
+
+
 def _likeliest_notebook(templates: dict[str, tuple[Cell, ...]], cells: Sequence[Cell]) -> str:
     clues = {clue for cell in cells for clue in _clues(cell.source)}
     return max(templates, key=lambda name: len(clues & _index(templates[name]).by_clue.keys()))
@@ -57,7 +62,7 @@ def _content(source: str) -> str:
 def _clues(source: str) -> frozenset[str]:
     """What may tell a cell from others: its longer lines, and the names that it defines."""
     lines = ("".join(line.split()) for line in source.split("\n"))
-    names = (f"defines {function or value}" for function, value in _DEFINED.findall(source))
+    names = (f"defines {name}" for name in defined_names(source))
     return frozenset({*(line for line in lines if len(line) > 8), *names})
 
 
@@ -106,6 +111,11 @@ _index = lru_cache(maxsize=64)(_Index)
 
 
 class _Aligner:
+    """Pairs one notebook's cells with the template's.
+
+    A `number` is a cell's index in the template, and a `place` is one in the student's notebook.
+    """
+
     def __init__(self, index: _Index, cells: Sequence[Cell]) -> None:
         self.index, self.template, self.cells = index, index.cells, cells
         self.places: dict[int, int] = {}  # Where each of the template's cells is in the student's.
@@ -133,6 +143,7 @@ class _Aligner:
         return range(start, next((place for place in below if place >= start), len(self.cells)))
 
     def _best_copy(self, number: int, places: list[int]) -> int:
+        """Of several copies of one cell, prefer the edited answer or the untouched given cell."""
         gap = self._gap(number)
         if self.template[number].role == "answer":
             return min(places, key=lambda p: (p not in gap, self._is_unchanged(number, p), p))
@@ -155,7 +166,7 @@ class _Aligner:
                 taken.add(fitting[0])
 
     def _may_hold(self, number: int, place: int) -> bool:
-        """Of another type, a cell is the missing answer only if it shows the stub's own text."""
+        """Whether this cell can be the missing answer. One of another type must quote the stub."""
         given, cell = self.template[number], self.cells[place]
         return cell.kind == given.kind or bool(_clues(given.source) & _clues(cell.source))
 
@@ -180,6 +191,7 @@ class _Aligner:
         return labelled
 
     def with_locked_cells(self, labelled: list[Cell]) -> list[Cell]:
+        """The cells, with the template's locked ones put back where they were changed or lost."""
         before: dict[int, list[Cell]] = defaultdict(list)  # What to put above each place.
         replaced = set()
         answer = last = -1  # Where the latest answer is, and the latest locked cell.

@@ -27,9 +27,8 @@ class Person:
 
 def platform_of(sheet: Sheet) -> Platform:
     """The platform that exported this sheet, or "plain" for any other list."""
-    has_names = sheet.columns("Student") or (
-        sheet.columns("LastName") and sheet.columns("SIS Login ID")
-    )
+    has_split_names = sheet.columns("LastName") and sheet.columns("SIS Login ID")
+    has_names = sheet.columns("Student") or has_split_names
     if has_names and sheet.columns("ID") and sheet.columns("Section"):
         return "canvas"
     if sheet.columns("End-of-Line Indicator", "OrgDefinedId"):

@@ -7,6 +7,7 @@ from brewgrade.sheets import HEADINGS, Sheet, number
 
 # "Participant 71", "Teilnehmer/in71" or "参加者71", but not a login such as "ada71" or "A0071".
 _PARTICIPANT = re.compile(r"([^\W\d_][^\d@]*?) ?(\d+)")
+CLOCK_TIME = re.compile(r"\d[:.h時时] ?\d\d")  # Such as 17:30 or 17h30.
 
 
 def participants(sheet: Sheet) -> dict[int, tuple[str, str]]:
@@ -75,7 +76,7 @@ class Worksheet:
 
 
 def _is_time(cell: str) -> bool:
-    return cell == "-" or bool(re.search(r"\d[:.h時时] ?\d\d", cell))
+    return cell == "-" or bool(CLOCK_TIME.search(cell))
 
 
 def _as_folder(team: str) -> str:

@@ -33,6 +33,8 @@ Clue = tuple[str, str]  # A kind of id, or "name", and its value.
 
 @dataclass(frozen=True)
 class Matching:
+    """How a sheet's rows and a class's students pair up."""
+
     rows: dict[str, int]  # By student key, an index into `Sheet.rows`.
     left: dict[int, Student]  # By row, the people in the sheet who matched no student.
     unknown: tuple[Student, ...]  # The students who matched no row.
@@ -71,7 +73,9 @@ class People:
             return {}
         folders = {s.key: s for s in students if s.platform == "moodle" and _is_own_folder(s)}
         teams = moodle.Worksheet(self.sheet).teams({s.name for s in folders.values()})
-        people = [s for s in folders.values() if self._bears_out(s, ("participant", s.platform_id))]
+        people = [
+            s for s in folders.values() if self._name_agrees(s, ("participant", s.platform_id))
+        ]
         if len(people) > len(teams):  # Some other column happens to hold a student's name.
             return {}
         uses = Counter(s.name for s in folders.values())
@@ -99,8 +103,8 @@ class People:
                     'encoding that cannot be told from the file. Save it as "CSV UTF-8" or .xlsx.'
                 )
 
-    def _bears_out(self, student: Student, clue: Clue) -> bool:
-        """Whether the row with this id has the student's name. A nameless list cannot differ."""
+    def _name_agrees(self, student: Student, clue: Clue) -> bool:
+        """Whether the row with this id has the student's name too, or has no name to compare."""
         listed = [self.names[row] for row in self._index.get(clue, ())]
         if student.platform == "moodle" and listed:
             listed.append(self._people[0].anonymous_name)
@@ -116,12 +120,14 @@ class People:
         votes: Counter[tuple[Platform, str]] = Counter()
         for student, (exact, *_) in found.items():
             for clue in exact if student.platform not in ("plain", "moodle") else ():
-                votes[student.platform, clue[0]] += 1 if self._bears_out(student, clue) else -2
+                votes[student.platform, clue[0]] += 1 if self._name_agrees(student, clue) else -2
 
         def is_trusted(student: Student, clue: Clue) -> bool:
             kind = clue[0].removeprefix("unpadded ")
             is_certain = kind in ("name", *_CERTAIN.get(student.platform, ()))
-            return is_certain or votes[student.platform, kind] > 0 or self._bears_out(student, clue)
+            return (
+                is_certain or votes[student.platform, kind] > 0 or self._name_agrees(student, clue)
+            )
 
         return {
             student.key: [[clue for clue in some if is_trusted(student, clue)] for some in clues]
@@ -171,10 +177,6 @@ class People:
         )
 
 
-def match(sheet: Sheet, students: Sequence[Student]) -> Matching:
-    return People(sheet).match(students)
-
-
 def _clues(student: Student, sheet_platform: Platform) -> list[list[Clue]]:
     """What to look a student up by, from strong to weak."""
     kinds = _JOINS[student.platform]
@@ -219,5 +221,5 @@ def _with_free_keys(students: dict[int, Student], taken: Iterable[str]) -> dict[
 
 
 def _is_own_folder(student: Student) -> bool:
-    """A team's member has the team's folder, which does not bear their name."""
+    """False for a team's member, whose folder has the team's name."""
     return student.upload_name.startswith(student.name)

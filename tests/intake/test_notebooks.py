@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.intake import Rejected, quotas, read_cells
+from brewgrade.intake import Rejected, quotas
+from brewgrade.intake.notebooks import read_notebook
 from brewgrade.model import Cell, Status
 from tests.intake.handins import (
     ANSWER,
@@ -24,6 +25,10 @@ from tests.intake.handins import (
     statuses,
     stub,
 )
+
+
+def read_cells(data):
+    return read_notebook(data).cells
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import pytest
 
-from brewgrade.intake import find_written, pictures
+from brewgrade.intake import pictures
+from brewgrade.intake.written_answers import AnswerFinder
 from tests.intake.handins import (
     ANSWER,
     SPLITS,
@@ -114,7 +115,7 @@ def test_nothing_is_blank_while_words_or_a_plot_are_unclaimed(tmp_path, cell, pl
     found = handed_in(tmp_path, (*SPLITS.template[:place], cell, *SPLITS.template[place:]))
     assert (found.status, found.written) == (None, {})
     assert cell.source in found.unclaimed
-    assert find_written(SPLITS, found.work) == (found.written, found.unclaimed)
+    assert AnswerFinder(SPLITS).find(found.work.cells) == (found.written, found.unclaimed)
 
 
 def test_any_code_under_a_prompt_may_be_the_answer(tmp_path):
@@ -148,7 +149,7 @@ def test_an_attached_picture_is_part_of_the_answer(tmp_path):
     cells = answered(PROMPT, text("See ![it](attachment:my%20sketch.png)"))
     found = handed_in(tmp_path, cells, attachments={"my sketch.png": {"image/png": "QUJD"}})
     assert found.written["why_pure"] == "See ![it](data:image/png;base64,QUJD)"
-    assert find_written(SPLITS, found.work)[0] == found.written
+    assert AnswerFinder(SPLITS).find(found.work.cells)[0] == found.written
 
 
 @pytest.mark.parametrize("size", [100, 60_000])

@@ -1,6 +1,6 @@
 """What the commands that work on a results folder share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,11 @@ def say(line: str, err: bool = False) -> None:
     click.echo("".join(c if c.isprintable() else repr(c)[1:-1] for c in line), err=err)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}", err=True)
+
+
 def update_outputs(
     book: "Gradebook",
     out: Path,
@@ -50,7 +55,7 @@ def update_outputs(
     assignments: Sequence[str] | None = None,
     former: Sequence[str] = (),
 ) -> None:
-    """Of the `former` assignments, those that have gone lose their outputs."""
+    """Write the reports again, and delete those of any `former` assignment that has gone."""
     from brewgrade.reports import write_reports
     from brewgrade.reports.files import OutputFiles, safe_name
 
@@ -60,5 +65,4 @@ def update_outputs(
         from brewgrade.scoring.policy_file import remember_policy
 
         remember_policy(book, policy)
-    for warning in write_reports(book, out, assignments):
-        say(f"Warning: {warning}", err=True)
+    warn(write_reports(book, out, assignments))

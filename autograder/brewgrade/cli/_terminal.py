@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from brewgrade.cli._results import say
+from brewgrade.cli._results import say, warn
 from brewgrade.errors import UserError
 from brewgrade.model import Status
 from brewgrade.reports.files import safe_name
@@ -52,8 +52,7 @@ def list_holds(grades: ClassGrades) -> None:
 
 def summarise(changes: "RunSummary", out: Path) -> None:
     """Raises `UserError` if any part of the run failed."""
-    for warning in changes.warnings:
-        say(f"Warning: {warning}", err=True)
+    warn(changes.warnings)
     if changes.classes or not changes.failures:
         say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for grades in changes.classes:

@@ -21,8 +21,7 @@ def command(cause: str | None, out: Path, assignment: str | None, reason: str) -
     from brewgrade.scoring.grades import ClassGrades
 
     with Gradebook.open(out) as book:
-        chosen = [book.assignment(assignment)] if assignment else book.assignments().values()
-        classes = [ClassGrades(book, each) for each in chosen]
+        classes = [ClassGrades(book, each) for each in book.chosen(assignment)]
         if not any(grades.held for grades in classes):
             say("No score is held.")
         elif cause:

@@ -3,7 +3,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from brewgrade.cli._results import assignment_option, out_option, policy_option, say, update_outputs
+from brewgrade.cli._results import (
+    assignment_option,
+    out_option,
+    policy_option,
+    say,
+    update_outputs,
+    warn,
+)
 
 if TYPE_CHECKING:
     from brewgrade.export import Filled
@@ -68,8 +75,8 @@ def command(
         with book.snapshot():
             grades = ClassGrades(book, book.assignment(name))
             pages = zip_feedback(book, grades) if feedback_zip else None
-        for warning in () if policy else grades.warnings:
-            say(f"Warning: {warning}", err=True)
+        if not policy:  # Or else they have been shown already.
+            warn(grades.warnings)
         if people and column and target:
             filled = fill_sheet(grades, people, column, autograded_only, maximum, handed_in_since)
             files.write(target, filled.content)

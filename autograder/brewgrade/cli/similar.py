@@ -19,7 +19,7 @@ def command(out: Path, assignment: str | None) -> None:
     from brewgrade.similarity import write_leads
 
     with Gradebook.open(out) as book:
-        chosen = [book.assignment(assignment)] if assignment else [*book.assignments().values()]
+        chosen = book.chosen(assignment)
         for each in chosen:
             say(f"{each.name}: {write_leads(book, each, out)}")
             say(f"  See {out / safe_name(each.name) / LEADS_PAGE}")

@@ -94,9 +94,8 @@ def _owners(
             "Is it this class's sheet, from the platform that the submissions came from?"
         )
     remarks = defaultdict(list)
-    if people.platform != "moodle" and any(
-        s.platform == "moodle" and s.upload_name for s in matching.unknown
-    ):
+    has_moodle_folders = any(s.platform == "moodle" and s.upload_name for s in matching.unknown)
+    if has_moodle_folders and people.platform != "moodle":
         # Such a folder may be a team's, and then its members only seem to be missing.
         reason = "Left alone, missing or in a team (grade with Moodle's worksheet as --roster)"
         for row, (grade, who) in list(owners.items()):
@@ -113,7 +112,7 @@ def _owners(
 
 
 def _refuse_terms_for_members(grades: ClassGrades, teams: list[Student], people: People) -> None:
-    """A team that was graded as one student has one grade, whatever was granted to a member."""
+    """A team that was graded as one student cannot give one member an extension or an excuse."""
     named = {*grades.terms.excused, *grades.terms.extensions, *grades.terms.days_late}
     if others := named - {team.key for team in teams}:
         raise UserError(

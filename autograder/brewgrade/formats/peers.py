@@ -55,7 +55,7 @@ def source_cells(cells: Sequence[dict[str, Any]], file_name: str) -> list[Source
 
 
 def cells_that_write(files: Mapping[str, bytes], notebooks: Iterable[str]) -> list[Cell]:
-    """Give the solution the files of which each student hands in a version of their own."""
+    """Cells that write these files for the solution, since each student brings their own."""
     code = f"from brewgrade.kernel.notebook import write_files\nwrite_files({dict(files)!r})"
     return [Cell("code", f"exec({code!r}, {{}})", notebook=name) for name in notebooks if files]
 

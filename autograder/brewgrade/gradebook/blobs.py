@@ -4,7 +4,7 @@ import re
 import zlib
 
 from brewgrade.gradebook.database import Database
-from brewgrade.gradebook.encoding import digest
+from brewgrade.gradebook.encoding import blob_key
 
 # A file or a picture, wherever in a record it lies.
 _BASE64 = re.compile(r"(?<![A-Za-z0-9+/_\\-])[A-Za-z0-9+/_-]{2000,}")
@@ -18,14 +18,14 @@ class Blobs:
 
     def put_record(self, record: str) -> str:
         """Returns the record's digest."""
-        return self._put(digest(record), self.pack(record))
+        return self._put(blob_key(record), self.pack(record))
 
     def get_record(self, key: str) -> str:
         return self.unpack(self._get(key))
 
     def pack(self, record: str) -> str:
         """Move a record's files and pictures here, and leave references in their place."""
-        return _BASE64.sub(lambda found: f"§{self._put(digest(found[0]), found[0])}", record)
+        return _BASE64.sub(lambda found: f"§{self._put(blob_key(found[0]), found[0])}", record)
 
     def unpack(self, record: str) -> str:
         return _REFERENCE.sub(lambda found: self._get(found[1]), record)

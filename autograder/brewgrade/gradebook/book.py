@@ -20,6 +20,8 @@ REPLACED = "Another file of this student's counts instead."
 
 
 class Gradebook(Renames, Marks):
+    """Each base class adds the methods for one group of tables."""
+
     def __init__(self, database: Database) -> None:
         self._database, self._blobs = database, Blobs(database)
         self._run = database.run
@@ -32,9 +34,8 @@ class Gradebook(Renames, Marks):
             if create:
                 out.mkdir(parents=True, exist_ok=True)
             elif not path.is_file():
-                raise UserError(
-                    f"{out} holds no gradebook. Is it the --out folder of a grading run?"
-                )
+                question = "Is it the --out folder of a grading run?"
+                raise UserError(f"{out} holds no gradebook. {question}")
         except OSError as error:
             raise UserError(f"Cannot use {out} as the results folder: {error.strerror}.") from error
         return cls(Database(path, MIGRATIONS))
@@ -73,7 +74,7 @@ class Gradebook(Renames, Marks):
 
         It is `named` if the instructor asked for it, and it did not just turn up in a download.
         """
-        # Of how it is run, only the solution is kept: leads on copying set the model answers aside.
+        # Of `execution` only the solution is stored, which `brewgrade similar` needs.
         unstored = {field.name for field in fields(Execution)} - {"solution"}
         record = encode(assignment, without={"execution": unstored})
         names = encode([question.name for question in assignment.questions])
@@ -84,16 +85,18 @@ class Gradebook(Renames, Marks):
         )
 
     def is_unconfirmed(self, assignment: str, handed_in: int) -> bool:
-        """Whether it was never named, and has under a quarter of another's submissions."""
+        """Whether the assignment may exist only because a few students sent the wrong notebook.
+
+        That is so if the instructor never named it, and another has over four times as many.
+        """
         could_be = "NOT is_named AND ?2 < (SELECT count(*) FROM students)"
         query = f"SELECT 1 FROM assignments WHERE name = ?1 AND {could_be}"
         larger = (
             "SELECT 1 FROM counted_entries WHERE json_extract(summary, '$.status') != 'missing'"
             " GROUP BY assignment HAVING count(*) > ?"
         )
-        return bool(
-            self._run(query, assignment, 4 * handed_in) and self._run(larger, 4 * handed_in)
-        )
+        fourfold = 4 * handed_in
+        return bool(self._run(query, assignment, fourfold) and self._run(larger, fourfold))
 
     def tests_digest(self, assignment: str) -> str:
         return self._run("SELECT tests FROM assignments WHERE name = ?", assignment)[0][0]
@@ -109,6 +112,10 @@ class Gradebook(Renames, Marks):
                 questions = (q for q in each.questions if Subject(name, q.name) not in removed)
                 written = (q for q in each.written if Subject(name, q.name) not in removed)
                 yield replace(each, questions=tuple(questions), written=tuple(written))
+
+    def chosen(self, name: str | None) -> list[Assignment]:
+        """The named assignment, or with no name all of them."""
+        return [self.assignment(name)] if name else list(self.assignments().values())
 
     def assignment(self, name: str | None) -> Assignment:
         """None stands for the only one."""

@@ -32,6 +32,7 @@ EXPLANATIONS = {
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn the SQLite errors that a user can fix into plain words."""
     try:
         yield
     except sqlite3.Error as error:

@@ -1,11 +1,12 @@
 """Records to JSON and back. A field added later needs only a default for old rows to load."""
 
-import hashlib
 import json
 from functools import cache
 from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter
+
+from brewgrade.digests import digest
 
 Record = TypeVar("Record")
 
@@ -33,5 +34,5 @@ def decode(kind: type[Record], text: str) -> Record:
     return _adapter(cast(Any, kind)).validate_python(json.loads(text))
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def blob_key(text: str) -> str:
+    return digest(text.encode(), 32)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import as_key
-from brewgrade.gradebook.encoding import decode, digest, encode
+from brewgrade.gradebook.encoding import blob_key, decode, encode
 from brewgrade.gradebook.migrations import format_1_version
 from brewgrade.gradebook.rows import Scores, Summary
 from brewgrade.gradebook.students import Students
@@ -40,15 +40,16 @@ class Entries(Students):
         return self.stored_work(key) if key else None
 
     def stored_work(self, key: str) -> Work:
-        """By a summary's `work`."""
+        """`key` is a summary's `work`."""
         return decode(Work, self._blobs.get_record(key))
 
     def has_work(self, new: Submission) -> bool:
         """Whether this work is the one that is stored for its student."""
         old = self._stored(new)
-        return old is not None and old.work == digest(encode(new.work))
+        return old is not None and old.work == blob_key(encode(new.work))
 
     def has_code(self, assignment: str, student: str, work: Work) -> bool:
+        """Whether the student's stored notebook has the same code as this one."""
         summary, stored = self.summary(assignment, student), self.work(assignment, student)
         return (format_1_version(stored) if stored else summary.version) == format_1_version(work)
 
@@ -58,6 +59,7 @@ class Entries(Students):
         return old is not None and _is_same_upload(old, new)
 
     def had_upload(self, new: Submission) -> bool:
+        """Whether this very upload is in the history."""
         history = self._select(f"replaced_entries WHERE {_ONE}", *_identity(new))
         return any(_is_same_upload(old, new) for old in history)
 
@@ -111,7 +113,7 @@ class Entries(Students):
                 self._update(replace(old, submission=submission))
                 self._put_student(submission.student)
 
-    def pass_over(self, submission: Submission, kept: Submission) -> None:
+    def put_in_history(self, submission: Submission, kept: Submission) -> None:
         """Send a submission straight to the history, and update the one that stays."""
         self.update_submission(kept)
         summary = Summary(replace(submission, work=None), submission.status or _UNGRADED.status)
@@ -184,6 +186,7 @@ class Entries(Students):
         self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
+        """Move the entry to the history or, with `keep`, copy it there."""
         entry = f"FROM entries WHERE {_ONE}"
         self._database.run(f"INSERT INTO replaced_entries SELECT * {entry}", assignment, student)
         if not keep:
@@ -195,13 +198,14 @@ def _identity(submission: Submission) -> tuple[str, str]:
 
 
 def _last_reported_scores(summary: Summary) -> Scores | None:
-    """The scores as the last finished run left them, if it left the student a result."""
+    """The scores at the end of the last finished run, or None if the student had none."""
     if summary.moved_from is None and summary.status not in (Status.MISSING, _UNGRADED.status):
         return summary.scores
     return summary.moved_from
 
 
 def _is_same_upload(old: Summary, new: Submission) -> bool:
+    """Whether `new` is the stored upload, read again from the same download or another."""
     stored = old.submission
     if new.fingerprint and new.fingerprint == stored.fingerprint:
         return True
@@ -213,6 +217,6 @@ def _is_same_upload(old: Summary, new: Submission) -> bool:
     if not new.work:
         return bool(old.renamed and (stored.source, stored.status) == (new.source, new.status))
     if old.work:
-        return old.renamed and old.work == digest(encode(new.work))
+        return old.renamed and old.work == blob_key(encode(new.work))
     same_words = all(new.written.get(name) == text for name, text in stored.written.items() if text)
     return same_words and old.version == format_1_version(new.work)

@@ -3,16 +3,13 @@
 import json
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from brewgrade.gradebook.database import Database, as_key
+from brewgrade.gradebook.encoding import decode, encode
 from brewgrade.gradebook.rows import now, user
 from brewgrade.model import RubricItem
 
-SCHEMA = """
-    CREATE TABLE rubrics (id INTEGER PRIMARY KEY, assignment, question, record);
-    CREATE TABLE hands (tab TEXT PRIMARY KEY, assignment, question, seen_at, record)
-"""
 ONE_QUESTION = "assignment = ? AND question = ?"
 HAND_SECONDS = 45  # A page that has been silent for this long gives up its answers.
 
@@ -62,7 +59,7 @@ class RubricEdit:
 
 @dataclass(frozen=True)
 class Hand:
-    """The answers that one open page has been dealt."""
+    """The answers that are reserved for one open marking page, so that no other gets them."""
 
     tab: str
     marker: str
@@ -123,18 +120,14 @@ class Marks:
         return [Mark(**json.loads(record)) for (record,) in rows]
 
     def add_rubric_edit(self, assignment: str, question: str, edit: RubricEdit) -> None:
-        row = (assignment, question, json.dumps(asdict(edit)))
+        row = (assignment, question, encode(edit))
         with self._database.transaction(flush=True):
             self._database.run("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
 
     def last_rubric_edit(self, assignment: str, question: str) -> RubricEdit | None:
         query = f"SELECT record FROM rubrics WHERE {ONE_QUESTION} ORDER BY id DESC LIMIT 1"
-        for (record,) in self._database.run(query, assignment, question):
-            edit = json.loads(record)
-            base = tuple(RubricItem(**item) for item in edit.pop("base"))
-            items = (item | {"earlier": tuple(item["earlier"])} for item in edit.pop("items"))
-            return RubricEdit(base, tuple(ItemInForce(**item) for item in items), **edit)
-        return None
+        rows = self._database.run(query, assignment, question)
+        return decode(RubricEdit, rows[0][0]) if rows else None
 
     def put_hand(self, assignment: str, question: str, hand: Hand) -> None:
         row = (hand.tab, assignment, question, time.time(), json.dumps(vars(hand)))
@@ -143,7 +136,7 @@ class Marks:
             self._database.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
 
     def resume_hands(self, but_for: str) -> None:
-        """After a restart, however long, give pages time to bring in what they marked meanwhile."""
+        """After a restart, renew the reservations, so that open pages have time to reconnect."""
         with self._database.transaction():
             query = "DELETE FROM hands WHERE json_extract(record, '$.marker') = ?"
             self._database.run(query, but_for)

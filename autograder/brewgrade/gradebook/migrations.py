@@ -1,10 +1,9 @@
 """Each format of the gradebook, as a step from the one before. To change it, append a step."""
 
-import hashlib
 import json
 from typing import Any
 
-from brewgrade.gradebook import marks
+from brewgrade.digests import digest_of_all
 from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import Database, as_key
 from brewgrade.model import Work
@@ -39,7 +38,9 @@ _FORMAT_2 = """
     ALTER TABLE assignments ADD COLUMN is_named DEFAULT TRUE;
     ALTER TABLE roster ADD COLUMN file_name TEXT DEFAULT '';
     CREATE TABLE events (id INTEGER PRIMARY KEY, assignment, record);
-    -- What a row does not name is empty.
+    CREATE TABLE rubrics (id INTEGER PRIMARY KEY, assignment, question, record);
+    CREATE TABLE hands (tab TEXT PRIMARY KEY, assignment, question, seen_at, record);
+    -- A removal leaves empty the columns that it does not need.
     CREATE TABLE removals (assignment TEXT, question TEXT, student TEXT);
     CREATE VIEW counted_entries AS SELECT * FROM entries WHERE NOT EXISTS (
         SELECT 1 FROM removals WHERE question = ''
@@ -76,10 +77,8 @@ def _to_format_2(database: Database) -> None:
         record = json.dumps(json.loads(submission)["student"])
         aliases = json.dumps([alias for (alias,) in former])
         database.run("REPLACE INTO students VALUES (?, ?, ?)", key, record, aliases)
-    database.run_script(
-        "DROP TABLE old_entries; DROP TABLE old_replaced_entries; DROP TABLE aliases"
-    )
-    database.run_script(marks.SCHEMA)
+    for table in ("old_entries", "old_replaced_entries", "aliases"):
+        database.run(f"DROP TABLE {table}")
 
 
 def _summary(
@@ -107,13 +106,13 @@ def _summary(
 
 
 def format_1_version(work: Work) -> str:
-    """How format 1, which stored no work, would know this one. Its marks depend on that."""
+    """The digest by which format 1 knew a notebook. Marks made then are tied to it."""
     cell = "Cell(kind='code', source={!r}, otter_ignore={!r}, otter_checks={!r})"
     cells = (cell.format(c.source, c.skipped, c.checks) * (c.kind == "code") for c in work.cells)
     parts = [text.encode() for text in (*cells, ascii((work.is_script, work.claims_to_be)))]
     for name in sorted(work.files):
         parts += [name.encode(errors="replace"), work.files[name]]
-    return hashlib.sha256(b"".join(len(part).to_bytes(8) + part for part in parts)).hexdigest()[:16]
+    return digest_of_all(parts)
 
 
 MIGRATIONS = (_to_format_1, _to_format_2)

@@ -120,7 +120,7 @@ class Renames(Entries):
         column: str = "record",
         assignment: str = "",
     ) -> None:
-        """In each JSON record where the field is `old`. Names go in as JSON, as they are stored."""
+        """Change the field at `path` from `old` to `new`, in every JSON record of a table."""
         self._database.run(
             f"UPDATE {table} SET {column} = json_set({column}, ?1, json(?3))"
             f" WHERE json_extract({column}, ?1) = json_extract(?2, '$')"

@@ -40,9 +40,8 @@ class Students:
         aliases = json.dumps(sorted((former | {old}) - {new.key}))
         self._database.run("DELETE FROM students WHERE key = ?", as_key(old))
         self._put_student(new)
-        self._database.run(
-            "UPDATE students SET aliases = ? WHERE key = ?", aliases, as_key(new.key)
-        )
+        query = "UPDATE students SET aliases = ? WHERE key = ?"
+        self._database.run(query, aliases, as_key(new.key))
 
 
 class Directory:

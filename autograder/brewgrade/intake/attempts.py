@@ -1,15 +1,15 @@
 """Of all that one student handed in, choose what counts, and account for the rest."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
+from brewgrade.digests import digest
 from brewgrade.intake import file_names
 from brewgrade.intake.contents import ExaminedFile, FileKind, combine
 from brewgrade.intake.file_names import OTTER_EXPORT
 from brewgrade.intake.templates import Template, Templates
 from brewgrade.model import Fate, FileNote, Status, Submission
 
-# What stands for a student's submission, best first. Within a rank the latest attempt counts.
+# The kinds of file that can be a submission, best first. Within a rank the latest attempt counts.
 _RANKS = (
     {FileKind.WORK, FileKind.DAMAGED},
     {FileKind.TEMPLATE},
@@ -35,21 +35,15 @@ def is_earlier_attempt(stored: Submission, new: Submission) -> bool:
 
 
 def fingerprint(parts: Iterable[object]) -> str:
-    return hashlib.sha256("".join(sorted(map(ascii, parts))).encode()).hexdigest()[:16]
+    """A digest of the parts, whatever their order."""
+    return digest("".join(sorted(map(ascii, parts))).encode())
 
 
 def _upload(item: ExaminedFile) -> object:
     """What tells one upload from another. Not its path, which changes with the download."""
-    label, helpers = item.label, item.work.files.values() if item.work else ()
-    digests = sorted(hashlib.sha256(data).hexdigest() for data in helpers)
-    return (
-        label.student.key,
-        label.student.platform,
-        label.upload,
-        label.moment,
-        item.digest,
-        digests,
-    )
+    label, student = item.label, item.label.student
+    helpers = sorted(digest(data, 64) for data in item.work.files.values()) if item.work else []
+    return student.key, student.platform, label.upload, label.moment, item.digest, helpers
 
 
 def _canvas_upload(submission: Submission) -> int:
@@ -60,7 +54,10 @@ def _canvas_upload(submission: Submission) -> int:
 def choose(
     items: Sequence[ExaminedFile], templates: Templates, default: str, only: str | None
 ) -> tuple[list[Submission], list[FileNote]]:
-    """`default` is the assignment of a file that shows no trace of one, if that can be told."""
+    """One student's submission for each assignment, and a note on what became of each file.
+
+    `default` is the assignment of a file that shows no trace of one, if that can be told.
+    """
     student = items[0].label.student
     has_work = any(
         item.work or (item.kind is FileKind.FOREIGN and item.assignment) for item in items
@@ -129,9 +126,8 @@ def _whole(
 
 def _counting(candidates: list[ExaminedFile], template: Template) -> list[ExaminedFile]:
     """The one item that counts, or the several that might."""
-    best = next(
-        (some for r in _RANKS if (some := [i for i in candidates if i.kind in r])), candidates
-    )
+    by_rank = ([item for item in candidates if item.kind in rank] for rank in _RANKS)
+    best = next(filter(None, by_rank), candidates)
     latest = max(item.label.moment for item in best)
     best = [item for item in best if item.label.moment == latest]
     newest: dict[str, tuple[int, str]] = {}
@@ -153,11 +149,13 @@ def _version(item: ExaminedFile) -> tuple[str, tuple[int, str]]:
 
 
 def _same(first: ExaminedFile, other: ExaminedFile, template: Template) -> bool:
+    """Whether two files hold the same work, so that it does not matter which is graded."""
     assert first.work and other.work
     if other.is_script and not first.is_script:
-        return list(template.own_code(first.work.cells)) == list(
-            template.own_code(other.work.cells)
+        in_notebook, in_script = (
+            list(template.own_code(w.cells)) for w in (first.work, other.work)
         )
+        return in_notebook == in_script
     one, two = ([c for c in w.cells if c.kind == "code"] for w in (first.work, other.work))
     return (one, first.written, first.work.files) == (two, other.written, other.work.files)
 

@@ -1,11 +1,11 @@
 """Open one student's files, and say what each of them is."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from brewgrade.digests import digest
 from brewgrade.intake import helpers, quotas
 from brewgrade.intake.file_names import Label
 from brewgrade.intake.notebooks import read_notebook
@@ -35,6 +35,8 @@ class FileKind(Enum):
 
 @dataclass(slots=True)
 class ExaminedFile:
+    """One file that a student handed in, and what it turned out to be."""
+
     path: str
     name: str
     label: Label
@@ -65,6 +67,7 @@ def examine(
     only: str | None,
     any_script: bool = False,
 ) -> list[ExaminedFile]:
+    """Unpack and read one student's files. With `any_script`, every script is taken for work."""
     unpacker = Unpacker()
     files = [(inner, label) for file, label in handed_in for inner in unpacker.unpack(file)]
     items: list[ExaminedFile] = []
@@ -80,7 +83,7 @@ def examine(
         items += [ExaminedFile(file.path, file.name, label) for file, label in files[len(items) :]]
         for item in items:
             item.reject(fault)
-    if templates.is_stock:
+    if templates.takes_any_notebook:
         _set_scratch_aside(items, templates)
     # Notebooks go first: a script that defines the functions asked for may be only their helper.
     for item in sorted(items, key=lambda item: item.is_script):
@@ -114,7 +117,7 @@ def combine(items: Sequence[ExaminedFile], template: Template) -> ExaminedFile:
 
 
 def _set_scratch_aside(items: Sequence[ExaminedFile], templates: Templates) -> None:
-    """Any notebook is taken for the work, unless another one came from the template."""
+    """If one notebook came from the template, those that did not are only scratch work."""
     notebooks = [item for item in items if item.work and not item.is_script]
     scratch = [
         item
@@ -133,6 +136,7 @@ def _add_helpers(
     items: list[ExaminedFile],
     templates: Templates,
 ) -> None:
+    """Add to the work the student's own modules and data that lie beside the notebook."""
     spare = {
         o.path: o for o in items if o is not item and (o.kind is FileKind.OTHER or o.is_script)
     }
@@ -146,7 +150,9 @@ def _add_helpers(
             else:
                 offered[name] = file
     try:
-        chosen = helpers.needed(work.cells, offered, with_data=templates.is_stock or is_foreign)
+        chosen = helpers.needed(
+            work.cells, offered, with_data=templates.takes_any_notebook or is_foreign
+        )
         work.files.update({name: file.read() for name, file in chosen.items()})
     except Rejected as fault:
         raise type(fault)(f"A file that the notebook needs cannot be used. {fault}") from None
@@ -184,7 +190,7 @@ def _examine(
             item.reject(fault)
         elif file.fault or item.is_script:
             item.status, item.reason = fault.status, str(fault)
-    item.digest = f"{file.size} {hashlib.sha256(data).hexdigest()}"
+    item.digest = f"{file.size} {digest(data, 64)}"
     if item.kind in (FileKind.DAMAGED, FileKind.DOCUMENT):
         item.assignment = templates.trace(file.path, data)
         if item.assignment and item.kind is FileKind.DAMAGED:
@@ -195,13 +201,14 @@ def _examine(
 def _may_be_work(script: bytes, templates: Templates) -> bool:
     """Tells an export from a helper module, far more cheaply than splitting it into cells."""
     text = script[: quotas.CODE_CHARACTERS].decode(errors="replace")
-    if templates.is_stock:
+    if templates.takes_any_notebook:
         return bool(MARKER.search(text) or re.search(r"(?m)^(import|from) otter\b", text))
     text = text.replace("\r", "")
     return bool(templates.recognise([Cell("code", text), Cell("markdown", text)]))
 
 
 def _recognise(item: ExaminedFile, work: Work, templates: Templates, only: str | None) -> None:
+    """Find the assignment that the work belongs to, and note that on the item."""
     cells = work.cells
     item.characters = sum(len(cell.source) for cell in cells)
     fitting = templates.recognise(cells, item.name)

@@ -41,6 +41,7 @@ class DownloadLayout:
         self._nbgrader = [each.name for each in assignments if each.origin.format == "nbgrader"]
 
     def deal(self, path: Path, student: str | None = None) -> list[Dealt]:
+        """Each file with its owner, or with a note if it is nobody's. `student` owns them all."""
         try:
             files = list(in_folder(path)) if path.is_dir() else [on_disk(path.resolve(), path.name)]
             if not files:
@@ -69,10 +70,10 @@ class DownloadLayout:
             inside = self._deal_class(files)
             found = [student.key for student in _with_work(inside)]
             are_numbered = all(re.search(r"\d$", key) for key in found)
-            several = len(found) > 1 and (are_numbered or self.owners.is_anyones(name))
+            several = len(found) > 1 and (are_numbered or self.owners.is_generic(name))
             if self._named(inside) or several or not any(map(_is_work, files)):
                 return inside
-        if not labelled and self.owners.is_nobodys(name):
+        if not labelled and self.owners.names_nobody(name):
             raise UserError(
                 f"The name of {path} does not say whose work it is. "
                 "Add --student with their key, id or login."
@@ -83,9 +84,8 @@ class DownloadLayout:
         dealt = list(self._deal(files))
         if any(student.upload_name for student in _students(dealt)):
             return dealt
-        return [
-            each for name in self._nbgrader for each in nbgrader_tree.deal(files, name)
-        ] or dealt
+        by_nbgrader = [each for name in self._nbgrader for each in nbgrader_tree.deal(files, name)]
+        return by_nbgrader or dealt
 
     def _deal(self, files: list[File], look_inside: bool = True) -> Iterator[Dealt]:
         """The contents of one folder."""
@@ -117,19 +117,19 @@ class DownloadLayout:
             name = _stem(entry, held)
             if self.owners.is_listed(name) or not (files := _contents(held)):
                 continue
-            is_alone, is_anyones = holders <= 1, self.owners.is_anyones(name)
+            is_alone, is_generic = holders <= 1, self.owners.is_generic(name)
             try:
                 inside = list(self._deal(files))
             except UserError:  # A damaged download stops the run, and a student's zip does not.
-                if is_alone or is_anyones:
+                if is_alone or is_generic:
                     raise
                 continue
             named = self._named(inside)
             sure = [s for s in named if s.upload_name or self.owners.is_listed(s.key)]
             if self.owners.is_title(name) or name.lower().startswith("submissions"):
                 is_class = bool(_students(inside))
-            elif is_alone or is_anyones:
-                is_class = bool(sure) or len(named) > (0 if is_alone and is_anyones else 1)
+            elif is_alone or is_generic:
+                is_class = bool(sure) or len(named) > (0 if is_alone and is_generic else 1)
                 is_class = is_class and not self._is_portfolio(name, inside)
             else:
                 is_class = False
@@ -146,7 +146,7 @@ class DownloadLayout:
 
         It does unless two are of one assignment, under names less alike than `gd` and `gd_fixed`.
         """
-        if self.owners.is_anyones(name):
+        if self.owners.is_generic(name):
             return False
         seen: dict[tuple[str, str], set[str]] = {}
         unrecognised = 0
@@ -167,15 +167,13 @@ class DownloadLayout:
         return len(seen) >= max(1, unrecognised)
 
     def _named(self, dealt: Sequence[Dealt]) -> list[Student]:
-        """The students with work here, under a name that could not be anyone's."""
-        return [s for s in _with_work(dealt) if s.upload_name or not self.owners.is_anyones(s.key)]
+        """The students with work here whose name is their own, and not one like `hw2 final`."""
+        return [s for s in _with_work(dealt) if s.upload_name or not self.owners.is_generic(s.key)]
 
 
 def _with_work(dealt: Sequence[Dealt]) -> list[Student]:
     pairs = (each for each in dealt if isinstance(each, tuple))
-    students = (
-        label.student for file, label in pairs if label.student.upload_name or _is_work(file)
-    )
+    students = (who.student for file, who in pairs if who.student.upload_name or _is_work(file))
     return list({student.key: student for student in students}.values())
 
 
@@ -192,6 +190,7 @@ def _stem(entry: str, held: list[File]) -> str:
 
 
 def _hand_to(label: Label, file: File) -> Dealt:
+    """The file with its owner, and without the part of its name that says whose it is."""
     parts = (label.file, file.name.partition("/")[2])
     return replace(file, name="/".join(part for part in parts if part)), label
 

@@ -2,21 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import replace
 
-from brewgrade.errors import UserError
 from brewgrade.intake.attempts import fingerprint
 from brewgrade.model import Status, Student, Submission
 from brewgrade.people import People
-from brewgrade.sheets import read_sheet
 
 # Their ids mean nothing in a roster, and Moodle's change with every assignment.
 _KNOWN_BY_NAME = ("moodle", "brightspace")
 
 
 class Identities:
-    """Who is who among stored and new submissions. Only a roster or an alias joins two keys."""
+    """Gives each person one key. Two keys become one only if a roster or an alias says so."""
 
     def __init__(
         self,
@@ -28,8 +25,8 @@ class Identities:
         self.rosters, self.stored, self._aliases = rosters, stored, aliases or {}
         self.renamed: dict[str, str] = {}  # The keys that a roster shows to be someone else's.
         self._names: dict[str, str] = {}
-        self._anywhere: dict[str, Student] = {}
-        self._here: dict[tuple[str, str], Submission] = {}
+        self._known_in_course: dict[str, Student] = {}
+        self._upload_in_assignment: dict[tuple[str, str], Submission] = {}
 
     def assign(self, arriving: Sequence[Submission]) -> list[Submission]:
         """The same submissions, in order, each under its student's one key."""
@@ -44,14 +41,14 @@ class Identities:
             replace(s, student=replace(s.student, key=aliases[s.student.key]))
             if s.student.key in aliases
             else s
-            for s in _by_name(arriving, stored)
+            for s in _with_short_keys(arriving, stored)
         ]
         submissions = [*stored, *arriving]
         for roster, row, (key, *others) in _people(self.rosters, stored, arriving):
             self._names[key] = roster.names[row]
             self.renamed |= dict.fromkeys(others, key)
-        self._anywhere = {key: s.student for key, s in self._with_ids(submissions)}
-        self._here = {(s.assignment, key): s for key, s in self._with_ids(stored)}
+        self._known_in_course = {key: s.student for key, s in self._with_ids(submissions)}
+        self._upload_in_assignment = {(s.assignment, key): s for key, s in self._with_ids(stored)}
         return [self.apply(submission) for submission in arriving]
 
     def _with_ids(self, submissions: Iterable[Submission]) -> Iterator[tuple[str, Submission]]:
@@ -61,15 +58,15 @@ class Identities:
                 yield self.renamed.get(each.student.key, each.student.key), each
 
     def apply(self, submission: Submission) -> Submission:
-        """Under the person's one key, with what else is known of them."""
+        """The submission under its student's one key, with the name and ids known elsewhere."""
         key = self.renamed.get(submission.student.key, submission.student.key)
         student = submission.student
         if not student.upload_name:
-            if upload := self._here.get((submission.assignment, key)):
+            if upload := self._upload_in_assignment.get((submission.assignment, key)):
                 # A file sent by hand stands in for the upload, and is no less late.
                 student = upload.student
                 submission = replace(submission, late=upload.late, submitted_at=upload.submitted_at)
-            elif known := self._anywhere.get(key):
+            elif known := self._known_in_course.get(key):
                 is_lasting = known.platform != "moodle"  # Its ids change with each assignment.
                 student = replace(known, upload_name="") if is_lasting else Student(key, known.name)
         name = student.name
@@ -110,6 +107,7 @@ def _in_two_sections(found: Sequence[tuple[People, int, list[str]]]) -> set[str]
 
 
 def _keys_by_row(roster: People, *sources: Iterable[Submission]) -> dict[int, list[str]]:
+    """For each row of the roster, the keys that match it and no other row."""
     # Two students in one batch are rivals for a row. In two batches they may be one person.
     batches: dict[tuple[int, str, str], list[Student]] = defaultdict(list)
     rows: dict[str, set[int]] = {}
@@ -117,7 +115,7 @@ def _keys_by_row(roster: People, *sources: Iterable[Submission]) -> dict[int, li
         for submission in submissions:
             student = submission.student
             rows[student.key] = set()
-            batches[source, submission.assignment, student.platform].append(_lasting(student))
+            batches[source, submission.assignment, student.platform].append(_for_lookup(student))
     for students in batches.values():
         for key, row in roster.match(students).rows.items():
             rows[key].add(row)
@@ -128,14 +126,16 @@ def _keys_by_row(roster: People, *sources: Iterable[Submission]) -> dict[int, li
     return keys
 
 
-def _lasting(student: Student) -> Student:
-    """What to look a student up by, in a roster of any week."""
+def _for_lookup(student: Student) -> Student:
+    """The student without what changes from week to week, such as Moodle's ids."""
     if student.platform == "plain":
         return Student(student.key)  # The name came from an earlier roster, and proves nothing.
     return Student(student.key, student.name) if student.platform == "moodle" else student
 
 
-def _by_name(submissions: Sequence[Submission], stored: Iterable[Submission]) -> list[Submission]:
+def _with_short_keys(
+    submissions: Sequence[Submission], stored: Iterable[Submission]
+) -> list[Submission]:
     """Shorten `Name (id)` to the name where no namesake is known. A stored key is kept."""
     if not any(submission.student.platform in _KNOWN_BY_NAME for submission in submissions):
         return list(submissions)
@@ -156,6 +156,7 @@ def _by_name(submissions: Sequence[Submission], stored: Iterable[Submission]) ->
 
 
 def _account(submission: Submission) -> tuple[str, str, str]:
+    """What identifies a user of a platform. Moodle's ids hold for one assignment only."""
     student = submission.student
     scope = submission.assignment if student.platform == "moodle" else ""
     return student.platform, scope, student.platform_id
@@ -183,45 +184,13 @@ def without_clashes(submissions: Sequence[Submission]) -> list[Submission]:
                 "Rename or remove one, or grade the one that counts alone."
             )
             both = fingerprint(submission.fingerprint for submission in group)
+            status = Status.AMBIGUOUS
             group = [
-                replace(
-                    s,
-                    work=None,
-                    written={},
-                    status=Status.AMBIGUOUS,
-                    reason=reason,
-                    fingerprint=both,
-                )
+                replace(s, work=None, written={}, status=status, reason=reason, fingerprint=both)
                 for s in {s.student.key: s for s in group}.values()
             ]
         result += group
     return result
-
-
-@dataclass(frozen=True)
-class RosterCheck:
-    missing: dict[int, Student]  # By row of the roster: those who handed nothing in.
-    unknown: tuple[Student, ...]  # Handed in, but not on the roster, or on it more than once.
-
-
-def read_roster(path: Path) -> People:
-    roster = People(read_sheet(path))
-    if not roster.names:
-        raise UserError(f"{path} lists no students below its header.")
-    return roster
-
-
-def apply_roster(
-    roster: People, students: Sequence[Student], keys: Mapping[int, str] | None = None
-) -> RosterCheck:
-    """`keys` are those that the roster's rows have already."""
-    # A plain student's name came from an earlier roster, and proves nothing.
-    students = [Student(s.key) if s.platform == "plain" else s for s in students]
-    matching = roster.match(students, keys)
-    # Someone whose namesake handed in may be the one who did.
-    doubtful = set(matching.doubtful)
-    missing = {row: each for row, each in matching.left.items() if each not in doubtful}
-    return RosterCheck(missing, matching.unknown)
 
 
 def roster_keys(roster: People, stored: Sequence[Submission]) -> dict[int, str]:

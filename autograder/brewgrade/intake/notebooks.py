@@ -12,10 +12,6 @@ from brewgrade.intake.unpacking import encodable
 from brewgrade.model import Cell, Work
 
 
-def read_cells(data: bytes) -> tuple[Cell, ...]:
-    return read_notebook(data).cells
-
-
 def read_notebook(data: bytes) -> Work:
     """What is in notebook JSON, with raw cells as Markdown. Raises `Rejected` with the cause."""
     if len(data) > quotas.JSON_VALUES:  # A small value takes far more memory than its text.

@@ -32,16 +32,16 @@ class Owners:
 
     def is_title(self, name: str) -> bool:
         """Whether it is an assignment's name, or a copy's: `Copy of 03_splits (1)`."""
-        return bool(self._title.search(name)) and self.is_nobodys(name)
+        return bool(self._title.search(name)) and self.names_nobody(name)
 
-    def is_nobodys(self, name: str) -> bool:
+    def names_nobody(self, name: str) -> bool:
         """Whether two students' files could well have this very name."""
         has_time = file_names.OTTER_EXPORT.search(f"{name}.zip")
         # An instructor tries out the solution under its own name.
-        return self.is_anyones(name) and not has_time and len(name) > 1 and name != "solution"
+        return self.is_generic(name) and not has_time and len(name) > 1 and name != "solution"
 
-    def is_anyones(self, name: str) -> bool:
-        """Whether it could be anyone's, as `hw2 final` could, and `ada` and `104` could not."""
+    def is_generic(self, name: str) -> bool:
+        """Whether anyone might use this name, like `hw2 final` and unlike `ada` or `104`."""
         words = _WORD.findall(_COPY.sub(" ", self._title.sub(" ", name)).casefold())
         is_general = all(_FILLER.fullmatch(word) for word in words) and not name.isdigit()
         return is_general and not self.is_listed(name)
@@ -54,7 +54,7 @@ class Owners:
 
     def _key(self, name: str, shared: set[str]) -> str:
         # Google Forms adds " - Ada Example" to whatever the student called the file.
-        parts = [part for part in name.split(" - ") if not self.is_anyones(part)]
+        parts = [part for part in name.split(" - ") if not self.is_generic(part)]
         parts = [part for part in parts if set(_WORD.findall(part.casefold())) - shared] or parts
         own = self._title.sub("", parts[0] if len(parts) == 1 else name).strip(" -_.")
         if self._roster:
@@ -70,7 +70,7 @@ def _titles(assignment: Assignment) -> set[str]:
 
 
 def _trimmed(name: str, shared: set[str]) -> Iterator[str]:
-    """The name without ever more of the words at its ends that tell nobody apart."""
+    """The name, and then ever shorter parts of it, as generic words are cut from its ends."""
     words = list(_WORD.finditer(name))
     spare = [
         word[0].casefold() in shared or _FILLER.fullmatch(word[0].casefold()) for word in words

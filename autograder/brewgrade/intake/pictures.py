@@ -1,15 +1,15 @@
 """The pictures in a notebook: attached to a cell, pasted into its text, or drawn by its code."""
 
-import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from brewgrade.intake.quotas import MB
+from brewgrade.digests import digest
+from brewgrade.limits import MEGABYTE
 from brewgrade.model import Picture
 
-PICTURE_BYTES = 5 * MB
-ALL_PICTURE_BYTES = 20 * MB  # In one notebook.
+PICTURE_BYTES = 5 * MEGABYTE
+ALL_PICTURE_BYTES = 20 * MEGABYTE  # In one notebook.
 PICTURES = 100
 
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp")
@@ -98,4 +98,4 @@ def _address(picture: Picture) -> str:
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
+    return digest(text.encode(), 12)

@@ -1,20 +1,20 @@
 """How much one student may hand in, and the error for a file that cannot be graded."""
 
+from brewgrade.limits import MEGABYTE
 from brewgrade.model import Status
 
-MB = 2**20
-FILE_BYTES = 200 * MB
-UNPACKED_BYTES = 500 * MB
+FILE_BYTES = 200 * MEGABYTE
+UNPACKED_BYTES = 500 * MEGABYTE
 ARCHIVE_DEPTH = 3
 FOLDER_DEPTH = 12  # How far down a class is looked for.
 ARCHIVE_FILES = 10_000
-CODE_CHARACTERS = 1 * MB
-TEXT_CHARACTERS = 2 * MB
-ALL_CHARACTERS = 8 * MB  # In all of a student's notebooks.
+CODE_CHARACTERS = 1 * MEGABYTE
+TEXT_CHARACTERS = 2 * MEGABYTE
+ALL_CHARACTERS = 8 * MEGABYTE  # In all of a student's notebooks.
 NOTEBOOKS = 200
 CELLS = 5_000
 JSON_VALUES = 15_000_000
-HELPER_BYTES = 5 * MB
+HELPER_BYTES = 5 * MEGABYTE
 
 
 class Rejected(Exception):
@@ -24,10 +24,12 @@ class Rejected(Exception):
 
 
 class Refused(Rejected):
+    """A file that is past a limit, or unsafe to open."""
+
     status = Status.REFUSED
 
 
 def enforce(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        stated = f"{limit:,}" if limit % MB else f"{limit // MB} MB"
+        stated = f"{limit:,}" if limit % MEGABYTE else f"{limit // MEGABYTE} MB"
         raise Refused(f"{what} is past the limit of {stated}.")

@@ -91,7 +91,10 @@ def read_class(
 def _successors(
     stored: Sequence[Submission], arrived: Sequence[Submission]
 ) -> dict[tuple[str, str], tuple[str, ...]]:
-    """A team's members, or the student whose name the roster has picked out of a file's name."""
+    """The stored rows that turn out to be other students', with those students' keys.
+
+    A team's row goes to its members. A row named after a file goes to whom the roster finds in it.
+    """
     by_upload = defaultdict(list)
     for new in arrived:
         by_upload[new.assignment, new.student.upload_name or new.source].append(new)
@@ -101,8 +104,8 @@ def _successors(
         if (old.assignment, old.student.key) not in present and old.source and not old.group:
             same = by_upload[old.assignment, old.student.upload_name or old.source]
             is_from_name = old.student.platform == "plain" and old.student.key in old.source
-            if heirs := tuple(new.student.key for new in same if new.group or is_from_name):
-                found[old.assignment, old.student.key] = heirs
+            if keys := tuple(new.student.key for new in same if new.group or is_from_name):
+                found[old.assignment, old.student.key] = keys
     return found
 
 
@@ -110,7 +113,7 @@ def _examine_all(
     hand_ins: HandIns, templates: Templates, only: str | None
 ) -> list[list[ExaminedFile]]:
     found = {owner: examine(files, templates, only) for owner, files in hand_ins.items()}
-    if templates.is_stock:
+    if templates.takes_any_notebook:
         for owner in _with_only_a_script(found):
             found[owner] = examine(hand_ins[owner], templates, only, any_script=True)
     loose = [
@@ -132,7 +135,7 @@ def _examine_all(
 def _with_only_a_script(
     found: dict[tuple[str, str], list[ExaminedFile]],
 ) -> Iterator[tuple[str, str]]:
-    """Stock Otter grades any lone script. One that a notebook of the class loads is a helper."""
+    """Those whose work is one script, which Otter would grade. An imported one is a helper."""
     works = (item.work for items in found.values() for item in items if item.work)
     code = "\n".join({cell.source for work in works for cell in work.cells if cell.kind == "code"})
     loaded = set(re.findall(r"(?:import|from|%run) +(\w+)", code))
@@ -175,9 +178,8 @@ def _final_notes(
         students = ", ".join(dict.fromkeys(s.student.key for s in theirs)) or note.student
         theirs = [s for s in theirs if note.assignment in ("", s.assignment)]
         is_of_one = len({s.assignment for s in theirs}) == 1
-        note = replace(
-            note, student=students, fingerprint=theirs[0].fingerprint if is_of_one else ""
-        )
+        fingerprint = theirs[0].fingerprint if is_of_one else ""
+        note = replace(note, student=students, fingerprint=fingerprint)
         if note.fate == "graded" and is_of_one and theirs[0].status is Status.AMBIGUOUS:
             note = replace(note, fate="reported", reason=theirs[0].reason)
         if other := merged.get(note.path):

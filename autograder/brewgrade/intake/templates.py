@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 
 from brewgrade.alignment import align
 from brewgrade.intake import code
-from brewgrade.intake.quotas import MB
 from brewgrade.intake.written_answers import AnswerFinder
-from brewgrade.model import Assignment, Cell, Work
+from brewgrade.limits import MEGABYTE
+from brewgrade.model import Assignment, Cell
 
 # Evidence is counted in characters of text that only one template has. This much is enough, and
 # it is also what naming one of the questions is worth.
@@ -23,6 +23,8 @@ _NAMED = re.compile(
 
 
 class Template:
+    """One assignment's template, prepared for comparing notebooks with it."""
+
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
         self.answers = AnswerFinder(assignment)
@@ -32,7 +34,7 @@ class Template:
         self._statements = {statement for some in self._cells for statement in some}
         self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
         imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
-        # No student's file displaces these. Beside the code, the course's own files do the same.
+        # A student's module of one of these names is ignored, and the course's is used.
         is_native = assignment.origin.format == "native"
         self.modules = {"brewgrade", "tests", *(imports if is_native else ())}
         self._ids = {cell.id for cell in assignment.template}
@@ -63,7 +65,7 @@ class Template:
 
     def tidy(self, cells: Sequence[Cell], notebook: str) -> Iterator[Cell]:
         """The cells without what can affect no grade, so that saving again changes nothing."""
-        keeps_marks = self.assignment.origin.format == "otter" or not self.assignment.has_template
+        keeps_marks = _follows_otter(self.assignment)
         for cell in cells:
             is_given = cell.kind == "code" and cell.source in self._sources
             yield Cell(
@@ -103,23 +105,19 @@ class Template:
         return restored
 
 
-def find_written(assignment: Assignment, work: Work) -> tuple[dict[str, str], str]:
-    """A stored submission's `written` and `unclaimed`, as the assignment now stands."""
-    return AnswerFinder(assignment).find(work.cells)
-
-
 class Templates:
+    """All the templates of a course. Tells which assignment a notebook belongs to."""
+
     def __init__(self, assignments: Sequence[Assignment]) -> None:
         self._assignments = {assignment.name: assignment for assignment in assignments}
         self._templates: dict[str, Template] = {}
         # Otter grades any notebook or lone script, whether or not it came from the template.
-        self.is_stock = any(a.origin.format == "otter" or not a.has_template for a in assignments)
-        self._is_native = not self.is_stock and all(
-            a.origin.format == "native" for a in assignments
-        )
+        self.takes_any_notebook = any(map(_follows_otter, assignments))
+        are_native = all(a.origin.format == "native" for a in assignments)
+        self._is_native = are_native and not self.takes_any_notebook
         self._cells = {cell: cell for a in assignments for cell in a.template}
         self._given = {cell.source for cell in self._cells}
-        self._evidence: dict[str, Counter[str]] = {}  # For each of those that has been met.
+        self._evidence: dict[str, Counter[str]] = {}  # A cache for the templates' own cells.
 
         lines = {
             a.name: {x for cell in a.template for x in _lines(cell.source)} for a in assignments
@@ -130,10 +128,10 @@ class Templates:
             name: min(_ENOUGH, sum(len(line) for line in some if uses[line] == 1) // 4 or _ENOUGH)
             for name, some in lines.items()
         }
-        self._askers: dict[str, list[str]] = {}
+        self._by_question: dict[str, list[str]] = {}
         for assignment in assignments:
             for question in assignment.questions:
-                self._askers.setdefault(question.name, []).append(assignment.name)
+                self._by_question.setdefault(question.name, []).append(assignment.name)
 
     def __getitem__(self, name: str) -> Template:
         if name not in self._templates:
@@ -141,17 +139,16 @@ class Templates:
         return self._templates[name]
 
     def share(self, cells: Sequence[Cell]) -> tuple[Cell, ...]:
-        """The same cells, with one copy of each for the whole class."""
+        """The same cells, with equal ones stored once for the whole class, to save memory."""
         return tuple(self._cells.setdefault(cell, cell) for cell in cells)
 
     def recognise(self, cells: Sequence[Cell], file_name: str = "") -> list[str]:
         """The assignments that fit best: none, one, or several that fit equally."""
-        if self.is_stock:
+        if self.takes_any_notebook:
             return list(self._assignments)
         if not self._is_native:
-            return [
-                n for n in self._assignments if self[n].notebook_of(cells, file_name) is not None
-            ]
+            found = {n: self[n].notebook_of(cells, file_name) for n in self._assignments}
+            return [name for name, notebook in found.items() if notebook is not None]
         evidence: dict[str, int] = dict.fromkeys(self._assignments, 0)
         for source in {cell.source for cell in cells}:
             weights = self._evidence[source] if source in self._evidence else self._weigh(source)
@@ -163,10 +160,10 @@ class Templates:
         return [name for name, weight in evidence.items() if weight == best >= self._needed[name]]
 
     def trace(self, path: str, data: bytes = b"") -> str:
-        """The one assignment of which a damaged file, or else its path, shows traces."""
-        text = data[: 5 * MB].decode(errors="replace")
+        """Guess a damaged file's assignment from its content, or else from its path."""
+        text = data[: 5 * MEGABYTE].decode(errors="replace")
         named = set(re.findall(r"""(?:def |check\(\\?["'])(\w+)""", text))
-        by_content = Counter(name for word in named for name in self._askers.get(word, ()))
+        by_content = Counter(name for word in named for name in self._by_question.get(word, ()))
         by_content.update(n for n, a in self._assignments.items() if f"# {a.title}" in text)
         spaced = f" {_words(path)} "
         by_name = Counter({n: len(n) for n in self._assignments if f" {_words(n)} " in spaced})
@@ -181,8 +178,12 @@ class Templates:
         for line in self._owners.keys() & _lines(source):
             evidence[self._owners[line]] += len(line)
         for word in set(re.findall(r"\w+", " ".join(map("".join, _NAMED.findall(source))))):
-            evidence.update(dict.fromkeys(self._askers.get(word, ()), _ENOUGH))
+            evidence.update(dict.fromkeys(self._by_question.get(word, ()), _ENOUGH))
         return evidence
+
+
+def _follows_otter(assignment: Assignment) -> bool:
+    return assignment.origin.format == "otter" or not assignment.has_template
 
 
 def _lines(source: str) -> set[str]:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
+from brewgrade.moodle import CLOCK_TIME
+
 # Most classes need only these, and are spared a quarter of a second for loading dateparser.
 _USUAL = ("%A, %d %B %Y, %I:%M %p", "%b %d, %Y %I:%M %p", "%Y-%m-%d-%H-%M-%S", "%d.%m.%Y %H:%M")
 _IN_DIGITS = re.compile(r"(?<![\d./-])(\d\d?)([./-]) ?(\d\d?)\2 ?\d\d")
@@ -18,7 +20,7 @@ def read_time(text: str) -> datetime | None:
             return datetime.strptime(text, layout)
     with suppress(ValueError):
         return datetime.fromisoformat(re.sub(r" (?=Z|[-+])", "", text))
-    if not re.search(r"\d[:.h時时] ?\d\d", text) or len(text) > 100:
+    if not CLOCK_TIME.search(text) or len(text) > 100:
         return None
     day_first = None
     if digits := _IN_DIGITS.search(text):

@@ -2,13 +2,13 @@
 
 import re
 
+from brewgrade.alignment import defined_names
 from brewgrade.intake import code, pictures
 from brewgrade.model import Assignment, Cell
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _SENTENCE = re.compile(r"[^\W\d_][,.:;]? +[^\W_]+[,.:;]? +[^\W_]|[^\W\x00-\u024f]{4}")
 _DRAWS = re.compile(r"\b(plt|sns|px|plots|ax)\.\w+\(|\.(plot|hist|scatter|bar|imshow)\b")
-_DEFINES = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.M)
 _COLAB_BADGE = re.compile(r'<a href="https://colab\.research\.google\.com/.*colab-badge\.svg.*</a>')
 
 
@@ -20,6 +20,8 @@ def as_markdown(cell: Cell) -> str:
 
 
 class Additions:
+    """Finds what a student has added to the template."""
+
     def __init__(self, assignment: Assignment) -> None:
         text = "\n".join(cell.source for cell in assignment.template)
         lines = pictures.PictureReader().in_markdown(text, None)[0].split("\n")
@@ -47,14 +49,13 @@ class Additions:
         return [line for line in cell.source.split("\n") if _bare(line) not in self._given]
 
     def _fills_a_form(self, line: str) -> bool:
-        """As the student's name does, in a template's `NAME = ""`."""
+        """Whether the line only fills in a blank of the template's, such as `NAME = ''`."""
         field = re.fullmatch(r"""(\w+) *= *["'].{0,80}["'] *""", line)
-        return field is not None and not self._given.isdisjoint(
-            [f'{field[1]}=""', f"{field[1]}=''"]
-        )
+        blanks = [f'{field[1]}=""', f"{field[1]}=''"] if field else []
+        return not self._given.isdisjoint(blanks)
 
     def _is_autograded(self, cell: Cell) -> bool:
-        names = (function or value for function, value in _DEFINES.findall(cell.source))
+        names = defined_names(cell.source)
         return cell.role == "answer" or not self._autograded.isdisjoint(names)
 
     def _has_words(self, cell: Cell, added: str) -> bool:

@@ -20,6 +20,8 @@ def _lines(text: str) -> list[str]:
 
 
 class AnswerFinder:
+    """Finds one assignment's written answers in a notebook."""
+
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
         self._additions = Additions(assignment)
@@ -165,5 +167,6 @@ class _HeadedAnswers:
         yield current, ""
 
     def _tidy(self, text: str) -> str:
+        """The answer without the template's placeholder."""
         text = self._placeholder.sub("", text)
         return re.sub(r"\n{3,}", "\n\n", text).strip() if text.strip("*_ \t\n") else ""

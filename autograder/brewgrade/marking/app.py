@@ -10,13 +10,14 @@ from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 from werkzeug.security import safe_join
 
+from brewgrade.digests import digest
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
 from brewgrade.marking.links import Links
 from brewgrade.marking.messages import PageMessage, RubricChange, ScoreChange, Sync
-from brewgrade.marking.queue import digest
 from brewgrade.marking.report_writer import ReportWriter
 from brewgrade.marking.service import MarkingService
+from brewgrade.reports.files import GENERATOR_TAG
 from brewgrade.reports.pages import TEMPLATES, content_policy
 
 STATIC = Path(__file__).parent / "static"
@@ -34,7 +35,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 NO_LINK = "This link is not valid. Use the whole of the latest one that `brewgrade mark` printed."
-OURS = b'<meta name="generator" content="brewgrade">'
+
 BACK_TO_MARKING = (
     '<nav aria-label="Marking" style="padding: .5rem 1rem 0; text-align: right">'
     '<a href="/{0}/">Mark answers</a> · <a href="/{0}/scores.html">Change a score</a></nav>'
@@ -93,7 +94,7 @@ def _result_file(out: Path, name: str) -> flask.Response:
     content = path.read_bytes()
     if path.suffix == ".csv":
         return flask.Response(content, mimetype="text/csv")
-    if OURS not in content:
+    if GENERATOR_TAG not in content:
         flask.abort(404)
     back = BACK_TO_MARKING.format(flask.g.token).encode()
     policy = {"Content-Security-Policy": f"{content_policy()}; frame-ancestors 'none'"}

@@ -25,7 +25,7 @@ def deal(order: list[str], waiting: set[str], others: list[Hand], page: Sync) ->
 
 
 def hand_of(page: Sync, marker: str, dealt: list[str], others: list[Hand]) -> Hand:
-    """An answer that was taken back stays reserved until the page says that it has let it go."""
+    """What to reserve for a page: the answers just dealt, and all that it still holds."""
     taken = {alias for hand in others for alias in hand.aliases}
     aliases = [alias for alias in (*page.holding, *dealt) if alias not in taken]
     if page.viewing:

@@ -17,7 +17,7 @@ class LinksFile(BaseModel):
 
 
 class Links:
-    """Kept beside the gradebook and not in it, so that a copy of the grades opens no door."""
+    """The tokens have a file of their own, so that a copy of the gradebook gives no access."""
 
     def __init__(self, out: Path) -> None:
         self._path = out / ".marking-links.json"

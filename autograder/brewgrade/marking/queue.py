@@ -1,8 +1,8 @@
-"""One written question's answers across the class, under aliases."""
+"""One written question's answers across the class. Each has an alias, so marking is blind."""
 
-import hashlib
 from collections import Counter, defaultdict
 
+from brewgrade.digests import digest
 from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.marking.messages import Json, Save
 from brewgrade.model import WrittenQuestion
@@ -10,10 +10,6 @@ from brewgrade.reports.markup import course_markdown, markdown, picture
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 from brewgrade.scoring.written import QuestionMarks, WrittenAnswer
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 class AnswerQueue:
@@ -70,7 +66,7 @@ class AnswerQueue:
         }
 
     def details(self) -> Json:
-        """All that stays the same while `edition` does."""
+        """The question and its rubric. A page needs them again only when `edition` changes."""
         return {
             "edition": self.edition,
             "prompt": course_markdown(self.question.prompt),
@@ -84,7 +80,10 @@ class AnswerQueue:
         return Counter(a.mark.made_by for a in self.answers.values() if a.mark and a.marked)
 
     def comments(self, open_visits: set[str]) -> list[tuple[str, str]]:
-        """Each line and its author, oldest first so that it keeps its key. Open visits wait."""
+        """The comments' lines with their authors, to offer for reuse.
+
+        The oldest come first, so that each keeps its shortcut. Unfinished ones are left out.
+        """
         said = dict.fromkeys(pair for at, pair in self._comments.items() if at not in open_visits)
         lines = ((line.strip(), by) for comment, by in said for line in comment.splitlines())
         return [pair for pair in dict.fromkeys(lines) if pair[0]]

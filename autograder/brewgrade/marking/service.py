@@ -52,18 +52,17 @@ class MarkingService:
         refusals = [self._save(save, marker) for save in page.saves]
         queue, place = self._queue(page.assignment, page.question), (page.assignment, page.question)
         others = [hand for hand in self._book.hands(*place) if hand.tab != page.tab]
-        dealt = deal(
-            queue.order, queue.to_review if page.reviewing else queue.pending, others, page
-        )
+        waiting = queue.to_review if page.reviewing else queue.pending
+        dealt = deal(queue.order, waiting, others, page)
         answers = _answers(queue, page, dealt)
         dealt = [alias for alias in dealt if alias in answers]
         if page.tab not in self._closed:
             self._book.put_hand(*place, hand_of(page, marker, dealt, others))
         comments = queue.comments({page.visit, *(hand.visit for hand in others)})
+        details = {} if page.edition == queue.edition else queue.details()
         return {
             "refusals": refusals,
-            "question": queue.heading()
-            | ({} if page.edition == queue.edition else queue.details()),
+            "question": queue.heading() | details,
             "hand": dealt,
             "questions": None if page.viewing or dealt else self.questions(),
             "answers": list(answers.values()),

@@ -6,7 +6,7 @@ from brewgrade.checks.caller import stream
 from brewgrade.errors import UserError
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.assignment import digest, read_assignment
-from brewgrade.intake.identity import read_roster
+from brewgrade.intake.roster import read_roster
 from brewgrade.quiz.banks import make_banks
 from brewgrade.quiz.canvas_qti import canvas_zip
 from brewgrade.quiz.moodle_xml import moodle_xml

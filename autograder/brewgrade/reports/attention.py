@@ -36,6 +36,7 @@ def code_percent(grades: ClassGrades, grade: Grade) -> Decimal | None:
 
 
 def is_open(grade: Grade) -> bool:
+    """Whether the student still awaits a final score."""
     return grade.final is None and not grade.excused
 
 

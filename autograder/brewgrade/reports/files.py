@@ -1,15 +1,15 @@
 """Safe names for output files, and writing them: whole, and never over someone else's."""
 
-import hashlib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from brewgrade.digests import digest
 from brewgrade.errors import UserError
+from brewgrade.spelling import fold_id
 
 # What some file system forbids or treats specially, and `~`, which marks a name that we changed.
 UNSAFE = re.compile(
@@ -19,14 +19,15 @@ UNSAFE = re.compile(
 )
 
 
+GENERATOR_TAG = b'<meta name="generator" content="brewgrade">'  # Every page of ours has it.
 # How the outputs of version 0.1.0 show that they are ours. It kept no list of them.
 _UNLISTED = {
     "course.csv": rb"\Astudent,name,.*total,so_far,waiting_for",
     "files.csv": rb"\Afile,fate,reason,student,assignment",
     "problems.csv": rb"\Afile,reason,student,assignment",
     "*/grades.csv": rb"\Astudent,status,.*,final,final_possible,",
-    "*/report.html": rb'<meta name="generator" content="brewgrade">',
-    "*/feedback/*.html": rb'<meta name="generator" content="brewgrade">',
+    "*/report.html": GENERATOR_TAG,
+    "*/feedback/*.html": GENERATOR_TAG,
 }
 
 
@@ -37,21 +38,20 @@ def safe_name(name: str) -> str:
 
 def file_names(keys: Collection[str]) -> dict[str, str]:
     """A name for each key, distinct even where the file system ignores case and accent forms."""
-    uses = Counter(map(_folded, keys))
-    return {key: safe_name(key) if uses[_folded(key)] == 1 else _tagged(key) for key in keys}
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    uses = Counter(map(fold_id, keys))
+    return {key: safe_name(key) if uses[fold_id(key)] == 1 else _tagged(key) for key in keys}
 
 
 def _tagged(name: str) -> str:
-    tag = hashlib.sha256(ascii(name).encode()).hexdigest()[:12]
-    return f"{UNSAFE.sub('_', name[:48])}~{tag}"
+    """The name made safe, with a digest that keeps it distinct."""
+    return f"{UNSAFE.sub('_', name[:48])}~{digest(name, 12)}"
 
 
 class OutputFiles:
-    """Writes for one results folder, which lists a digest of all that was ever written for it."""
+    """Writes into one results folder, and never over a file that someone else put there.
+
+    The folder's `.written` lists a digest of every content and every path that we have written.
+    """
 
     def __init__(self, out: Path) -> None:
         self._out, self._list = out, out / ".written"
@@ -98,9 +98,9 @@ class OutputFiles:
         return path.is_file() and _digest(path.read_bytes()) in self._ours
 
     def _place(self, path: Path) -> str:
-        """Stands for a path inside the results folder, wherever that folder is moved."""
+        """A digest of the path within the results folder, so that the folder can be moved."""
         parts = path.relative_to(self._out).parts if path.is_relative_to(self._out) else ()
-        return _digest(ascii(("place", parts)).encode()) if parts else ""
+        return _digest(("place", parts)) if parts else ""
 
     def _claim(self, path: Path, data: bytes) -> None:
         if new := {_digest(data), self._place(path)} - {""} - self._ours:
@@ -109,8 +109,8 @@ class OutputFiles:
             self._ours |= new
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+def _digest(value: object) -> str:
+    return digest(value, 20)
 
 
 @contextmanager

@@ -114,10 +114,10 @@ class Term:
     def students(self) -> list[Progress]:
         # A few early hand-ins do not make the rest of the class late.
         most = max((column.handed_in for column in self.columns), default=0)
-        held = [column for column in self.columns if 2 * column.handed_in >= most > 0]
-        if all(column.due for column in held):
-            held.sort(key=lambda column: column.due)
-        return [self._progress(key, held) for key in sorted(self._students)]
+        closed = [column for column in self.columns if 2 * column.handed_in >= most > 0]
+        if all(column.due for column in closed):
+            closed.sort(key=lambda column: column.due)
+        return [self._progress(key, closed) for key in sorted(self._students)]
 
     def _progress(self, key: str, in_order: list[AssignmentColumn]) -> Progress:
         standings = [column.of(key) for column in self.columns]

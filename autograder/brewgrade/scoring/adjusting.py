@@ -70,9 +70,8 @@ def accept(book: Gradebook, classes: Sequence[ClassGrades], cause: str, reason: 
     ]
     with book.transaction(flush=True):
         for name, key, question, score in held:
-            book.add_adjustment(
-                name, Adjustment(key, question, score, score, reason, accepts=cause)
-            )
+            acceptance = Adjustment(key, question, score, score, reason, accepts=cause)
+            book.add_adjustment(name, acceptance)
     return len(held)
 
 

@@ -79,6 +79,7 @@ class ClassGrades:
         return sum((self.points[q] for q in questions if q not in self.extra_credit), ZERO)
 
     def _by_key(self, setting: str, by_label: Mapping[str, Value]) -> dict[str, Value]:
+        """A setting of the policy, under the keys of the students whom it names."""
         by_key = {}
         for label, value in by_label.items():
             try:
@@ -119,6 +120,7 @@ class ClassGrades:
         return MARKED_LATE if self._days_late(key, summary) is None else None
 
     def _holds(self, key: str, summary: Summary, settled: Iterable[str]) -> dict[str, Hold]:
+        """The holds that nobody has accepted or overridden, by question or FINAL."""
         holds = dict(summary.holds)
         if unknown_lateness := self._lateness_hold(key, summary):
             holds[FINAL] = unknown_lateness
@@ -182,9 +184,8 @@ class ClassGrades:
             share = self.possible / self.final_possible if self.final_possible else ZERO
             final_autograded = rounded(overrides[FINAL] * share)
         excused = key in self.excused
-        holds = (
-            {} if excused or FINAL in overrides else self._holds(key, summary, [*overrides, *stale])
-        )
+        is_settled = excused or FINAL in overrides
+        holds = {} if is_settled else self._holds(key, summary, [*overrides, *stale])
         withheld = excused or bool(holds)
         total = self._total(scores, exact)
         marked = [each.name for each in self.assignment.written if each.name not in pending]

@@ -1,11 +1,11 @@
 """Deadlines, penalties and weights. The default policy deducts nothing."""
 
-import json
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from brewgrade.gradebook import Gradebook
+from brewgrade.gradebook.encoding import decode
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,7 @@ class Policy:
 
     @classmethod
     def of(cls, book: Gradebook) -> "Policy":
-        fields = json.loads(book.policy() or "{}")
-        terms = {
-            name: AssignmentPolicy(**each) for name, each in fields.pop("assignments", {}).items()
-        }
-        return cls(**fields, assignments=terms)
+        return decode(cls, book.policy() or "{}")
 
     def terms(self, assignment: str) -> AssignmentPolicy:
         return self.assignments.get(assignment, AssignmentPolicy())

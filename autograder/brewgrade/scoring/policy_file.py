@@ -1,4 +1,4 @@
-"""Read and check a policy file. Only this module pays for importing pydantic."""
+"""Read and check a policy file."""
 
 import json
 import tomllib
@@ -6,11 +6,12 @@ from collections.abc import Collection
 from datetime import date, datetime, time
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
 
 import pydantic
 from pydantic import BaseModel, BeforeValidator, Field, field_validator, model_validator
+from pydantic_core import ErrorDetails
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Gradebook
@@ -40,7 +41,7 @@ Percent = Annotated[float, Field(ge=0, le=100)]
 class Table(BaseModel, strict=True, allow_inf_nan=False):
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, values: Any) -> Any:
+    def _refuse_unknown_keys(cls, values: object) -> object:
         for key in values if isinstance(values, dict) else ():
             if key not in cls.model_fields:
                 raise ValueError(unknown("setting", key, cls.model_fields))
@@ -119,7 +120,7 @@ def _read(path: Path) -> PolicyFile:
         raise UserError("\n".join(_describe(path, each) for each in error.errors())) from error
 
 
-def _describe(path: Path, problem: Any) -> str:
+def _describe(path: Path, problem: ErrorDetails) -> str:
     place = ".".join(map(str, problem["loc"]))
     if problem["type"] == "value_error":
         message = str(problem["ctx"]["error"])

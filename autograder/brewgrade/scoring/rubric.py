@@ -19,7 +19,7 @@ def rubric_in_force(authored: Sequence[RubricItem], edit: RubricEdit | None) -> 
     base = {item.text: item for item in edit.base}
     unmerged, merged = list(edit.items), []
     for item, source in zip(today, counterparts(today, tuple(base)), strict=True):
-        # The second test finds an edit that the author has since copied into the course.
+        # Equal text finds an edit that the author has since copied into the course.
         edited = next((i for i in unmerged if i.origin == source or i.text == item.text), None)
         if edited is None:
             if source is None or base[source] != RubricItem(item.text, item.points):

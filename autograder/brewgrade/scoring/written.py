@@ -1,10 +1,10 @@
 """Where a written answer stands, given every mark that it has had."""
 
-import hashlib
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from brewgrade.digests import digest
 from brewgrade.gradebook import Gradebook, Mark, Summary
 from brewgrade.model import Status, WrittenQuestion
 from brewgrade.scoring.points import ZERO, rounded
@@ -62,9 +62,8 @@ class QuestionMarks:
         mark = next((each for each in reversed(marks) if each.fingerprint == fingerprint), None)
         earlier = next((each for each in reversed(marks) if each.fingerprint != fingerprint), None)
         unmarked = ZERO if text == "" else None
-        answer = WrittenAnswer(
-            text, fingerprint, unmarked, rubric, (False,) * len(rubric), earlier=earlier
-        )
+        no_ticks = (False,) * len(rubric)
+        answer = WrittenAnswer(text, fingerprint, unmarked, rubric, no_ticks, earlier=earlier)
         if mark is None:
             return answer
 
@@ -72,9 +71,8 @@ class QuestionMarks:
         ticks = tuple(source is not None and mark.ticks[source] for source in sources)
         # A ticked item has gone and another has come. Only a person can tell if they are the same.
         rewritten = None in sources and sum(ticks) < sum(mark.ticks.values())
-        earned = mark.part_points + sum(
-            i.points for i, tick in zip(rubric, ticks, strict=True) if tick
-        )
+        ticked = (item.points for item, tick in zip(rubric, ticks, strict=True) if tick)
+        earned = mark.part_points + sum(ticked)
         settled = mark.decided and not rewritten
         return replace(
             answer,
@@ -86,9 +84,10 @@ class QuestionMarks:
 
 
 def _fingerprint(question: WrittenQuestion, text: str | None, summary: Summary) -> str:
+    """Identifies one version of an answer. A mark counts only for the version that it saw."""
     submission = summary.submission
     # An answer that was not found is marked from the notebook, so any new notebook counts.
     # So it does for a figure, which code in any cell can change.
     notebook = (summary.version, str(submission.submitted_at), submission.attempt)
     version = notebook if text is None or question.kind == "figure" else text.split()
-    return hashlib.sha256(ascii(version).encode()).hexdigest()[:16]
+    return digest(version)

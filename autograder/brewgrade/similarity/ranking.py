@@ -118,7 +118,7 @@ class Comparison:
 
 
 def _evidence(kind: PassageKind, weight: float, rarity_together: float) -> float:
-    """Pieces that are each common can still be rare together."""
+    """How much a shared passage suggests copying. Common pieces can be rare together."""
     if kind == "behaviour":
         return weight
     # One choice in code brings many shapes with it, while each further word is a choice.

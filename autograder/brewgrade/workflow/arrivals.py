@@ -20,7 +20,10 @@ _KEPT = (
 
 
 class Arrivals:
-    """Decides at once, and changes nothing until `store`. With `force`, an old file counts too."""
+    """Decides which new submissions count. The gradebook is not changed until `store`.
+
+    With `force`, a file counts even if the gradebook has a later one.
+    """
 
     def __init__(self, book: Gradebook, intake: Intake, path: Path, force: bool) -> None:
         self._book, self._intake, self.path = book, intake, path
@@ -44,12 +47,12 @@ class Arrivals:
             elif not old or old.status == Status.MISSING or force:
                 self.counting.append(new)
             else:
-                self._weigh(new, old.submission, bool(old.scores))
+                self._choose_between(new, old.submission, bool(old.scores))
         meant -= {each.assignment for each in removed if each.kind == "assignment"}
         self.meant = sorted(meant)
         self.assignments = sorted(meant | {s.assignment for s in self.counting})
 
-    def _weigh(self, new: Submission, stored: Submission, is_graded: bool) -> None:
+    def _choose_between(self, new: Submission, stored: Submission, is_graded: bool) -> None:
         is_from_here = stored.fingerprint in self._was_here
         is_same = self._book.has_upload(new)
         if is_same or (is_from_here and new.source == stored.source):
@@ -59,15 +62,15 @@ class Arrivals:
         is_old = new.fingerprint in self._replaced or (not is_same and self._book.had_upload(new))
         was_by_hand = new.student.upload_name and not stored.student.upload_name
         if not is_same and (is_earlier_attempt(stored, new) or (is_old and not is_tidied)):
-            self._pass_over(new)
+            self._leave_out(new)
         elif was_by_hand and is_graded and not new.work:
             # A notebook came by hand before the first download, to make up for this upload.
             self._made_up_for.append(new)
-            self._pass_over(new)
+            self._leave_out(new)
         else:
             self.counting.append(new)
 
-    def _pass_over(self, new: Submission) -> None:
+    def _leave_out(self, new: Submission) -> None:
         self._left_out[new.fingerprint] = new
         if not new.stray:
             self.notices.setdefault(_KEPT, []).append(new.student.key)
@@ -80,7 +83,7 @@ class Arrivals:
         for new in self._made_up_for:
             kept = book.summary(new.assignment, new.student.key).submission
             timed = replace(kept, student=new.student, late=new.late, submitted_at=new.submitted_at)
-            book.pass_over(new, timed)
+            book.put_in_history(new, timed)
         for (assignment, key), successors in self._intake.successors.items():
             book.copy_to_successors(assignment, key, successors)
 

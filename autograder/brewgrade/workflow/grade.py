@@ -22,6 +22,7 @@ _NEWCOMER = (
     "New to this course: {}. If that is someone who is here under another key, join the two "
     "with `brewgrade rename --student NEW --to KEY`."
 )
+_BUNDLED_IS_USED = "This folder is not in a course, so the bundled course is used."
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,8 @@ def grade(download: Download, origin: Origin, options: Options) -> RunSummary:
         changes.warnings += rosters.check_names([each.student for each in intake.submissions])
         changes.notices[_NEWCOMER] = _newcomer(intake, identities)
         updated = _update_students(book, identities)
-        changes.notices["By the roster, {}."] = [
-            f"{a} is {b}" for a, b in identities.renamed.items()
-        ]
+        renamed = [f"{old} is {new}" for old, new in identities.renamed.items()]
+        changes.notices["By the roster, {}."] = renamed
         force = download.replaces or download.is_sample
         arrivals = Arrivals(book, intake, download.path.resolve(), force)
         if origin.format == "native":
@@ -76,19 +76,15 @@ def grade(download: Download, origin: Origin, options: Options) -> RunSummary:
         if not download.is_sample:
             _guard(book, download, course, arrivals)
         if origin.format == "native" and not origin.path:
-            changes.warnings.append(
-                "This folder is not in a course, so the bundled course is used."
-            )
+            changes.warnings.append(_BUNDLED_IS_USED)
         if download.policy:
             from brewgrade.scoring.policy_file import remember_policy
 
             known = [each.name for each in course if origin.format == "native"]
             remember_policy(book, download.policy, known)
 
-        is_named = download.assignment or origin.format != "native"
-        update(
-            book, assignments, options, changes, arrivals, arrivals.assignments if is_named else ()
-        )
+        named = arrivals.assignments if download.assignment or origin.format != "native" else ()
+        update(book, assignments, options, changes, arrivals, named)
         with book.transaction():
             rosters.remember()
             changes.notices |= arrivals.notices | rosters.add_missing(arrivals.meant)
@@ -154,7 +150,7 @@ def _update_students(book: Gradebook, identities: Identities) -> set[str]:
 
 
 def _write_sample(download: Download, origin: Origin, options: Options) -> Options:
-    """Our own notebooks may be run on a machine that cannot confine them."""
+    """Write a synthetic class. Its notebooks are ours, so they may run unconfined if need be."""
     from brewgrade.samples import write_class
     from brewgrade.sandbox import confinement
 

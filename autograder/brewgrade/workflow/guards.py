@@ -3,9 +3,9 @@
 import shlex
 from collections.abc import Collection, Sequence
 
+from brewgrade.digests import digest_of_all
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.grading.basis import digest
 from brewgrade.model import Assignment, Origin, Submission
 from brewgrade.scoring.renaming import question_names
 
@@ -15,7 +15,8 @@ _SAMPLE = 5  # Students whose notebooks are compared.
 def tests_digest(assignment: Assignment) -> str:
     """Unlike a question's basis, this does not change with the engine or the libraries."""
     sources = [source.encode() for source in _tests(assignment)]
-    return digest([*sources, *(data for _, data in sorted(assignment.execution.files.items()))])
+    files = [data for _, data in sorted(assignment.execution.files.items())]
+    return digest_of_all([*sources, *files])
 
 
 def refuse_lost_questions(book: Gradebook, new: Assignment) -> None:
@@ -38,7 +39,7 @@ def refuse_lost_questions(book: Gradebook, new: Assignment) -> None:
 def refuse_second_name(
     book: Gradebook, new: Assignment, course: Sequence[Assignment], arrivals: Sequence[Submission]
 ) -> None:
-    """A new assignment may be one that the gradebook has under a name that is no longer used."""
+    """Refuse a new assignment that looks like a stored one under another name."""
     stored = book.assignments()
     if new.name in stored:
         return
@@ -70,9 +71,9 @@ def where_is(book: Gradebook, name: str, origin: Origin, found: Collection[str])
 
 
 def refuse_namesake(book: Gradebook, new: Assignment, trust_path: bool = False) -> None:
-    """A zip known only by its file's name may be another assignment, whose scores must stay.
+    """Refuse an Otter zip that has a stored assignment's file name, but other tests.
 
-    With `trust_path`, it is the same one unless no test at all is as it was.
+    With `trust_path`, one unchanged test is enough to show that it is the same assignment.
     """
     old = book.assignments().get(new.name)
     if not old or new.origin.format != "otter" or new.execution.required_name:

@@ -20,7 +20,7 @@ def regrade(only: str | None, moved: Origin, options: Options) -> RunSummary:
     changes, done = RunSummary(), []
     with Gradebook.open(options.out) as book, book.grading_lock():
         by_origin = defaultdict(list)
-        for each in [book.assignment(only)] if only else book.assignments().values():
+        for each in book.chosen(only):
             summaries = book.summaries(each.name).values()
             if any(summary.work for summary in summaries):
                 by_origin[each.origin].append(each)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
-from brewgrade.intake.identity import apply_roster, read_roster, roster_keys
+from brewgrade.intake.identity import roster_keys
+from brewgrade.intake.roster import apply_roster, read_roster
 from brewgrade.model import FileNote, Status, Student
 from brewgrade.people import People
 from brewgrade.sheets import parse_sheet
@@ -17,7 +18,7 @@ class Section:
     people: People
 
     def is_replaced_by(self, new: "Section") -> bool:
-        """A roster that leaves out more of this one's students than a few is another section's."""
+        """Whether `new` lists most of these students. If not, it is another section's roster."""
         listed = self.people.match([]).unmatched
         share = 1 - len(_on_none([new.people], listed)) / (len(listed) or 1)
         return share >= (0.5 if self.file_name in ("", new.file_name) else 0.8)
@@ -82,6 +83,7 @@ class Rosters:
 
 
 def _on_none(rosters: Sequence[People], students: Sequence[Student]) -> list[Student]:
+    """The students who are on none of these rosters."""
     for roster in rosters:
         unknown = {student.key for student in apply_roster(roster, students).unknown}
         students = [student for student in students if student.key in unknown]

@@ -41,11 +41,9 @@ class RunSummary:
     classes: list[ClassGrades] = field(default_factory=list)
     moves: list[MovedScores] = field(default_factory=list)
     problems: int = 0  # Files that need a look.
-    notices: dict[str, list[str]] = field(default_factory=dict)  # With the names for its {}.
+    notices: dict[str, list[str]] = field(default_factory=dict)  # A sentence, and names for its {}.
     warnings: list[str] = field(default_factory=list)
-    failures: list[str] = field(
-        default_factory=list
-    )  # What could not be done, though the rest was.
+    failures: list[str] = field(default_factory=list)  # Parts of the run that could not be done.
 
 
 def require_confinement(options: Options) -> None:

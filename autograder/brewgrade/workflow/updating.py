@@ -74,7 +74,7 @@ def _grade_stale(
 def _stale_entries(
     book: Gradebook, assignment: Assignment
 ) -> Iterator[tuple[str, Summary, tuple[str, ...]]]:
-    """Those to grade, each with the questions to keep to, if the others' results can stay."""
+    """The entries to grade. With each come its stale questions, or none if all must be run."""
     removed = {each.question for each in book.removed() if each.assignment == assignment.name}
     for key, summary in book.summaries(assignment.name).items():
         stale = tuple(name for name in summary.stale(assignment) if name not in removed)
@@ -93,7 +93,7 @@ def _merged(assignment: Assignment, old: Result, new: Result, only: Sequence[str
 def _put_assignment(
     book: Gradebook, new: Assignment, arriving: Sequence[Submission], named: bool
 ) -> None:
-    """Written answers are found again in the stored cells, unless nothing suggests a change."""
+    """Store the assignment. If it has changed, find the stored notebooks' written answers again."""
     old = book.assignments().get(new.name)
     book.put_assignment(new, tests_digest(new), named)
     if old is None or (
@@ -105,9 +105,8 @@ def _put_assignment(
     for key, summary in book.summaries(new.name).items():
         if summary.work and key not in fresh:
             written, unclaimed = finder.find(book.stored_work(summary.work).cells)
-            book.update_submission(
-                replace(summary.submission, written=written, unclaimed=unclaimed)
-            )
+            found = replace(summary.submission, written=written, unclaimed=unclaimed)
+            book.update_submission(found)
 
 
 def _start(

@@ -1,12 +1,12 @@
 """Reads an nbgrader assignment from its source folder, by nbgrader's rules and without it."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+from brewgrade.digests import digest
 from brewgrade.errors import UserError
 from brewgrade.formats.nbgrader.autotests import Autotests
 from brewgrade.formats.nbgrader.config import CourseConfig, read_config
@@ -50,7 +50,7 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
     # An autotest's right answer is whatever the solution gives.
     solution = "\n".join(cell.source for cell in parts.solution if cell.kind == "code")
     has_autotests = config.autotest_delimiter in solution
-    basis = hashlib.sha256(ascii(solution).encode()).hexdigest() if has_autotests else ""
+    basis = digest(solution) if has_autotests else ""
     limits = _limits(config).changed(origin.limits)
     files = _support_files(folder, config, limits)
     theirs = {name: files.pop(name) for name in config.exclude_overwriting if name in files}

@@ -3,11 +3,11 @@
 Those come from running the solution, which the grader does: see `kernel/autotests.py`.
 """
 
-import hashlib
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from brewgrade.digests import digest
 from brewgrade.errors import UserError
 from brewgrade.formats.nbgrader.config import CourseConfig
 from brewgrade.formats.peers import SourceCell
@@ -37,7 +37,7 @@ class Autotests:
                 needs_setup = False
             is_hashed = self._config.hashed_delimiter in before
             for snippet in filter(None, map(str.strip, snippets.split(";"))):
-                salt = hashlib.sha256((source.cell.source + snippet).encode()).hexdigest()[:6]
+                salt = digest((source.cell.source + snippet).encode(), 6)
                 plan = self._plan(snippet, salt if is_hashed else "")
                 lines.append(f"{AUTOTEST}({len(lines)}, *{plan!r})")
         return "\n".join(lines if needs_setup else [*lines, self._settings.get("success") or ""])

@@ -49,9 +49,8 @@ def read_handout(
         if not blanks:  # The student adds cells below the question.
             template[places[0]] = replace(template[places[0]], question=name)
         model = [s.cell for s in solved if _question(s) == name and SOLUTION_TAG in _tags(s)]
-        written.append(
-            manual_question(name, points, prompt, [*blanks, template[places[0]]][0], model)
-        )
+        blank = blanks[0] if blanks else template[places[0]]
+        written.append(manual_question(name, points, prompt, blank, model))
     solution = *cells_that_write(student_files, [""]), *map(_with_marks, solved)
     return Handout(tuple(template), solution, tuple(written))
 
