@@ -1,5 +1,6 @@
 """Folders and archives without a platform's names."""
 
+import io
 import os
 import stat
 import zipfile
@@ -35,6 +36,15 @@ JUNK = {
     ".OTTER_LOG": b"not to be unpickled",
 }
 USES_HELPER = notebook(solved("from mine import gini"))
+
+
+def with_absurd_offset():
+    """A large zip keeps each member's position in an extra field. Here that is damaged."""
+    member, buffer = zipfile.ZipInfo("hw.ipynb"), io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(member, GOOD)
+        member.header_offset = 2**64 - 1
+    return buffer.getvalue()
 
 
 def nested(depth):
@@ -95,6 +105,7 @@ def test_one_students_file(tmp_path, name, data):
         (nested(4), Status.REFUSED, "limit of 3"),
         (zipped({"hw.ipynb": GOOD})[:-30], Status.UNREADABLE, "damaged"),
         (zipped({"hw.ipynb": GOOD}).replace(b"hw", b"xx", 1), Status.UNREADABLE, "damaged"),
+        (with_absurd_offset(), Status.UNREADABLE, "damaged"),
         (zipped({}), Status.UNREADABLE, "empty"),
         (zipped({"notes.md": "soon"}), Status.UNREADABLE, "not a notebook"),
     ],

@@ -140,3 +140,13 @@ def test_nbgraders_tree(tmp_path, clock):
     assert (ada.student.key, ada.work.cells) == ("ada", solved())
     assert ada.submitted_at == datetime(2027, 2, 2, 21, 58, 23, 500_000, UTC)
     assert set(fates(intake)) == set(files)
+
+
+@pytest.mark.parametrize(
+    "stamp", ["2027-02-02 10:00:00 America/Argentina", "0001-01-01 00:00:00 +0100"]
+)
+def test_a_bad_timestamp_costs_only_its_time(tmp_path, stamp):
+    files = {"ada/03-splits/p.ipynb": GOOD, "ada/03-splits/timestamp.txt": stamp}
+    intake = read_class(write(tmp_path, files), [replace(SPLITS, origin=Origin("nbgrader"))])
+    (ada,) = intake.submissions
+    assert (ada.work.cells, ada.submitted_at) == (solved(), None)

@@ -40,7 +40,7 @@ def deal(files: list[File], assignment: str) -> Iterator[Dealt]:
 
 
 def _time(receipt: File) -> datetime | None:
-    with suppress(Rejected, ZoneInfoNotFoundError, ValueError):
+    with suppress(Rejected, ZoneInfoNotFoundError, OSError, OverflowError, ValueError):
         text = receipt.read()[:100].decode(errors="replace").strip()
         clock, _, zone = text.rpartition(" ")
         is_named = zone == "UTC" or "/" in zone

@@ -5,7 +5,6 @@ import os
 import re
 import stat
 import unicodedata
-import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from brewgrade.intake import quotas
 from brewgrade.intake.quotas import Refused, Rejected, enforce
@@ -22,7 +22,7 @@ _JUNK = re.compile(
     r"|OTTER_LOG|ipynb_checkpoints|virtual_documents|git|gitkeep|venv|idea|vscode))(/|$)"
 )
 # All that zipfile raises on damaged input.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, ValueError, RuntimeError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ def in_zip(source: Path | bytes, prefix: str = "") -> list[File]:
     if isinstance(source, bytes):  # Counted before zipfile builds a record for each.
         enforce(source.count(b"PK\1\2"), quotas.ARCHIVE_FILES, "The number of files in the zip")
     try:
-        archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
+        archive = ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except PermissionError:
         raise Rejected("There is no permission to read the zip.") from None
     except _DAMAGE:
@@ -143,7 +143,7 @@ def _tidy(path: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f]", "?", encodable(path)))
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
+def _member_name(member: ZipInfo) -> str:
     name = member.filename
     if not member.flag_bits & 0x800:  # macOS writes UTF-8 without setting the flag for it.
         with suppress(UnicodeError):
@@ -151,7 +151,7 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     return _tidy(name.replace("\\", "/"))
 
 
-def _member_fault(member: zipfile.ZipInfo, name: str) -> Rejected | None:
+def _member_fault(member: ZipInfo, name: str) -> Rejected | None:
     if re.search(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)", name):
         return Refused("Its path leaves the folder.")
     if stat.S_ISLNK(member.external_attr >> 16):
@@ -159,11 +159,11 @@ def _member_fault(member: zipfile.ZipInfo, name: str) -> Rejected | None:
     if member.flag_bits & 1:
         return Rejected("The zip is protected by a password.")
     # zipfile cannot bound the output of the other methods.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         return Rejected("The zip uses a compression method other than the usual Deflate.")
     return None
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+def _read_member(archive: ZipFile, member: ZipInfo) -> bytes:
     with archive.open(member) as stream:
         return stream.read(member.file_size + 1)  # The stated size may be a lie.
