@@ -305,7 +305,7 @@ def test_a_course_from_the_first_release_is_told_its_upgrade_step(starter):
         ("import random\nrandom.seed(1)\nx = random.random()", "^$"),
         ("w, x = 1, 2", "Only `x` is compared"),
         ("import pandas as pd\nx = pd.Series([2, 1]).sort_values()", "ordered: yes"),
-        ("def x():\n    return 7", "Add examples"),
+        ("def x():\n    return 7", "two or more calls"),
     ],
 )
 def test_the_author_is_told_what_may_not_be_meant(tmp_path, source, note):

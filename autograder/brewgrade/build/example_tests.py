@@ -49,6 +49,7 @@ class ExampleTest:
         )
         self.changes_arguments = self.yields = False
         self.examples = []
+        self.results: list[Any] = []  # What the model answer gave, as plain data.
         unseen = [example for example in examples if not example.is_visible]
         for example in examples:
             # A later cell's call is a last resort: it may be slow, or made for a plot.
@@ -67,6 +68,7 @@ class ExampleTest:
     def _can_be_judged(self, excerpt: Excerpt, example: LessonExample) -> bool:
         if self.exercise.kind == "class":
             steps = excerpt.steps(example.script)
+            self.results += [seen for _, seen in steps]
             return any(not says_nothing(seen) for _, seen in steps)
         tells = False
         for given in excerpt.inputs(example.script):
@@ -77,6 +79,7 @@ class ExampleTest:
             changed = literal(plain(arguments)) != literal(plain((given.args, given.kwargs)))
             if not is_comparable(result):
                 return False
+            self.results.append(result)
             self.changes_arguments |= changed
             tells |= changed or result is not None
         return tells

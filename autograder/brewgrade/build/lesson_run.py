@@ -66,7 +66,10 @@ def blaming(cell: LessonCell) -> Iterator[None]:
             'the lesson, and are read as "data/…". Those that they must not see go in hidden/.'
         ) from None
     except (Exception, SystemExit) as error:
-        raise cell.error(f"This cell stops with {type(error).__name__}: {error}") from None
+        problem = f"This cell stops with {type(error).__name__}: {error}"
+        if isinstance(error, NameError) and error.name == "rng":
+            problem += ". Make it in a cell above, with `rng = np.random.default_rng(0)`."
+        raise cell.error(problem) from None
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from brewgrade.build.example_tests import ExampleTest
 from brewgrade.build.lesson_run import LessonRun, running
 from brewgrade.build.model_tests import is_model, model_test, rows_and_labels
 from brewgrade.build.notebooks import Marking
+from brewgrade.build.tiny_numbers import require_tolerance_if_tiny
 from brewgrade.build.value_tests import is_comparable, outline_of, value_test
 from brewgrade.checks.lesson_values import ValueOutline
 from brewgrade.checks.plain import plain
@@ -116,6 +117,7 @@ def _decide(
     if not is_comparable(data := plain(answer)):
         kind = type(answer).__name__
         return Marking("code", note=f"This {kind} cannot be compared. To score it, write a test.")
+    require_tolerance_if_tiny(exercise, data)
     return _Recorded(data, outline_of(exercise, data, run.names))
 
 
@@ -131,9 +133,11 @@ def _from_examples(
             how = "call it below its definition, on inputs that give a result to compare"
             by_eye = Marking("code", note=f"To have it scored, {how}.")
             return Marking("figure") if run.drew else by_eye
+        require_tolerance_if_tiny(exercise, test.results)
         if not (problem := _first_failure(text := str(test), exercise.name, answer)):
-            advice = "Add examples below it, which students will not see." * (test.unseen < 2)
-            return Marking(exercise.kind, text, advice)
+            what = "objects" if exercise.kind == "class" else "calls"
+            advice = f"Try it on two or more {what} below it, which students will not see."
+            return Marking(exercise.kind, text, advice if test.unseen < 2 else "")
     raise exercise.cell.error(
         f"`{exercise.name}` gives another result each time that its examples are run, so answers "
         f"cannot be compared with it. Write a test of your own, or add a `# rubric:`.\n{problem}"

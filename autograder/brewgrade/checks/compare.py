@@ -11,6 +11,7 @@ import numpy as np
 from brewgrade.checks.tables import PlainTable, is_missing
 
 OUT_OF_ORDER = "has the right rows, but in another order."
+NOISE = 1e-9  # With no tolerance, an expected number up to this size counts as 0.
 _USUAL = 1e-6
 _LISTED = 8  # How many labels a message names.
 
@@ -28,7 +29,7 @@ class Rules:
         size = abs(expected)
         if self.absolute is None and self.relative is None:
             # A millionth would swallow a small answer, such as a p-value. Smaller still is noise.
-            small = (size > 1e-9) & (size < 1e-3)
+            small = (size > NOISE) & (size < 1e-3)
             slack = _USUAL * (size + 1 + small * (1000 * size - 1))
         else:
             slack = ((self.absolute or 0) + (self.relative or 0) * size) * (1 + 1e-9)
