@@ -46,6 +46,14 @@ def test_syntax_of_a_newer_python_earns_its_marks_or_is_held(grade, line):
         assert holds(result) == {"loss_fn": "newer-python"}
 
 
+def test_a_question_that_was_renamed_after_the_handout_is_held(grade):
+    cells = work().cells
+    earlier = [Cell(cell.kind, cell.source.replace("loss_fn", "old_loss")) for cell in cells]
+    assert holds(grade(Work(tuple(earlier))))["loss_fn"] == "other-handout"
+    deleted = [cell for cell in earlier if "old_loss" not in cell.source]
+    assert not holds(grade(Work(tuple(deleted))))
+
+
 def test_an_answer_in_a_text_cell_is_held(grade):
     cells = work(loss_fn=LOSS.stub).cells
     typed = Cell(

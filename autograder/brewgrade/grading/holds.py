@@ -55,6 +55,7 @@ def with_hold(
         errors += [(each.text, "") for each in problems.values() if _DENIED.search(each.text)]
     signs = [hold for text, line in errors for hold in _signs(assignment, session, text, line)]
     signs += _in_text_cell(assignment, session, result.name)
+    signs += _from_other_handout(assignment, session, result.name)
     if not assignment.execution.solution:  # Its full marks would show that no pin matters.
         signs += _unmet_pins(assignment, session)
     return replace(result, hold=signs[0]) if signs else result
@@ -127,6 +128,20 @@ def _in_text_cell(assignment: Assignment, session: Session, name: str) -> Iterat
             "answer-in-text-cell",
             "The answer seems to be in a text cell, and only code cells are run.",
             "Change that cell's type to code and grade the notebook again, or adjust the score.",
+        )
+
+
+def _from_other_handout(assignment: Assignment, session: Session, name: str) -> Iterator[Hold]:
+    """The notebook never mentions this question, and checks one that is no longer asked."""
+    code = "\n".join(cell.source for cell in session.notebook.work.cells if cell.kind == "code")
+    checked = set(re.findall(r"""^grader\.check\(["'](\w+)""", code, re.M))
+    asked = {question.name for question in assignment.questions}
+    asked |= {question.name for question in assignment.written}
+    if checked - asked and not re.search(rf"\b{re.escape(name)}\b", code):
+        yield Hold(
+            "other-handout",
+            "The notebook seems to come from a handout in which this question had another name.",
+            "Give the question its former name again, build and regrade, or adjust the score.",
         )
 
 
