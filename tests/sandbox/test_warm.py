@@ -17,7 +17,7 @@ from brewgrade.sandbox.spec import Spec
 from brewgrade.sandbox.watchdog import Crashed, NeedsLibrary, SandboxFault
 from tests.kit import wait_until
 
-SPEC = Spec(Limits(), preload=("wave", "sched", "cmd"), heavy=("colorsys", "netrc"))
+SPEC = Spec(Limits(), preload=("wave", "sched", "cmd", "colorsys", "netrc"))
 LOADED = "sorted({'wave', 'sched', 'cmd', 'colorsys', 'netrc'} & set(__import__('sys').modules))"
 
 

@@ -65,9 +65,13 @@ class _UntimedImports:
         notify("importing")
         own_home = {name: os.environ.get(name, self._scratch) for name in self._home}
         os.environ.update(self._home)  # Or Matplotlib would list the machine's fonts every time.
+        was_collecting = gc.isenabled()
+        gc.disable()
         try:
             return self._load_as_in_jupyter(name, *args)
         finally:
+            if was_collecting:
+                gc.enable()
             os.environ.update(own_home)
             self._is_importing = False
             notify("imported", time.process_time() - started)

@@ -48,12 +48,11 @@ def load_basics(spec: Spec, is_warm: bool) -> None:
         if not find_spec(library):
             raise ModuleNotFoundError(f"No module named {library!r}")
     _is_warmed_up = not is_warm  # A fresh process has no children to save the time for.
-    listed = (*spec.preload, *spec.heavy)
-    load_modules(spec, [module for module in listed if module.partition(".")[0] in sys.modules])
+    load_modules(spec, [each for each in spec.preload if each.partition(".")[0] in sys.modules])
 
 
 def still_to_load(spec: Spec) -> frozenset[str]:
-    return packages_of(_absent([*spec.preload, *spec.heavy]))
+    return packages_of(_absent(spec.preload))
 
 
 def next_modules(spec: Spec, wanted: frozenset[str]) -> tuple[str, ...]:
@@ -61,7 +60,7 @@ def next_modules(spec: Spec, wanted: frozenset[str]) -> tuple[str, ...]:
 
     The last listed goes first, since it tends to be the largest and to bring others with it.
     """
-    absent = _absent([*spec.preload, *spec.heavy])
+    absent = _absent(spec.preload)
     for module in reversed(absent):
         if (package := packages_of([module])) <= wanted:
             return tuple(each for each in absent if packages_of([each]) == package)

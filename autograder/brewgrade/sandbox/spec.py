@@ -12,7 +12,6 @@ from brewgrade.limits import Limits
 class Spec:
     limits: Limits
     preload: tuple[str, ...] = ()  # Modules to have ready for code that imports their package.
-    heavy: tuple[str, ...] = ()  # More of them.
     environment: tuple[tuple[str, str], ...] = ()  # Variables to set before any of them loads.
     warm_up: str = ""  # Code to run once the libraries that it imports are loaded.
     packages: tuple[Path, ...] = ()  # Public packages outside Python's own folders.
@@ -23,7 +22,7 @@ class Spec:
 
     @property
     def libraries(self) -> frozenset[str]:
-        return packages_of([*self.preload, *self.heavy])
+        return packages_of(self.preload)
 
     def libraries_in(self, sources: Iterable[str]) -> frozenset[str]:
         """Those that this code seems to import."""
