@@ -36,22 +36,23 @@ def test_a_mistake_in_a_spelling_of_the_students_own_gets_its_hint(check):
     assert "Hint" not in repr(check(lambda y: 0.123))
 
 
-def test_a_leftover_raise_is_named(check):
-    def gini(y):
-        """The contract."""
-        np.unique(y)
-        raise NotImplementedError
-
-    line = gini.__code__.co_firstlineno + 3
-    assert f"gini still reaches line {line} of its cell" in repr(check(gini))
+def from_cell(folder, source):
+    """The cell's `gini`, defined outside any package, as a notebook's is."""
+    path, scope = folder / "cell.py", {"__name__": "__main__"}
+    path.write_text(source, encoding="utf-8")
+    exec(compile(source, str(path), "exec"), scope)
+    return scope["gini"]
 
 
-def test_an_interrupt_names_the_students_line(check):
-    def interrupted():
-        raise KeyboardInterrupt  # as if waiting
+def test_a_leftover_raise_is_named(check, tmp_path):
+    cell = 'def gini(y):\n    "The contract."\n    n = len(y)\n    raise NotImplementedError\n'
+    assert "gini still reaches line 4 of its cell" in repr(check(from_cell(tmp_path, cell)))
 
-    said = repr(check(lambda y: interrupted()))
-    assert "this line of interrupted:  raise KeyboardInterrupt  # as if waiting" in said
+
+def test_an_interrupt_names_the_students_line(check, tmp_path):
+    cell = "def wait():\n    raise KeyboardInterrupt\ndef gini(y):\n    return wait()\n"
+    said = repr(check(from_cell(tmp_path, cell)))
+    assert "this line of wait:  raise KeyboardInterrupt" in said
     assert len(said.splitlines()) == 3
 
 

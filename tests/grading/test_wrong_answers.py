@@ -61,6 +61,7 @@ ON_ORDINARY_INPUT = [
         PARENTS,
         "[population[max(rng.integers(len(scores), size=3), key=scores.item)] for _ in 'ab']",
     ),
+    ("next_generation", "scores[a] >= scores[b]", "a >= b"),
     ("next_generation", TOSS, "parents[int(rng.random() < 0.2)]"),
     ("next_generation", TOSS, "parents[2 * list(grid).index(name) >= len(grid)]"),
     ("next_generation", "< mutation_rate", "< mutation_rate / 2"),

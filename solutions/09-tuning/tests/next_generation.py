@@ -165,6 +165,15 @@ def follows_its_seed(result, *others):
     result.require(first != other, "is the same for any rng.")
 
 
+def mixed_ranks(n):
+    return np.arange(n) * 173 % n
+
+
+def uneven_scores(n):
+    """Only their order counts, however tiny and uneven the gaps between them are."""
+    return np.geomspace(-1e-7, -1e-12, n)[mixed_ranks(n)]
+
+
 def few_members(rng, n):
     grid = {"depth": [2, 4, 8, 16], "leaf": [1, 5, 9, 20]}
     members = [{"depth": grid["depth"][k], "leaf": grid["leaf"][-k]} for k in range(n)]
@@ -183,9 +192,8 @@ def breeding(rng):
     yield pedigrees(rng, crosses_over, names=24, members=16, rate=0.0)
     yield clones(rng, mutates, names=20, values=20, rate=0.5)
     yield clones(rng, mutates, names=12, values=20, rate=0.15)
-    # Only their order counts, however tiny and uneven the gaps between the scores are.
-    scores = Built(np.geomspace, -1e-7, -1e-12, 400)
-    yield experiment(rng, has_tournaments, 1, 400, range(400), scores, 0.0)
+    kinds, scores = Built(mixed_ranks, 400), Built(uneven_scores, 400)
+    yield experiment(rng, has_tournaments, 1, 400, kinds, scores, 0.0)
 
 
 @inputs.edge("tied or extreme scores, and a population of one")
