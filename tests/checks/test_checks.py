@@ -12,6 +12,8 @@ from sklearn.tree import DecisionTreeClassifier
 import reference
 from brewgrade.checks import Caller, WrongAnswer, use_seed
 
+__package__ = ""  # The answers below stand for a notebook's, and code in a package is the course's.
+
 call = Caller("answer", forbidden=["sklearn.ensemble", "sklearn.metrics", "numpy.linalg.lstsq"])
 X, y = np.arange(8.0).reshape(4, 2), np.array([0, 0, 1, 1])
 

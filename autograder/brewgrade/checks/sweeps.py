@@ -91,10 +91,11 @@ class Drawn:
             return None
         failure.safe_problem = failure.rule or f"Your code {failure.summary}."
         if method.model_answer and not (method.look or method.probe):
-            right = f"{'one right result' if method.judge else 'expected'}: "
-            right += show(plain(self.expected))
+            shown = show(plain(self.expected))
+            right = f"{'one right result' if method.judge else 'expected'}: {shown}"
             failure.safe_problem += f"\n{right}"
-            if "expected:" not in failure.problem and failure.summary != failures.ALTERED:
+            is_said = "expected:" in failure.problem or f"not {shown}." in failure.problem
+            if not is_said and failure.summary != failures.ALTERED:
                 failure.problem += f"\n{right}"
         return failure
 

@@ -208,7 +208,8 @@ class _Grading:
                 verdict = self._attempt(question, state, case, limit / _HURRY).verdict
                 if isinstance(verdict, Stopped):
                     call = explanations.runnable(call, self._names)
-                    return Example(call, f"Your code {verdict}.") if call else None
+                    what = "did not finish" if isinstance(verdict, OutOfTime) else verdict
+                    return Example(call, f"On this input, your code {what}.") if call else None
             for case in further:
                 attempt = self._attempt(question, state, case, limit)
                 if example := explanations.best_example([attempt], self._names):
