@@ -62,6 +62,12 @@ hints = [
             "two customers and two features": "v276ed",
             "a single customer": "v320fe"
         }
+    ],
+    [
+        "Your result holds only whole numbers. Check the dtype of the array that you fill.",
+        {
+            "two customers and two features": "v2e452"
+        }
     ]
 ]
 

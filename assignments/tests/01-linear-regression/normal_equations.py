@@ -68,6 +68,20 @@ hints = [
             "a perfect fit": "s79842",
             "one feature, and no column of ones": "s2b3e6"
         }
+    ],
+    [
+        "Your numbers are right, but their shape is (d, 1). What does a right-hand side of shape (d,) give?",
+        {
+            "a line through three customers": "s0ccd6",
+            "a perfect fit": "s0ccd6",
+            "one feature, and no column of ones": "s1d2ab"
+        }
+    ],
+    [
+        "Your function is right until an argument holds integers. An array made in its likeness cannot hold fractions.",
+        {
+            "one feature, and no column of ones": "v6e756"
+        }
     ]
 ]
 

@@ -94,6 +94,12 @@ hints = [
         {
             "columns that never change": "vc143f"
         }
+    ],
+    [
+        "Your std is the mean distance from the centre. In the formula, the root reaches over the whole average.",
+        {
+            "five whole-dollar orders": "va01b6"
+        }
     ]
 ]
 

@@ -82,6 +82,12 @@ hints = [
         {
             "one feature, and an intercept of 1": "ve6af6"
         }
+    ],
+    [
+        "Your slopes are right. Does each turn of your loop add to the intercept, or start it again?",
+        {
+            "two features, in integers": "v4197a"
+        }
     ]
 ]
 

@@ -42,6 +42,16 @@ def mistake_only_if_missing(X):
     return X if np.all(X[:, 0] == 1) else np.column_stack([np.ones(len(X)), X])
 
 
+def mistake_integer_array(X):
+    """Fractions are cut off.
+
+    Your result holds only whole numbers. Check the dtype of the array that you fill.
+    """
+    D = np.full((X.shape[0], X.shape[1] + 1), 1)
+    D[:, 1:] = X
+    return D
+
+
 def right_lists(X):
     return [[1, *row] for row in X]
 

@@ -43,6 +43,26 @@ def mistake_adds_ones(X, y):
     return np.linalg.pinv(np.column_stack([np.ones(len(X)), X])) @ y
 
 
+def mistake_column(X, y):
+    """A column for a vector.
+
+    Your numbers are right, but their shape is (d, 1). What does a right-hand side of shape (d,)
+    give?
+    """
+    return np.linalg.solve(X.T @ X, X.T @ y.reshape(-1, 1))
+
+
+def mistake_integer_result(X, y):
+    """Integer arrays go wrong.
+
+    Your function is right until an argument holds integers. An array made in its likeness cannot
+    hold fractions.
+    """
+    b = np.zeros_like(y, shape=X.shape[1])
+    b[:] = np.linalg.solve(X.T @ X, X.T @ y)
+    return b
+
+
 def right_inverse_with_epsilon(X, y):
     return np.linalg.inv(X.T @ X + 1e-8 * np.eye(X.shape[1])) @ X.T @ y
 

@@ -96,6 +96,18 @@ def mistake_returns_zero_std(X):
     return (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0) == 0, 1.0, std), X.mean(axis=0), std
 
 
+def mistake_absolute_distance(X):
+    """The root comes before the mean.
+
+    Your std is the mean distance from the centre. In the formula, the root reaches over the whole
+    average.
+    """
+    mean = X.mean(axis=0)
+    std = np.sqrt((X - mean) ** 2).mean(axis=0)
+    std[std < 1e-8] = 1
+    return (X - mean) / std, mean, std
+
+
 def right_loops(X):
     means, stds = [], []
     for column in X.T.tolist():

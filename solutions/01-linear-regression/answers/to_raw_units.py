@@ -65,6 +65,18 @@ def mistake_unscaled_intercept(b, x_mean, x_std, y_mean, y_std):
     return np.append(y_mean + b[0] - slopes @ x_mean, slopes)
 
 
+def mistake_last_term(b, x_mean, x_std, y_mean, y_std):
+    """Only the last feature shifts the intercept.
+
+    Your slopes are right. Does each turn of your loop add to the intercept, or start it again?
+    """
+    raw = np.zeros(len(b))
+    for j in range(len(x_mean)):
+        raw[j + 1] = b[j + 1] * y_std / x_std[j]
+        raw[0] = y_mean + y_std * b[0] - raw[j + 1] * x_mean[j]
+    return raw
+
+
 def right_loops(b, x_mean, x_std, y_mean, y_std):
     raw = [y_mean + y_std * b[0]]
     for weight, mean, std in zip(b[1:], x_mean, x_std, strict=True):

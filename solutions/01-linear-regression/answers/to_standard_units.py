@@ -63,6 +63,15 @@ def mistake_no_y_mean(b, x_mean, x_std, y_mean, y_std):
     return np.append((b[0] + b[1:] @ x_mean) / y_std, b[1:] * x_std / y_std)
 
 
+def mistake_integer_result(b, x_mean, x_std, y_mean, y_std):
+    """Fractions are cut off.
+
+    Your function is right until some arguments hold integers. An integer array stays one, whatever
+    you put into it.
+    """
+    return np.insert(b[1:] * x_std, 0, b[0] + b[1:] @ x_mean - y_mean) / y_std
+
+
 def right_loops(b, x_mean, x_std, y_mean, y_std):
     standard = [b[0] - y_mean]
     for weight, mean, std in zip(b[1:], x_mean, x_std, strict=True):

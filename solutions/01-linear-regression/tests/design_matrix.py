@@ -35,7 +35,9 @@ inputs = Inputs(call, reference.design_matrix)
 def few_customers(rng):
     for step in (1, 0.5, 0.00001):
         for shape in [(2, 1), (3, 2), (4, 3)]:
-            yield small.numbers(rng, shape, step=step)
+            X = small.numbers(rng, shape, step=step)
+            X[0] = -abs(X[0])  # So that no column is all ones by chance, which is an edge.
+            yield X
 
 
 @inputs.edge("integers of either sign")

@@ -42,9 +42,10 @@ def few_features(rng):
 
 @inputs.edge("integers, alone and beside fractions")
 def integers(rng):
-    b, x_mean, x_std = rng.integers(1, 5, 3), rng.integers(1, 10, 2), np.array([5, 11])
-    yield from [(b, x_mean, x_std, 4, 7), (b + 0.3, x_mean, x_std, 4.5, 7.5)]
-    yield b, x_mean + 0.3, x_std + 0.5, 4.5, 7.5
+    whole = rng.integers(1, 5, 3), rng.integers(1, 10, 2), np.array([5, 11]), 4, 7
+    yield whole
+    for i, argument in enumerate(whole):
+        yield *whole[:i], argument + 0.3, *whole[i + 1 :]
 
 
 @inputs.edge("coefficients of zero")
