@@ -88,6 +88,7 @@ def forest_importances(gains: np.ndarray) -> np.ndarray:
     gains has shape (n_trees, d). gains[t, j] ≥ 0 is the impurity that tree t removed by splitting
     on feature j. Divide each tree's row by its sum, so that every tree has an equal say, and
     average the rows. Leave out any tree whose row is all zeros, but not one whose gains are tiny.
+    You may assume that every other row sums to at least 1e-9.
 
     Return an array of shape (d,) that sums to 1, or all zeros if every tree was left out.
     """

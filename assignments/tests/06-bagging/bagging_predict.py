@@ -87,6 +87,13 @@ hints = [
         {
             "a vote among three labels": "s79842"
         }
+    ],
+    [
+        "Each row needs a prediction of its own. Along which axis do the members lie?",
+        {
+            "the mean of three tips": "sf689c",
+            "tips that happen to be whole dollars": "sf86e2"
+        }
     ]
 ]
 

@@ -102,6 +102,12 @@ hints = [
         {
             "tied votes": "v7076f"
         }
+    ],
+    [
+        "Your first winner is right. Where is your tally emptied?",
+        {
+            "tied votes": "vda714"
+        }
     ]
 ]
 

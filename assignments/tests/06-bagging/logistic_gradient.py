@@ -100,6 +100,24 @@ hints = [
             "the penalty, with C = 4": "v8d09d",
             "scores of 1000 and \u22121000, both wrong": "ve91d0"
         }
+    ],
+    [
+        "You are right when C is 1. Only the penalty depends on it, so look at your brackets.",
+        {
+            "the penalty, with C = 4": "va040b"
+        }
+    ],
+    [
+        "The penalty leaves b[0] out, but the probabilities need it.",
+        {
+            "the penalty, with C = 4": "v4e52a"
+        }
+    ],
+    [
+        "Your function is right until a score is hugely negative. `math.exp(1000)` raises an error, so use a sigmoid that copes.",
+        {
+            "scores of 1000 and \u22121000, both wrong": "v5baa9"
+        }
     ]
 ]
 

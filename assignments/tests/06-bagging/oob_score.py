@@ -93,6 +93,13 @@ hints = [
         {
             "R\xb2, where one row is in every bag": "v10bc3"
         }
+    ],
+    [
+        "The mean of the members' scores says how good one member is. Combine their predictions for each row first, and score once.",
+        {
+            "accuracy, where every row is out of bag for someone": "v5ec48",
+            "R\xb2, where one row is in every bag": "v55cc6"
+        }
     ]
 ]
 

@@ -83,6 +83,14 @@ hints = [
             "the named rules": "v7a3e9",
             "a count and a share": "vfc481"
         }
+    ],
+    [
+        "To keep a count from falling below 1, do you want the smaller of the two, or the larger?",
+        {
+            "the named rules": "v72180",
+            "a count and a share": "v72180",
+            "a tenth of seven features": "v10bc3"
+        }
     ]
 ]
 

@@ -69,6 +69,20 @@ hints = [
         {
             "two trees with an equal say": "vc6df1"
         }
+    ],
+    [
+        "Each tree's gains should sum to 1, and a tree is a row. Check your axis.",
+        {
+            "two trees with an equal say": "vd7939",
+            "one tree never split": "vd7b21"
+        }
+    ],
+    [
+        "Your importances add up to the number of trees, and not to 1.",
+        {
+            "two trees with an equal say": "va26aa",
+            "one tree never split": "v99bf5"
+        }
     ]
 ]
 

@@ -134,6 +134,13 @@ hints = [
         {
             "every repeat is a fresh shuffle, from the generator": "v38fca"
         }
+    ],
+    [
+        "Your first importance is right. Where is your list of scores emptied?",
+        {
+            "a model that uses only the first feature": "vf02b7",
+            "a score that shuffling improves": "v0e0a6"
+        }
     ]
 ]
 

@@ -131,6 +131,12 @@ hints = [
         {
             "two rounds at a learning rate of 0.5": "ve26cd"
         }
+    ],
+    [
+        "Count the turns of your loop when nothing stops it early.",
+        {
+            "two rounds at a learning rate of 0.5": "s02458"
+        }
     ]
 ]
 

@@ -107,6 +107,12 @@ hints = [
         {
             "unequal weights, labels \u22121 and 1, and a learning rate of 0.5": "vff271"
         }
+    ],
+    [
+        "Your alpha and weights are right. Return the error as it is, even above a half.",
+        {
+            "a perfect learner, and a useless one": "va0d57"
+        }
     ]
 ]
 

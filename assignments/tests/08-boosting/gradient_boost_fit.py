@@ -137,6 +137,13 @@ hints = [
             "three rounds on four tips, at a learning rate of 0.5": "v832c7",
             "rows that were not drawn are corrected too": "v098e4"
         }
+    ],
+    [
+        "Your first round is right. When a prediction rises, which way does its residual move?",
+        {
+            "three rounds on four tips, at a learning rate of 0.5": "v9fd52",
+            "rows that were not drawn are corrected too": "v098e4"
+        }
     ]
 ]
 

@@ -73,6 +73,25 @@ hints = [
         {
             "two corrections, at a learning rate of 0.5": "v90357"
         }
+    ],
+    [
+        "It stands outside the sum, and so counts once.",
+        {
+            "two corrections, at a learning rate of 0.5": "v36d59"
+        }
+    ],
+    [
+        "Every row gets the same prediction. Along which axis do the models lie?",
+        {
+            "two corrections, at a learning rate of 0.5": "v3f678",
+            "one correction, at a learning rate of 0.1": "vda714"
+        }
+    ],
+    [
+        "Your function is right until the list of models is empty. Every row is then predicted as the start.",
+        {
+            "no models yet": "v95c3a"
+        }
     ]
 ]
 

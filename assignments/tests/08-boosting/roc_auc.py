@@ -83,6 +83,14 @@ hints = [
             "a tie": "f39df5",
             "worse than guessing": "f39df5"
         }
+    ],
+    [
+        "Every row labelled 1 must meet every row labelled 0. `zip` gives each just one partner.",
+        {
+            "five pairs out of six in the right order": "v72180",
+            "a tie": "v72180",
+            "worse than guessing": "v10bc3"
+        }
     ]
 ]
 

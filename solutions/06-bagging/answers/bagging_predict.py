@@ -110,6 +110,27 @@ def mistake_transposed(ensemble, X, task):
     return hard_vote(said.T) if task == "classification" else said.mean(axis=0)
 
 
+def mistake_one_mean(ensemble, X, task):
+    """One mean for the whole table.
+
+    Each row needs a prediction of its own. Along which axis do the members lie?
+    """
+    said = np.array([model.predict(X) for model, _ in ensemble])
+    return hard_vote(said) if task == "classification" else said.mean()
+
+
+def mistake_labels_as_positions(ensemble, X, task):
+    """Negative labels go wrong.
+
+    Your vote is right until a label is below 0. Labels are names, and cannot index an array of
+    counts.
+    """
+    said = np.array([model.predict(X) for model, _ in ensemble])
+    if task == "regression":
+        return said.mean(axis=0)
+    return np.apply_along_axis(lambda votes: np.bincount(votes).argmax(), 0, said)
+
+
 def right_row_by_row(ensemble, X, task):
     results = []
     for row in X:

@@ -98,6 +98,19 @@ def mistake_set_order(predictions):
     return [max(set(votes), key=votes.count) for votes in predictions.T.tolist()]
 
 
+def mistake_one_tally(predictions):
+    """Votes carry over to the next customer.
+
+    Your first winner is right. Where is your tally emptied?
+    """
+    tally, winners = {}, []
+    for votes in predictions.T:
+        for vote in votes:
+            tally[vote] = tally.get(vote, 0) + 1
+        winners.append(max(sorted(tally), key=tally.get))
+    return np.array(winners)
+
+
 def right_loops(predictions):
     winners = []
     for customer in range(len(predictions[0])):

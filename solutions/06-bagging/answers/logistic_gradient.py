@@ -105,6 +105,34 @@ def mistake_integer_penalty(X, y, b, C=1.0):
     return fit_term(X, y, b) + penalty
 
 
+def mistake_all_over_c(X, y, b, C=1.0):
+    """The whole gradient is divided by C.
+
+    You are right when C is 1. Only the penalty depends on it, so look at your brackets.
+    """
+    return (X.T @ (expit(X @ b) - y) + np.r_[0, b[1:]]) / C
+
+
+def mistake_no_intercept(X, y, b, C=1.0):
+    """The intercept is missing from the scores.
+
+    The penalty leaves b[0] out, but the probabilities need it.
+    """
+    w = b.astype(float)
+    w[0] = 0
+    return X.T @ (1 / (1 + np.exp(-X @ w)) - y) + w / C
+
+
+def mistake_math_overflow(X, y, b, C=1.0):
+    """The exponential overflows.
+
+    Your function is right until a score is hugely negative. `math.exp(1000)` raises an error, so
+    use a sigmoid that copes.
+    """
+    p = np.array([1 / (1 + math.exp(-z)) for z in X @ b])
+    return X.T @ (p - y) + np.r_[0, b[1:]] / C
+
+
 def right_loops(X, y, b, C=1.0):
     gradient = [0.0] + [slope / C for slope in b[1:]]
     for row, label in zip(X, y, strict=True):

@@ -120,6 +120,16 @@ def mistake_rounded_mean(ensemble, X, y, task):
     return measure(y[rows], predictions.round() if task == "classification" else predictions, task)
 
 
+def mistake_mean_of_members(ensemble, X, y, task):
+    """Each member is scored alone."""
+    score, scores = accuracy_score if task == "classification" else r2_score, []
+    for model, rows in ensemble:
+        out = np.setdiff1d(np.arange(len(y)), rows)
+        if len(out):
+            scores.append(score(y[out], model.predict(X[out])))
+    return np.mean(scores)
+
+
 def right_row_by_row(ensemble, X, y, task):
     rows, predictions = judged(ensemble, X, task)
     return (accuracy_score if task == "classification" else r2_score)(y[rows], predictions)

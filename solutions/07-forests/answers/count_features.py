@@ -70,6 +70,17 @@ def mistake_minimum_for_shares_only(max_features, n_features):
     return max(1, count) if isinstance(max_features, float) else count
 
 
+def mistake_min_for_max(max_features, n_features):
+    """Never above 1.
+
+    To keep a count from falling below 1, do you want the smaller of the two, or the larger?
+    """
+    rules = {None: n_features, "sqrt": np.sqrt(n_features), "log2": np.log2(n_features)}
+    if isinstance(max_features, float):
+        max_features *= n_features
+    return min(1, int(rules.get(max_features, max_features)))
+
+
 def right_table(max_features, n_features):
     return math.floor(unrounded(max_features, n_features)) or 1
 

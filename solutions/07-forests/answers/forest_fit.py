@@ -110,6 +110,21 @@ def mistake_last_row(make_tree, X, y, n_estimators, max_features, rng):
     return grow(make_tree, X, y, max_features, seeds, lambda n: rng.integers(0, n - 1, n))
 
 
+def mistake_few_seeds(make_tree, X, y, n_estimators, max_features, rng):
+    """Trees share their seeds.
+
+    Your seeds come from so few numbers that they repeat. In Python a power is written `**`, and `^`
+    means something else.
+    """
+    n, d = X.shape
+    trees = []
+    for _ in range(n_estimators):
+        rows = rng.integers(n, size=n)
+        tree = make_tree(count_features(max_features, d), int(rng.integers(2 ^ 31)))
+        trees.append(tree.fit(X[rows], y[rows]))
+    return trees
+
+
 def right_loops(make_tree, X, y, n_estimators, max_features, rng):
     trees = []
     for _ in range(n_estimators):

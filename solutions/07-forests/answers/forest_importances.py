@@ -65,6 +65,26 @@ def mistake_any_zero(gains):
     return shares(useful).sum(axis=0) / max(1, len(useful))
 
 
+def mistake_column_shares(gains):
+    """Shares of a column.
+
+    Each tree's gains should sum to 1, and a tree is a row. Check your axis.
+    """
+    kept = gains[gains.sum(axis=1) > 0]
+    if len(kept) == 0:
+        return np.zeros(gains.shape[1])
+    return (kept / np.where(kept.sum(axis=0) > 0, kept.sum(axis=0), 1)).mean(axis=0)
+
+
+def mistake_sum_of_shares(gains):
+    """A sum for a mean.
+
+    Your importances add up to the number of trees, and not to 1.
+    """
+    kept = gains[gains.any(axis=1)]
+    return (kept / kept.sum(axis=1, keepdims=True)).sum(axis=0)
+
+
 def right_loops(gains):
     rows = [[gain / sum(row) for gain in row] for row in gains.tolist() if any(row)]
     return [sum(row[j] for row in rows) / max(1, len(rows)) for j in range(len(gains[0]))]

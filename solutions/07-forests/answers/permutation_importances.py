@@ -135,6 +135,21 @@ def mistake_rolled(model, X, y, score, n_repeats, rng):
     return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
 
 
+def mistake_one_list(model, X, y, score, n_repeats, rng):
+    """Earlier features' scores are averaged in.
+
+    Your first importance is right. Where is your list of scores emptied?
+    """
+    base, scores, out = score(y, model.predict(X)), [], []
+    for j in range(X.shape[1]):
+        for _ in range(n_repeats):
+            copy = X.copy()
+            copy[:, j] = rng.permutation(X[:, j])
+            scores.append(score(y, model.predict(copy)))
+        out.append(base - np.mean(scores))
+    return np.array(out)
+
+
 def right_shuffle_and_restore(model, X, y, score, n_repeats, rng):
     work, totals = X.copy(), [0.0] * X.shape[1]
     for _ in range(n_repeats):

@@ -107,6 +107,23 @@ def mistake_rate_twice(make_model, X, y, n_estimators, learning_rate=1.0):
     return [(model, learning_rate * alpha) for model, alpha in ensemble]
 
 
+def mistake_one_round_short(make_model, X, y, n_estimators, learning_rate=1.0):
+    """One round too few.
+
+    Count the turns of your loop when nothing stops it early.
+    """
+    w, members = np.full(len(y), 1 / len(y)), []
+    for _ in range(1, n_estimators):
+        model = make_model().fit(X, y, sample_weight=w)
+        error, alpha, w = adaboost_step(y, model.predict(X), w, learning_rate)
+        if error >= 0.5:
+            break
+        members.append((model, alpha))
+        if error == 0:
+            break
+    return members
+
+
 def right_recursive(make_model, X, y, n_estimators, learning_rate=1.0):
     def rounds(w, left):
         if left == 0:

@@ -136,6 +136,21 @@ def mistake_perfect_times_rate(y, y_pred, w, learning_rate=1.0):
     return error, alpha if error else learning_rate, new_w
 
 
+def mistake_error_is_capped(y, y_pred, w, learning_rate=1.0):
+    """A useless learner's error is changed.
+
+    Your alpha and weights are right. Return the error as it is, even above a half.
+    """
+    error = w[y != y_pred].sum()
+    if error == 0:
+        return 0.0, 1.0, w.copy()
+    if error >= 0.5:
+        return 0.5, 0.0, w.copy()
+    alpha = learning_rate * np.log((1 - error) / error)
+    new = w * np.exp(alpha * (y != y_pred))
+    return error, alpha, new / new.sum()
+
+
 def right_loops(y, y_pred, w, learning_rate=1.0):
     missed = [a != b for a, b in zip(y, y_pred, strict=True)]
     error = sum(weight for weight, miss in zip(w, missed, strict=True) if miss)

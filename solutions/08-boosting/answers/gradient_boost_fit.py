@@ -125,6 +125,19 @@ def mistake_integer_start(make_model, X, y, n_estimators, learning_rate, subsamp
     return boost(make_model, X, y, n_estimators, learning_rate, subsample, rng, "like y")
 
 
+def mistake_residuals_grow(make_model, X, y, n_estimators, learning_rate, subsample, rng):
+    """The correction is added to the residuals.
+
+    Your first round is right. When a prediction rises, which way does its residual move?
+    """
+    n, residuals, models = len(y), y - y.mean(), []
+    for _ in range(n_estimators):
+        rows = rng.choice(n, max(1, int(subsample * n)), replace=False)
+        models.append(make_model().fit(X[rows], residuals[rows]))
+        residuals += learning_rate * models[-1].predict(X)
+    return y.mean(), models
+
+
 def right_lists(make_model, X, y, n_estimators, learning_rate, subsample, rng):
     start, models = sum(y) / len(y), []
     guesses = [start] * len(y)

@@ -63,6 +63,33 @@ def mistake_like_x(start, models, X, learning_rate):
     return np.full_like(X[:, 0], start) + learning_rate * corrections(models, X)
 
 
+def mistake_start_for_each(start, models, X, learning_rate):
+    """The start is added for every model.
+
+    It stands outside the sum, and so counts once.
+    """
+    if not models:
+        return np.full(len(X), start)
+    return np.sum([start + learning_rate * m.predict(X) for m in models], axis=0)
+
+
+def mistake_no_axis(start, models, X, learning_rate):
+    """The rows are summed too.
+
+    Every row gets the same prediction. Along which axis do the models lie?
+    """
+    return np.full(len(X), start) + learning_rate * np.sum([m.predict(X) for m in models])
+
+
+def mistake_nothing_to_stack(start, models, X, learning_rate):
+    """No answer when there are no models.
+
+    Your function is right until the list of models is empty. Every row is then predicted as the
+    start.
+    """
+    return start + learning_rate * np.stack([m.predict(X) for m in models]).sum(axis=0)
+
+
 def right_loops(start, models, X, learning_rate):
     tips = [start] * len(X)
     for model in models:

@@ -83,6 +83,15 @@ def mistake_borrowed(y, scores):
     return roc_auc_score(y, scores)
 
 
+def mistake_zipped(y, scores):
+    """Only some pairs are compared.
+
+    Every row labelled 1 must meet every row labelled 0. `zip` gives each just one partner.
+    """
+    pairs = zip(scores[y == 1], scores[y == 0], strict=False)
+    return np.mean([(a > b) + 0.5 * (a == b) for a, b in pairs])
+
+
 def right_loops(y, scores):
     wins = pairs = 0
     for i in range(len(y)):
