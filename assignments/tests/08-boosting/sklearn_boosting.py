@@ -10,10 +10,12 @@ points = 10
 call = Caller(name)
 
 
-@test_case(name="three rounds on the busy season")
+@test_case(name="three rounds on four features of the busy season")
 def three_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(100)
-    call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
+    # Of four features, 20% is less than one.
+    result = call(sklearn_boosting, X[:, 3:], comes_back, tip, 70, 3)
+    result.equals((0.7120536, 1.9716086), "auc", "rmse")
     require_default_size(call, sklearn_boosting, 10)
 
 
@@ -26,37 +28,37 @@ hints = [
     [
         "`predict` gives only 0 and 1, so most pairs tie. The ROC curve needs to know how sure the model is.",
         {
-            "three rounds on the busy season": "v8fd6d"
+            "three rounds on four features of the busy season": "v26412"
         }
     ],
     [
         "`predict_proba` has a column for each class, in the order of `classes_`. Yours ranks the customers backwards.",
         {
-            "three rounds on the busy season": "v030d3"
+            "three rounds on four features of the busy season": "v11880"
         }
     ],
     [
         "Your error is in squared dollars.",
         {
-            "three rounds on the busy season": "vab63c"
+            "three rounds on four features of the busy season": "v16258"
         }
     ],
     [
         "AdaBoost uses stumps unless told otherwise. Look up what `GradientBoostingRegressor` uses.",
         {
-            "three rounds on the busy season": "vdb688"
+            "three rounds on four features of the busy season": "vc97e9"
         }
     ],
     [
         "The regressor draws two things at random: rows for each round, and features for each node. Each has its own setting.",
         {
-            "three rounds on the busy season": "v0ebda"
+            "three rounds on four features of the busy season": "vc3e22"
         }
     ],
     [
         "The regressor has a setting for the share of the rows that each round draws.",
         {
-            "three rounds on the busy season": "v89c0f"
+            "three rounds on four features of the busy season": "v04643"
         }
     ]
 ]

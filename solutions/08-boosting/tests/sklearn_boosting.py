@@ -12,10 +12,12 @@ points = 10
 call = Caller(name)
 
 
-@test_case(name="three rounds on the busy season")
+@test_case(name="three rounds on four features of the busy season")
 def three_rounds(sklearn_boosting):
     X, tip, comes_back, _ = busy_season(100)
-    call(sklearn_boosting, X, comes_back, tip, 70, 3).equals((0.7477679, 1.9369182), "auc", "rmse")
+    # Of four features, 20% is less than one.
+    result = call(sklearn_boosting, X[:, 3:], comes_back, tip, 70, 3)
+    result.equals((0.7120536, 1.9716086), "auc", "rmse")
     require_default_size(call, sklearn_boosting, 10)
 
 
