@@ -80,8 +80,9 @@ def test_a_late_mark_without_its_days_is_held_under_a_penalty(book, out):
     for student in ("bo", "cy", "di"):
         put(book, Student(student, platform="canvas"), why="", late=student != "di")
     assert finals(out) == {"bo": "8", "cy": "8", "di": "8"}
-    use(out, LATE_RULES)
-    assert finals(out) == {"bo": "", "cy": "", "di": "8"}
+    for policy in (LATE_RULES, "[late]\npercent_per_day = 10"):
+        use(out, policy)
+        assert finals(out) == {"bo": "", "cy": "", "di": "8"}
     use(out, LATE_RULES + "days_late = { bo = 2 }")
     run("accept", "marked-late", "--out", out)
     assert finals(out) == {"bo": "6", "cy": "8", "di": "8"}

@@ -28,13 +28,14 @@ class Policy:
     timezone: str = "UTC"
     zero_for: list[str] = field(default_factory=list)  # The statuses that count as zero.
     assignments: dict[str, AssignmentPolicy] = field(default_factory=dict)
+    late: AssignmentPolicy = field(default_factory=AssignmentPolicy)  # For all the others.
 
     @classmethod
     def of(cls, book: Gradebook) -> "Policy":
         return decode(cls, book.policy() or "{}")
 
     def terms(self, assignment: str) -> AssignmentPolicy:
-        return self.assignments.get(assignment, AssignmentPolicy())
+        return self.assignments.get(assignment, self.late)
 
     def days_late(self, submitted: datetime, due: datetime, grace_minutes: float) -> int:
         """Days begun since `due`. Each ends at the same local time, even when the clocks change."""

@@ -96,7 +96,7 @@ def remember_policy(book: Gradebook, path: Path, course: Collection[str] = ()) -
     for name in policy.assignments:
         if name not in known and (course or _nearly_one_of(name, unnamed)):
             raise UserError(f"{path}: {unknown('assignment', name, known)}")
-    record = policy.model_dump(mode="json", include={"timezone", "zero_for"})
+    record = policy.model_dump(mode="json", include={"timezone", "zero_for", "late"})
     record["assignments"] = {
         name: policy.late.model_dump() | table.model_dump(mode="json", exclude_unset=True)
         for name, table in policy.assignments.items()
