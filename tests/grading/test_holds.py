@@ -110,6 +110,13 @@ def test_a_full_disk_is_an_error_and_no_score(grade):
     assert "disk is full" in result.reason
 
 
+def test_a_forbidden_routine_is_noticed_in_the_students_own_package(grade):
+    module = b"import numpy as np\ndef condition_number(X): return np.linalg.cond(X)"
+    name, files = "01-linear-regression", {"mine/__init__.py": b"", "mine/tools.py": module}
+    attempt = work(name, condition_number="from mine.tools import condition_number", files=files)
+    assert scores(grade(attempt, name, case_seconds=2))["condition_number"] == 0
+
+
 def test_a_forbidden_class_is_noticed_though_its_object_was_made_earlier(grade):
     answer = """
         from sklearn.preprocessing import StandardScaler

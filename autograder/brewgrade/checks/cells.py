@@ -18,19 +18,23 @@ from brewgrade.checks.shell import notebook_module, shell
 
 # These magics only wrap the cell, whose body is ordinary code. A named capture may be read later.
 _WRAPPING_MAGIC = re.compile(r"\A(\s*(?:#.*\n\s*)*)%%(?:time|timeit|prun|capture(?! +\w))\b.*")
-_PLAIN_HEADER = (ast.arguments, ast.arg, ast.Constant, ast.Name, ast.Load)
+# The parts of an expression that run no code, and those of them that make something changeable.
+_CONTAINERS = (ast.Dict, ast.List, ast.Set)
+_SIMPLE = (ast.Attribute, ast.Constant, ast.Load, ast.Name, ast.Tuple, ast.UnaryOp, ast.unaryop)
+_INERT = (ast.arguments, ast.arg, *_SIMPLE, *_CONTAINERS)
 _DEFINED = re.compile(r"^(?:(?:def|class|import|from .* import|.* as) +(\w+)|(\w+) *=)", re.M)
 _CHECK = re.compile(r"""^[^#\n]*\.check\(\s*(?:\w+\s*=\s*)?["']([^"'\n]+)["']""", re.M)
 _NESTED_IMPORT = re.compile(r"^[ \t]+(?:from +(\w[\w.]*) +import|import +(\w[\w.]*))", re.M)
 _LONGEST_ERROR = 400
 
-Kind = Literal["definition", "stub", "import", "check", "invalid", "other"]
+Kind = Literal["definition", "data", "stub", "import", "check", "invalid", "other"]
 
 
 class Statement(NamedTuple):
     cell: int
     source: str
-    kind: Kind  # A definition is a plain `def` or a constant. A cell that is invalid is one piece.
+    # A definition is a plain function or a constant, and data is a container that is written out.
+    kind: Kind  # A cell that is invalid is one piece.
     binds: list[str]
     uses: list[str]
     is_instant: bool  # It runs no code of its own, so it needs no time.
@@ -50,6 +54,7 @@ class Interpreter:
 
     def __init__(self, cells: Iterable[str]) -> None:
         self.names: dict[str, Any] = vars(notebook_module())
+        self._first_names = dict(self.names)
         self._compile = codeop.Compile()  # It remembers `from __future__ import`.
         self._compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._loop: Any = None
@@ -59,6 +64,11 @@ class Interpreter:
             for statement, node in _split(cell, source):
                 self.statements.append(statement)
                 self._nodes.append(node)
+
+    def forget(self) -> None:
+        """Go back to the names that there were before any statement ran."""
+        self.names.clear()
+        self.names.update(self._first_names)
 
     def run(self, position: int) -> tuple[Any, str]:
         """The value of a statement that is an expression, and its error if it has one."""
@@ -144,19 +154,26 @@ def _kind(node: ast.stmt) -> Kind:
     match node:
         case ast.Import() | ast.ImportFrom():
             return "import"
-        case ast.Assign([ast.Name()], ast.Constant() | ast.UnaryOp(operand=ast.Constant())):
-            return "definition"
+        case ast.Assign([ast.Name()], value) if _is_inert(value):
+            return (
+                "data" if any(isinstance(p, _CONTAINERS) for p in ast.walk(value)) else "definition"
+            )
         case ast.Expr(ast.Call(ast.Attribute(ast.Name("grader"), "check"), [ast.Constant()])):
             return "check"
         case ast.FunctionDef(args=arguments, body=body, decorator_list=[], returns=returns):
             match body[1:] if ast.get_docstring(node, clean=False) else body:
                 case [ast.Raise(ast.Name("NotImplementedError"))]:
                     return "stub"
-            header = [*ast.walk(arguments), *(ast.walk(returns) if returns else ())]
-            is_plain = all(isinstance(part, _PLAIN_HEADER) for part in header)
+            is_plain = _is_inert(arguments) and (not returns or _is_inert(returns))
             if is_plain and not any(isinstance(part, ast.Global) for part in body):
                 return "definition"
     return "other"
+
+
+def _is_inert(node: ast.AST) -> bool:
+    if isinstance(node, ast.Lambda):
+        return _is_inert(node.args)
+    return isinstance(node, _INERT) and all(map(_is_inert, ast.iter_child_nodes(node)))
 
 
 def _is_loaded(node: ast.stmt) -> bool:

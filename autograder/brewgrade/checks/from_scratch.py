@@ -3,6 +3,7 @@
 import os
 import site
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -20,8 +21,10 @@ def _is_ours(frame: FrameType) -> bool:
     # Otter runs a test file under no module name, and a probe keeps only the globals it uses.
     if str(frame.f_globals.get("__name__", "brewgrade")).startswith("brewgrade"):
         return True
-    is_library = frame.f_code.co_filename.startswith((*_LIBRARIES, "<frozen"))
-    return bool(frame.f_globals.get("__package__")) and not is_library
+    # In the sandbox a student's own files, and nothing else, lie in the temporary folder itself.
+    own = os.path.join(tempfile.gettempdir(), str(frame.f_globals.get("__package__")).split(".")[0])
+    is_given = not frame.f_code.co_filename.startswith((*_LIBRARIES, "<frozen", own + os.sep))
+    return bool(frame.f_globals.get("__package__")) and is_given
 
 
 def _public_names(frame: FrameType) -> Iterator[str]:

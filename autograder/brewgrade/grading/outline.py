@@ -7,7 +7,6 @@ from functools import cached_property
 from brewgrade.checks.cells import Statement
 from brewgrade.checks.names import reachable
 
-_DECLARATIONS = ("definition", "stub", "import", "check", "invalid")  # They only bind names.
 _LONGEST_CODE = 20_000
 
 
@@ -36,7 +35,7 @@ class Outline:
     def is_dispensable(self, position: int) -> bool:
         """Whether no answer can need it, since they are built of definitions and imports alone."""
         return position not in self.needed and all(
-            self.statements[each].kind in _DECLARATIONS for each in self.needed
+            self.statements[each].kind not in ("data", "other") for each in self.needed
         )
 
     def checkpoints(self, name: str) -> list[int]:
@@ -63,7 +62,7 @@ class Outline:
             for name in each.binds if each.kind not in ("stub", "invalid") else ():
                 if name == "*" or sources.setdefault(name, each.source) != each.source:
                     last, sources[name] = position, each.source
-            if each.kind not in _DECLARATIONS:
+            if each.kind == "other":
                 last = position
         return last
 
@@ -89,5 +88,5 @@ class Outline:
         links = [self._links[p] for bound, p in latest.items() if bound not in others]
         own = sorted({latest[each] for each in (reachable([name], links) - others) & latest.keys()})
         shown = (self.statements[p] for p in own)
-        code = (s.source for s in shown if name in s.binds or s.kind == "definition")
+        code = (s.source for s in shown if name in s.binds or s.kind in ("definition", "data"))
         return "\n\n\n".join(code)[:_LONGEST_CODE]

@@ -116,7 +116,13 @@ class _Grading:
             return best
         session, best_state = self._session, self._end
         for state in self._other_states(question, best):
+            # Most such runs give full marks or change nothing, so the old child may try first.
+            if not state.replacements:
+                session.close()
             again = self._graded(question, state)
+            if state.replacements and not _is_right(again) and _failures(again) != _failures(best):
+                session.close()  # An example comes from a child that has met no secret input.
+                again = self._graded(question, state)
             # On a tie, a failure that model answers change was partly an earlier answer's.
             differs = _failures(again) != _failures(best)
             is_truer = again.score == best.score and differs and bool(state.replacements)
@@ -159,7 +165,6 @@ class _Grading:
         return tuple(n for n, code in own.items() if not (code and solutions[n].endswith(code)))
 
     def _graded(self, question: Question, state: State) -> QuestionResult:
-        self._session.close()  # An example comes from a child that has met no secret input.
         shown = self._run_cases(question, state, secret=False)
         return self._scored(question, state, self._run_cases(question, state, True, shown))
 

@@ -121,9 +121,10 @@ class Session:
         on_check: OnCheck = lambda test: None,
     ) -> None:
         """Have a child that has run the statements before `stop`, with these answers replaced."""
-        if replacements != self._replacements or (stop is not None and stop < self.position):
+        is_past = stop is not None and stop < self.position
+        if is_past or not self._replacements.keys() <= replacements.keys():
             self.close()
-        if not self._child:
+        if not self._child or replacements != self._replacements:
             self._start(replacements)
         stop = self.outline.end if stop is None else stop
         for positions, tests in self._batches(stop):
@@ -134,17 +135,22 @@ class Session:
         self.position = stop
 
     def _start(self, replacements: Mapping[str, str]) -> None:
-        self._child, self._replacements = self._sandbox.spawn(), replacements
-        self._lost, self.position, self.problems = 0.0, 0, {}
-        self.knows_secrets = bool(replacements)
-        request = dispatch, "load", self.notebook.program, replacements
+        """A child that is still alive starts over, which is far quicker than a new one."""
+        request: tuple[Any, ...] = dispatch, "start_over", replacements
+        if not self._child:
+            request = dispatch, "load", self.notebook.program, replacements
+            self._child, self.knows_secrets = self._sandbox.spawn(), False
+        self._replacements, self._lost, self.position, self.problems = replacements, 0.0, 0, {}
+        self.knows_secrets |= bool(replacements)
         seconds = self.limits.cells_seconds if replacements else self.limits.statement_seconds
         loaded = self.step(("load", *replacements), seconds, lambda child: child.ask(*request))
         if isinstance(loaded, Stopped):
             self.close()
             status = Status.CRASHED if isinstance(loaded, Crashed) else Status.TIMED_OUT
             raise Unfinished(status, f"The notebook {loaded} while it was being loaded.")
-        if not self.outline.statements:  # Nothing of the student's has run, so this is believed.
+        if (
+            loaded and not self.outline.statements
+        ):  # Nothing of the student's has run, so this is believed.
             self.outline = Outline([Statement(*each) for each in loaded], self.notebook.answers)
 
     def _batches(self, stop: int) -> Iterator[tuple[list[int], tuple[str, ...]]]:

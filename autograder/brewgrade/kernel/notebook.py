@@ -44,9 +44,14 @@ def write_files(files: Mapping[str, bytes]) -> None:
 class Kernel:
     def load(self, program: Program, replacements: Mapping[str, str]) -> list[Statement]:
         """Split the cells, and run none. `replacements` is code that overrides these answers."""
-        write_files(program.files)
         self._program, self._interpreter = program, Interpreter(program.cells)
         self.names = self.names_checked = self._interpreter.names
+        self.start_over(replacements)
+        return self._interpreter.statements
+
+    def start_over(self, replacements: Mapping[str, str]) -> None:
+        write_files(self._program.files)
+        self._interpreter.forget()
         self._replacements: dict[str, object] = {}
         for name, source in replacements.items():
             seed_random_numbers()
@@ -57,7 +62,6 @@ class Kernel:
         seed_random_numbers()
         self._cell = self._failed_cell = -1
         self._figures: dict[str, list[str]] = {}
-        return self._interpreter.statements
 
     def run(self, positions: Sequence[int]) -> list[str]:
         """Run these statements, and return each one's error, which may be empty."""
