@@ -10,8 +10,8 @@ from pathlib import Path
 
 import brewgrade
 from brewgrade.build import frame
+from brewgrade.digests import digest_of_all
 from brewgrade.formats.native import Course, read_assignment
-from brewgrade.formats.native.assignment import digest
 from brewgrade.formats.native.files import (
     course_files,
     data_files,
@@ -22,7 +22,7 @@ from brewgrade.formats.native.files import (
 from brewgrade.formats.native.layout import BUNDLED
 
 _SCRIPTS = ("setup.sh", "run_autograder")
-_SUPPLIED = ("otter", "jupyter")  # Otter adds these to its own environment.
+_ENGINE = Path(brewgrade.__file__).parent
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
@@ -61,8 +61,7 @@ def workspace_files(course: Course) -> dict[str, bytes]:
 
 def checks_files() -> dict[str, bytes]:
     """The test library, which travels with the tests so that nobody has to install it."""
-    engine = Path(brewgrade.__file__).parent
-    return {"brewgrade/__init__.py": b"", **files_under(engine / "checks", engine.parent)}
+    return {"brewgrade/__init__.py": b"", **files_under(_ENGINE / "checks", _ENGINE.parent)}
 
 
 def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
@@ -78,10 +77,10 @@ def otter_files(course: Course, assignment: str) -> dict[str, bytes]:
 
 
 def _otters_own_files(course: Course) -> dict[str, bytes]:
-    """Its scripts and its environment. They are kept, since Otter takes a second to import."""
-    needed = [line for line in course.settings.requirements if not line.startswith(_SUPPLIED)]
-    requirements = "\n".join([*needed, "cloudpickle"])
-    kept = _dist(course) / f".otter-{digest(metadata.version('otter-grader'), requirements)}.zip"
+    """Otter's scripts and environment. They are cached, since Otter takes a second to import."""
+    requirements = "\n".join([*_libraries(course), "cloudpickle"])
+    key = digest_of_all([metadata.version("otter-grader"), requirements])
+    kept = _dist(course) / f".otter-{key}.zip"
     if not zipfile.is_zipfile(kept):
         from otter.generate import main as generate
 
@@ -94,25 +93,26 @@ def _otters_own_files(course: Course) -> dict[str, bytes]:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def _libraries(course: Course) -> list[str]:
+    """The course's requirements, but for Otter and Jupyter, which an autograder has anyway."""
+    lines = course.settings.requirements
+    return [line for line in lines if not line.startswith(("otter", "jupyter"))]
+
+
 def _dist(course: Course) -> Path:
     return (Path.cwd() if course.root == BUNDLED else course.root) / "dist"
 
 
 def gradescope_files(course: Course, assignment: str) -> dict[str, bytes]:
     """The engine and one assignment, with the two scripts that Gradescope runs."""
-    engine = Path(brewgrade.__file__).parent
-    code = files_under(engine, engine.parent)
+    code = files_under(_ENGINE, _ENGINE.parent)
     requirements = [line for line in metadata.requires("brewgrade") or () if "extra" not in line]
-    requirements += [
-        line for line in course.settings.requirements if not line.startswith(_SUPPLIED)
-    ]
+    pins = frame.pinned(dict.fromkeys([*requirements, *_libraries(course)]))
     return {
         **{name: with_unix_lines(code[f"brewgrade/gradescope/{name}"]) for name in _SCRIPTS},
         **{name: data for name, data in code.items() if not name.startswith("brewgrade/bundled/")},
         **{f"course/{name}": data for name, data in course_files(course, [assignment]).items()},
-        "requirements.txt": "".join(
-            f"{line}\n" for line in frame.pinned(dict.fromkeys(requirements))
-        ).encode(),
+        "requirements.txt": "".join(f"{line}\n" for line in pins).encode(),
     }
 
 

@@ -3,7 +3,6 @@
 import ast
 import copy
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from brewgrade.build.lesson_run import blaming
 from brewgrade.build.otter_text import OtterText, block, literal
@@ -34,6 +33,11 @@ def excerpt_for(
     return Excerpt(assignment, name, as_source(node for node in in_order if node in needs))
 
 
+def excerpt_code(excerpt: Excerpt) -> str:
+    """How a test file makes this excerpt."""
+    return f"lesson_examples.Excerpt({excerpt.assignment!a}, name, {block(excerpt.source)})"
+
+
 class ExampleTest:
     def __init__(
         self,
@@ -43,10 +47,8 @@ class ExampleTest:
         examples: Sequence[LessonExample],
         whole: bool,
     ) -> None:
-        self.exercise, self.text = (
-            exercise,
-            OtterText(exercise, "Hidden cases remain, so reread the question."),
-        )
+        self.exercise = exercise
+        self.text = OtterText(exercise, "Hidden cases remain, so reread the question.")
         self.changes_arguments = self.yields = False
         self.examples = []
         self.results: list[Any] = []  # What the model answer gave, as plain data.
@@ -66,6 +68,7 @@ class ExampleTest:
         self.excerpt = excerpt_for(assignment, exercise.name, answer, self.examples, whole)
 
     def _can_be_judged(self, excerpt: Excerpt, example: LessonExample) -> bool:
+        """Whether the example gives a result to compare. Notes what else it does on the way."""
         if self.exercise.kind == "class":
             steps = excerpt.steps(example.script)
             self.results += [seen for _, seen in steps]
@@ -93,10 +96,7 @@ class ExampleTest:
         text.parts.clear()
         text.define("rules", repr(text.rules))
         hidden = self._write_public_case()
-        source = block(self.excerpt.source)
-        text.define(
-            "excerpt", f"lesson_examples.Excerpt({self.excerpt.assignment!a}, name, {source})"
-        )
+        text.define("excerpt", excerpt_code(self.excerpt))
         is_plain_function = self.exercise.kind == "function" and not self.changes_arguments
         if is_plain_function:
             look = ", look=lesson_examples.collected" * self.yields
@@ -107,9 +107,8 @@ class ExampleTest:
             if is_plain_function:
                 inputs = f"excerpt.inputs({script}{', rng' * example.is_drawn})"
                 # A sweep of the kind `large` is secret, and earns the same share as the others.
-                text.sweep(
-                    "large" if example.is_secret or example.is_drawn else "edge", title, inputs
-                )
+                kind = "large" if example.is_secret or example.is_drawn else "edge"
+                text.sweep(kind, title, inputs)
             else:
                 check = "behaves_alike" if self.exercise.kind == "class" else "changes_alike"
                 text.case(title, f"excerpt.{check}", "call", "...", script, "rules", hidden=True)
@@ -118,13 +117,8 @@ class ExampleTest:
             text.parts.insert(0, "from brewgrade.checks.nearby_inputs import is_not_memorised")
             points = round(text.points * _NEARBY_SHARE, 6)
             arguments = "call", "...", "excerpt", literal(scripts)
-            text.case(
-                f"{name} on other inputs",
-                "is_not_memorised",
-                *arguments,
-                hidden=True,
-                points=points,
-            )
+            title = f"{name} on other inputs"
+            text.case(title, "is_not_memorised", *arguments, hidden=True, points=points)
         return str(text)
 
     def _write_public_case(self) -> list[LessonExample]:
@@ -133,7 +127,7 @@ class ExampleTest:
             script = example.standalone
             if not script or not (example.is_visible or self.unseen > 1):
                 continue
-            steps: list[Any] = follow(self.excerpt.answer, self.exercise.name, script, {})
+            steps = follow(self.excerpt.answer, self.exercise.name, script, {})
             expected = literal(steps)
             is_telling = any(not says_nothing(seen) for _, seen in steps)
             if is_telling and len(expected) < _LONGEST_PUBLIC_RESULT:

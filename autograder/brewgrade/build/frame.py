@@ -4,13 +4,13 @@ import importlib
 import json
 import pkgutil
 import platform
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import metadata
 
 from brewgrade.checks.manifest import Manifest, path_of
+from brewgrade.grading.libraries import name_of
 from brewgrade.model import Assignment
 
 _FIRST_CELL = """\
@@ -77,7 +77,7 @@ def pinned(requirements: Iterable[str], exactly: bool = True) -> list[str]:
     lines = []
     for line in requirements:
         with suppress(metadata.PackageNotFoundError):
-            version = metadata.version(name := _name(line)).partition("+")[0]
+            version = metadata.version(name := name_of(line)).partition("+")[0]
             if not exactly:
                 version = ".".join([*version.split(".")[:2], "*"])
             line = line if name == "jupyterlab" else f"{name}=={version}{_marker(line)}"
@@ -85,36 +85,32 @@ def pinned(requirements: Iterable[str], exactly: bool = True) -> list[str]:
     return lines
 
 
-def _name(requirement: str) -> str:
-    return re.split(r"[^\w.-]", requirement)[0]
-
-
 def _marker(requirement: str) -> str:
     return "".join(requirement.partition(";")[1:])
 
 
 def handout_extras(assignment: Assignment) -> dict[str, bytes]:
-    """These state this machine's versions, so they go into the zip and are never committed."""
+    """The README, requirements and manifest.
+
+    They name this machine's versions, so they go into the zip and are never committed.
+    """
     requirements, name = assignment.execution.requirements, assignment.name
-    wanted = {*_ALWAYS_THERE, *map(_name, requirements)} - {"jupyterlab"}
+    wanted = {*_ALWAYS_THERE, *map(name_of, requirements)} - {"jupyterlab"}
     libraries = ", ".join(line.replace("==", " ") for line in pinned(sorted(wanted)))
-    python = platform.python_version()
+    python, sandbox = platform.python_version(), assignment.execution.sandbox
     manifest = Manifest(
         code=[question.name for question in assignment.questions],
         written={question.name: question.blank for question in assignment.written},
         setup=[cell.source for cell in assignment.template if cell.role == "setup"],
         skipped=[cell.source for cell in assignment.template if cell.skipped],
-        statement_seconds=assignment.execution.sandbox.limits.statement_seconds,
+        statement_seconds=sandbox.limits.statement_seconds,
         python=python,
-        modules=sorted(
-            _installed() | {path.name for path in assignment.execution.sandbox.packages}
-        ),
+        modules=sorted(_installed() | {path.name for path in sandbox.packages}),
         members={module: dir(importlib.import_module(module)) for module in _OFTEN_CHANGING},
     )
+    readme = _README.format(title=assignment.title, name=name, python=python, libraries=libraries)
     texts = {
-        "README.md": _README.format(
-            title=assignment.title, name=name, python=python, libraries=libraries
-        ),
+        "README.md": readme,
         "requirements.txt": "".join(f"{line}\n" for line in pinned(requirements, exactly=False)),
         path_of(name).as_posix(): json.dumps(manifest._asdict()),
     }

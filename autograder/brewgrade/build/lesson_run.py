@@ -11,7 +11,7 @@ import tempfile
 import time
 import warnings
 from collections.abc import Iterator
-from contextlib import ExitStack, chdir, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,12 +23,12 @@ from brewgrade.formats.native import Course
 from brewgrade.formats.native.files import add_missing_files, data_files
 from brewgrade.formats.native.lesson import LessonCell
 
+_FIRST_NAMES = {"__name__": "__main__", "display": print}
+
 
 @dataclass
 class LessonRun:
-    names: dict[str, Any] = field(
-        default_factory=lambda: {"__name__": "__main__", "display": print}
-    )
+    names: dict[str, Any] = field(default_factory=_FIRST_NAMES.copy)
     drew: bool = False  # Whether the latest cell drew a figure.
     seconds: float = 0  # How long it took.
     is_seeded: bool = False  # Whether any cell has set the seed of a global generator.
@@ -75,13 +75,14 @@ def blaming(cell: LessonCell) -> Iterator[None]:
 @contextmanager
 def running(course: Course, assignment: str) -> Iterator[LessonRun]:
     sys.path[:0] = [path for path in (str(course.root), str(course.public)) if path not in sys.path]
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        add_missing_files(folder, data_files(course, assignment))
-        stack.enter_context(chdir(folder))
-        stack.enter_context(patch.dict(os.environ, MPLBACKEND="Agg"))
-        stack.enter_context(patch.object(sys, "stdin", io.StringIO()))
-        stack.enter_context(redirect_stdout(io.StringIO()))
-        stack.enter_context(redirect_stderr(io.StringIO()))
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        patch.dict(os.environ, MPLBACKEND="Agg"),
+        patch.object(sys, "stdin", io.StringIO()),
+        redirect_stdout(io.StringIO()),
+        redirect_stderr(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        add_missing_files(Path(folder), data_files(course, assignment))
         yield LessonRun()

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.build.example_tests import excerpt_for
+from brewgrade.build.example_tests import excerpt_code, excerpt_for
 from brewgrade.build.lesson_run import blaming
 from brewgrade.build.otter_text import OtterText, block, literal
 from brewgrade.checks import Caller
@@ -25,12 +25,12 @@ from brewgrade.formats.native.exercise_cells import ExerciseCell, scored
 _ALLOWANCE = 0.2
 
 
-def is_model(value: Any) -> bool:
+def is_model(value: object) -> bool:
     return hasattr(value, "predict") and not isinstance(value, type)
 
 
 def rows_and_labels(
-    folder: Path, exercise: ExerciseCell, model: Any, examples: Sequence[LessonExample]
+    folder: Path, exercise: ExerciseCell, model: object, examples: Sequence[LessonExample]
 ) -> tuple[Excerpt, str, bool] | None:
     """Code that sets `rows` and `labels`, and whether students lack them."""
     name = exercise.name
@@ -50,7 +50,7 @@ def _is_unseen(example: LessonExample) -> bool:
     return example.cell.role == "hidden" or reads_hidden_files(example.needs + example.statements)
 
 
-def _from_file(folder: Path, exercise: ExerciseCell, model: Any) -> str:
+def _from_file(folder: Path, exercise: ExerciseCell, model: object) -> str:
     """From a CSV file in hidden/ that has the target, or else the model's columns and one more."""
     features, target = set(getattr(model, "feature_names_in_", ())), exercise.options.target
     for path in sorted(folder.glob("hidden/*.csv")):
@@ -66,13 +66,11 @@ def _from_file(folder: Path, exercise: ExerciseCell, model: Any) -> str:
 
 
 def model_test(
-    exercise: ExerciseCell, model: Any, excerpt: Excerpt, script: str
+    exercise: ExerciseCell, model: object, excerpt: Excerpt, script: str
 ) -> tuple[str, str]:
     """The test, and a sentence on what it asks."""
-    options, text = (
-        exercise.options,
-        OtterText(exercise, "How well it predicts is measured on hidden rows when it is graded."),
-    )
+    options = exercise.options
+    text = OtterText(exercise, "How well it predicts is measured on hidden rows when it is graded.")
     metric = METRICS[options.metric or ("accuracy" if hasattr(model, "classes_") else "r2")]
     with blaming(exercise.cell):
         data = HiddenData(Caller(exercise.name), excerpt, script, metric.name)
@@ -84,15 +82,14 @@ def model_test(
     if any(metric.sign * (score - needed) < 0 for needed in needs):
         raise exercise.cell.error(f"{scores} It does not reach what `needs` asks.")
     text.case("it can predict", "models.predicts", "call", "...", _made_up_row(data.rows), points=0)
-    source = f"lesson_examples.Excerpt({excerpt.assignment!a}, name, {block(excerpt.source)})"
+    source = excerpt_code(excerpt)
     text.define("data", f"models.HiddenData(call, {source}, {block(script)}, {metric.name!r})")
     for needed in dict.fromkeys(needs):
         better = "more" if metric.sign > 0 else "less"
         title = f"{metric.title} of {needed:g} or {better} on hidden rows"
         text.case(title, "data.reaches", "...", repr(needed), hidden=True)
-    return str(
-        text
-    ), f"{scores} Full marks need {metric.sign * max(metric.sign * n for n in needs):g}."
+    hardest = max(needs) if metric.sign > 0 else min(needs)
+    return str(text), f"{scores} Full marks need {hardest:g}."
 
 
 def _rounded(needed: float, score: float) -> float:

@@ -20,16 +20,13 @@ _HEADER = """\
 # ruff: noqa
 # fmt: off
 """
+_FROM_CHECKS = ("Caller", "Inputs", "lesson_examples", "lesson_values", "models")
 _IMPORTS = {
     "datetime": "import datetime",
     "np": "import numpy as np",
     "pd": "import pandas as pd",
     "test_case": "from otter.test_files import test_case",
-    **{name: f"from brewgrade.checks import {name}" for name in ("Caller", "Inputs")},
-    **{
-        name: f"from brewgrade.checks import {name}"
-        for name in ("lesson_examples", "lesson_values", "models")
-    },
+    **{name: f"from brewgrade.checks import {name}" for name in _FROM_CHECKS},
     "Rules": "from brewgrade.checks.compare import Rules",
     "PlainTable": "from brewgrade.checks.tables import PlainTable",
 }
@@ -80,9 +77,9 @@ class OtterText:
     def __str__(self) -> str:
         name = self.exercise.name
         opening = (
-            f"OK_FORMAT = False\nname = {name!a}\npoints = {self.points:g}\ncall = Caller(name)"
+            f"OK_FORMAT = False\nname = {name!a}\npoints = {self.points:g}\n"
+            f"call = Caller(name)\nwhen_public_pass = {self.when_public_pass!a}"
         )
-        opening += f"\nwhen_public_pass = {self.when_public_pass!a}"
         body = "\n\n\n".join([opening, *self.parts])
         used = set(re.findall(r"\b(\w+)[.(]", body))
         imports = "\n".join(line for word, line in _IMPORTS.items() if word in used)
@@ -97,7 +94,7 @@ def block(code: str) -> str:
     return "(\n" + "\n".join(lines) + "\n)"
 
 
-def literal(data: Any) -> str:
+def literal(data: object) -> str:
     """Python that makes this plain data again."""
     if isinstance(data, PlainTable):
         rows = "".join(f"\n    {literal(row)}," for row in data)

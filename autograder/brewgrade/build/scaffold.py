@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from brewgrade.build.notebooks import KERNEL
+from brewgrade.build.notebook_pair import KERNEL
 from brewgrade.errors import UserError
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.files import add_missing_files, course_files, with_unix_lines
@@ -52,12 +52,10 @@ def add_assignment(course: Course, name: str) -> list[Path]:
 def _add_notebook(course: Course, name: str) -> list[Path]:
     import jupytext
 
-    text = Template(read_text(_STARTER / "notebook.txt")).substitute(assignment=name)
-    notebook = jupytext.reads(text, fmt="py:percent")
+    notebook = jupytext.reads(_starter("notebook", assignment=name), fmt="py:percent")
     notebook.metadata = KERNEL
-    add_missing_files(
-        course.folder(name), {"lesson.ipynb": jupytext.writes(notebook, "ipynb").encode()}
-    )
+    content = jupytext.writes(notebook, "ipynb").encode()
+    add_missing_files(course.folder(name), {"lesson.ipynb": content})
     return [course.lesson_path(name)]
 
 
@@ -75,8 +73,10 @@ def _add_all_files(course: Course, name: str) -> list[Path]:
     if places["reference"].exists():
         raise UserError(f"{places['reference']} already exists.")
     for part, path in places.items():
-        text = Template((_STARTER / f"{part}.txt").read_text(encoding="utf-8")).substitute(
-            assignment=name, module=module, question=question
-        )
+        text = _starter(part, assignment=name, module=module, question=question)
         add_missing_files(path.parent, {path.name: text.encode()})
     return list(places.values())
+
+
+def _starter(part: str, **names: str) -> str:
+    return Template(read_text(_STARTER / f"{part}.txt")).substitute(names)

@@ -5,14 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from brewgrade.build.notebooks import Marking, NotebookPair
+from brewgrade.build.notebook_pair import Marking, NotebookPair
 from brewgrade.build.public_tests import public_test, read_cases
+from brewgrade.digests import digest_of_all
 from brewgrade.formats.native import Course
-from brewgrade.formats.native.assignment import digest, standalone_answers
+from brewgrade.formats.native.assignment import standalone_answers
 from brewgrade.formats.native.built import parse_built, read_built
 from brewgrade.formats.native.examples import Part
 from brewgrade.formats.native.exercise_cells import ExerciseCell
-from brewgrade.formats.native.files import data_files, files_under, package_files, with_unix_lines
+from brewgrade.formats.native.files import (
+    data_files,
+    digest_of_files,
+    files_under,
+    package_files,
+    with_unix_lines,
+)
 from brewgrade.formats.native.layout import BUNDLED, read_points
 from brewgrade.formats.native.parts import read_parts
 from brewgrade.formats.native.source import SourceFile, read_text
@@ -92,12 +99,12 @@ def _build(course: Course, assignment: str, may_run: bool) -> Build | None:
     else:
         made_from = _digest_of_sources(course, assignment, parts, own)
         if may_run:
-            from brewgrade.build.questions import run_and_decide
+            from brewgrade.build.question_kinds import run_and_decide
 
             markings = run_and_decide(course, assignment, parts)
         elif not (markings := _as_last_run(course, assignment, exercises, made_from)):
             return None
-        outcome = [[markings[at].kind, digest(markings[at].test)] for at in exercises]
+        outcome = [[markings[at].kind, digest_of_all([markings[at].test])] for at in exercises]
         details = {"made_from": made_from, "exercises": outcome}
     layout = NotebookPair(course, assignment, parts, markings)
     solved = layout.render(solved=True, details=details)
@@ -124,12 +131,13 @@ def _digest_of_sources(
     names = [each.name for each in own]
     # The package counts only if the lesson mentions it.
     files |= package_files(course) if course.settings.package in repr(code) else {}
-    return digest(repr((code, names)), *(part for file in sorted(files.items()) for part in file))
+    return digest_of_files(files, repr((code, names)))
 
 
 def _as_last_run(
     course: Course, assignment: str, exercises: dict[int, ExerciseCell], made_from: str
 ) -> dict[int, Marking]:
+    """What the last build decided of each exercise. Empty if anything has changed since."""
     path = course.solution_path(assignment)
     details = read_built(path).details if path.exists() else {}
     if details.get("made_from") != made_from:
@@ -137,8 +145,9 @@ def _as_last_run(
     markings = {}
     for (at, exercise), (kind, known) in zip(exercises.items(), details["exercises"], strict=True):
         path = course.built_tests(assignment) / f"{exercise.name}.py"
-        test = read_text(path) if known != digest("") and path.exists() else ""
-        if digest(test) != known:
+        is_built = known != digest_of_all([""]) and path.exists()
+        test = read_text(path) if is_built else ""
+        if digest_of_all([test]) != known:
             return {}
         markings[at] = Marking(kind, test)
     return markings

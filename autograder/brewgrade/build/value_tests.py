@@ -18,7 +18,7 @@ from brewgrade.sandbox import wire
 _MOST_LABELS = 40
 
 
-def is_comparable(data: Any) -> bool:
+def is_comparable(data: object) -> bool:
     """False if any part of it is an object of which a test sees only the name of its type."""
     if isinstance(data, dict):
         return OBJECT not in data and is_comparable(list(data.values()))
@@ -60,9 +60,8 @@ def _harmless(
         if name != exercise.name and is_pandas(table) and table.ndim == 2:
             columns = (column.dropna() for _, column in table.items())
             whole_sets.append(plain(table.columns))
-            whole_sets += [
-                plain(c.unique()) for c in columns if c.map(str).nunique() == len(labels)
-            ]
+            fitting = (column for column in columns if column.map(str).nunique() == len(labels))
+            whole_sets += [plain(column.unique()) for column in fitting]
     spelling = sorted(map(repr, labels))
     is_whole = any(sorted(map(repr, each)) == spelling for each in whole_sets)
     return sorted(labels, key=repr) if is_whole else None

@@ -155,9 +155,7 @@ def _array_difference(actual: Any, expected: np.ndarray, rules: Rules) -> str:
 def _table_difference(actual: Any, expected: PlainTable, rules: Rules) -> str:
     if not isinstance(actual, PlainTable) and expected.columns is None and expected.numbered:
         values = actual.tolist() if isinstance(actual, np.ndarray) else actual
-        actual = PlainTable(
-            values, list(range(len(values))), None, True
-        )  # It has no labels to lose.
+        actual = PlainTable(values, list(range(len(values))), None, True)  # No labels to lose.
     if kind_of(actual) != kind_of(expected):
         return f"should be {kind_of(expected)}, but is {kind_of(actual)}."
     if problem := label_difference("column", actual.columns or [], expected.columns or []):

@@ -53,11 +53,8 @@ class ValueOutline:
         others = _SEQUENCES if self.numbered else _STAND_INS.get(self.kind, ())
         if kind != self.kind and kind not in others:
             value.fail(f"should be {self.kind}, but is {kind}.", summary=failures.WRONG_TYPE)
-        if (
-            problem := self._labels(value.data)
-            or self._shape(value.data)
-            or self._holds(value.data)
-        ):
+        data = value.data
+        if problem := self._labels(data) or self._shape(data) or self._holds(data):
             value.fail(problem, summary=failures.WRONG_SHAPE)
 
     def _labels(self, data: Any) -> str:

@@ -92,10 +92,8 @@ def _can_predict(model: Any) -> Any:
 def predicts(call: Caller, model: Any, row: Any = None) -> None:
     """The public case: it is a model, and can predict for a made-up row."""
     found = value_of(call, model, _can_predict)
-    if kind_of(found.data) != "a list":
-        problem = (
-            f"should be a fitted model, with a `predict` method, but is {kind_of(found.data)}."
-        )
+    if (kind := kind_of(found.data)) != "a list":
+        problem = f"should be a fitted model, with a `predict` method, but is {kind}."
         found.fail(problem, summary=failures.WRONG_TYPE)
     if row is not None:
         _predictions(call, model, row, 1, False)
@@ -144,9 +142,8 @@ class HiddenData:
         if metric.takes != "classes":
             return metric.compute(labels, guesses.array(len(labels)))
         classes = np.empty(len(labels), dtype=object)
-        classes[:] = [
-            c if isinstance(c, str | int | float) else None for c in _listed(guesses.data)
-        ]
+        guessed = _listed(guesses.data)
+        classes[:] = [each if isinstance(each, str | int | float) else None for each in guessed]
         return metric.compute(labels, classes)
 
     def score_of_guessing(self) -> float:

@@ -30,7 +30,7 @@ def warn_of_differences(assignment: str) -> None:
 
 
 def differences(source: str, names: Mapping[str, object], manifest: Manifest) -> list[str]:
-    """`names` are the notebook's, which tell that `np` is NumPy."""
+    """Why this cell would fail in grading. `names` are the notebook's, to tell what `np` is."""
     try:
         tree = ast.parse(source)
     except (SyntaxError, ValueError):
@@ -51,7 +51,7 @@ def _syntax(source: str, python: str) -> Iterator[str]:
 
 
 def _newer_f_string(source: str) -> str:
-    """The parser accepts these whatever version it is asked for."""
+    """A line with an f-string that needs Python 3.12. `ast.parse` never objects to those."""
     quotes: list[str] = []
     for token in tokenize.generate_tokens(io.StringIO(source).readline):
         kind = tokenize.tok_name[token.type]
@@ -74,10 +74,10 @@ def _names(tree: ast.AST, names: Mapping[str, object], manifest: Manifest) -> It
                 uses = [(alias.name, "") for alias in aliases]
             case ast.ImportFrom(str(module), aliases, 0):
                 uses = [(module, alias.name) for alias in aliases if alias.name != "*"]
-            case ast.Attribute(ast.Name(name), member, ast.Load()) if isinstance(
-                value := names.get(name), ModuleType
-            ):
-                uses = [(value.__name__, member)] if value.__name__ in manifest.members else []
+            case ast.Attribute(ast.Name(name), member, ast.Load()):
+                value = names.get(name)
+                module = value.__name__ if isinstance(value, ModuleType) else ""
+                uses = [(module, member)] if module in manifest.members else []
             case _:
                 uses = []
         for module, member in uses:

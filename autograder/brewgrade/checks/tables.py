@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 _SHOWN_ROWS = 12
+_Time = date | time | timedelta | np.datetime64 | np.timedelta64
 
 
 class PlainTable(list[Any]):
@@ -37,9 +38,7 @@ def is_pandas(value: Any) -> bool:
 
 def is_special(value: Any) -> bool:
     """Whether `plain_special` is the one to copy this value."""
-    if isinstance(
-        value, PlainTable | Set | date | time | timedelta | np.datetime64 | np.timedelta64
-    ):
+    if isinstance(value, PlainTable | Set | _Time):
         return True
     if isinstance(value, np.ndarray):
         return value.dtype.kind in "mM" and value.ndim > 0

@@ -14,29 +14,22 @@ from pydantic import TypeAdapter
 
 from brewgrade.errors import UserError
 from brewgrade.grading.cell_rules import load_test_cells
-from brewgrade.grading.checked_run import CheckedRun, Outcome
+from brewgrade.grading.checked_run import CaseOutcome, CheckedRun
 from brewgrade.grading.holds import with_hold
 from brewgrade.grading.notes import notes_on
 from brewgrade.grading.session import Session, Unfinished
 from brewgrade.grading.test_files import score
 from brewgrade.kernel.beside_cases import BesideTest, describe
 from brewgrade.kernel.notebook import NOT_RUN, write_files
-from brewgrade.model import (
-    Assignment,
-    CaseResult,
-    Question,
-    QuestionResult,
-    Result,
-    Status,
-)
+from brewgrade.model import Assignment, CaseResult, Question, QuestionResult, Result, Status
 from brewgrade.sandbox.child import Raised
 from brewgrade.sandbox.launcher import Sandbox
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
 _WORTH_A_SECOND_RUN_SECONDS = 10
-_PLACEHOLDER = re.compile(
-    r"^[^#\n]*(?:^|[= \t])\.\.\. *(?:#.*)?$", re.M
-)  # Where Otter took a solution out.
+_UNTOUCHED = "Every answer still holds the template's `...`. Was it saved before it was sent?"
+# Where Otter took a solution out.
+_PLACEHOLDER = re.compile(r"^[^#\n]*(?:^|[= \t])\.\.\. *(?:#.*)?$", re.M)
 
 
 def load_tests(sandbox: Sandbox, assignment: Assignment) -> dict[str, BesideTest]:
@@ -71,19 +64,15 @@ class TestsBeside:
             return Result(Status.GRADED, "", zeros, (note,))
         # A test may change what a later one sees, so all of the notebook's run, whichever count.
         notebooks = {question.notebook for question in questions}
-        names = (
-            q.test.name for q in self._assignment.questions if q.test and q.notebook in notebooks
-        )
+        asked = (q for q in self._assignment.questions if q.notebook in notebooks)
+        names = (question.test.name for question in asked if question.test)
         tests = {name: self._tests[name] for name in names}
         scored = CheckedRun(session, tests, public_only=False)
         public = scored
         if not self._assignment.has_template and _is_untouched(session, scored):
-            reason = (
-                "Every answer still holds the template's `...`. Was it saved before it was sent?"
-            )
-            return Result(Status.UNTOUCHED, reason)
+            return Result(Status.UNTOUCHED, _UNTOUCHED)
         is_worth_it = any(scored.figures.values()) or scored.seconds < _WORTH_A_SECOND_RUN_SECONDS
-        if is_worth_it and scored.has_secrets_to_tell():
+        if is_worth_it and scored.needs_public_run():
             with suppress(Unfinished):
                 public = CheckedRun(session, tests, public_only=True)
         results = []
@@ -144,7 +133,9 @@ def _code_before(session: Session, position: int) -> str:
     return next((cells[each.cell] for each in earlier if not each.checks), "")[:5000]
 
 
-def _case(test: BesideTest, number: int, outcome: Outcome, retold: Outcome | None) -> CaseResult:
+def _case(
+    test: BesideTest, number: int, outcome: CaseOutcome, retold: CaseOutcome | None
+) -> CaseResult:
     case = test.cases[number]
     name = f"{test.name} - {number + 1}" if case.hidden and not case.is_cell else case.name
     if not outcome.failure:

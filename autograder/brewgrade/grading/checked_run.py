@@ -15,7 +15,7 @@ from brewgrade.sandbox.watchdog import OutOfTime, Stopped
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CaseOutcome:
     """How a case went."""
 
     failure: str  # Empty if it passed.
@@ -28,7 +28,7 @@ class Outcome:
 @dataclass(frozen=True)
 class Check:
     position: int  # Of the statement at which it ran.
-    outcomes: dict[int, Outcome]  # By the case's number in its test.
+    outcomes: dict[int, CaseOutcome]  # By the case's number in its test.
 
 
 class CheckedRun:
@@ -56,7 +56,7 @@ class CheckedRun:
         is_before = self.secret_from is None or position < self.secret_from
         return problem if problem and (is_before or problem.kind != "error") else None
 
-    def has_secrets_to_tell(self) -> bool:
+    def needs_public_run(self) -> bool:
         """Whether something that the student should see came after a hidden case."""
         return self.secret_from is not None and (
             any(self.figures.values())
@@ -71,7 +71,7 @@ class CheckedRun:
     def _check(self, name: str) -> tuple[str, bool, list[tuple[bool, float, bool]]] | None:
         if not (test := self._tests.get(name)):
             return None
-        session, limits, outcomes = self._session, self._session.limits, dict[int, Outcome]()
+        session, limits, outcomes = self._session, self._session.limits, dict[int, CaseOutcome]()
         source = test.public_source if self._public_only else test.source
         self._counts[name] += 1
         for number, case in enumerate(test.cases):
@@ -81,13 +81,13 @@ class CheckedRun:
                 self.secret_from = session.position
             # Only time lost to hangs counts, so that slow work is never hurried.
             seconds = allowance(limits.case_seconds, self._lost[name], limits.question_seconds)
-            said: Outcome | Stopped = OutOfTime("used all of this question's time")
+            said: CaseOutcome | Stopped = OutOfTime("used all of this question's time")
             if seconds:
                 run = partial(_ask, name, case, source, not outcomes)
                 said = session.step((name, self._counts[name], number), seconds, run)
             if isinstance(said, Stopped):
                 self._lost[name] += seconds if isinstance(said, OutOfTime) else 0.0
-                outcomes[number] = Outcome(f"Your code {said}.", True, said)
+                outcomes[number] = CaseOutcome(f"Your code {said}.", True, said)
             else:
                 outcomes[number] = replace(said, is_safe=self.secret_from is None)
         self.checks[name] = Check(session.position, outcomes)
@@ -97,8 +97,8 @@ class CheckedRun:
         return test.name, test.all_or_nothing, cases
 
 
-def _ask(name: str, case: BesideCase, source: str, is_first: bool, child: Child) -> Outcome:
+def _ask(name: str, case: BesideCase, source: str, is_first: bool, child: Child) -> CaseOutcome:
     if not case.is_cell:
-        return Outcome(str(child.ask(run_case, name, case, source, is_first))[:3000])
+        return CaseOutcome(str(child.ask(run_case, name, case, source, is_first))[:3000])
     failure, credit, hold = score_cell(child.ask(run_test_cell, source), source, case.points)
-    return Outcome(failure, partial_credit=credit, hold=hold)
+    return CaseOutcome(failure, partial_credit=credit, hold=hold)

@@ -31,7 +31,7 @@ _OTHER_VERSIONS = re.compile(
 
 
 class DiskFull(Exception):
-    """Ours to mend, and the next run will try again."""
+    """The grader's disk is full. No score is stored, so the next run tries again."""
 
 
 def with_hold(
@@ -41,7 +41,10 @@ def with_hold(
     result: QuestionResult,
     names: Iterable[str],
 ) -> QuestionResult:
-    """`names` are what the question's test reads, and `problems` those of the whole notebook."""
+    """The result, held if its lost marks may be our fault.
+
+    `names` are what the question's test reads, and `problems` those of the whole notebook.
+    """
     failures = [case for case in result.cases if not case.passed]
     if not failures:
         return result
@@ -64,6 +67,7 @@ def with_hold(
 def _errors_behind(
     session: Session, problems: Mapping[int, Problem], names: Iterable[str]
 ) -> Iterator[tuple[str, str]]:
+    """Each error of a statement that these names depend on, with its line if it is invalid."""
     statements = session.outline.statements
     for position in session.outline.positions_behind(names):
         while position in problems and problems[position].text == NOT_RUN:
@@ -80,10 +84,8 @@ def _signs(
         private = {path.name for path in assignment.execution.sandbox.private}
         if module not in private | libraries.ONLY_ELSEWHERE:
             # The student reads this, and an error's text could spell out a hidden input.
-            is_named = any(
-                module in re.findall(r"\w+", code) for code in session.notebook.sources()
-            )
-            library = f"`{module}`" if is_named else "a library"
+            words = re.findall(r"\w+", "\n".join(session.notebook.sources()))
+            library = f"`{module}`" if module in words else "a library"
             yield Hold(
                 f"missing-library:{module}",
                 f"The code needs {library}, which the grader does not have.",
@@ -147,7 +149,9 @@ def _from_other_handout(assignment: Assignment, session: Session, name: str) -> 
 
 def _unmet_pins(assignment: Assignment, session: Session) -> Iterator[Hold]:
     for pin, module, installed in libraries.unmet(assignment.execution.requirements):
-        if any(module in libraries.tops(source) for source in session.notebook.sources()):
+        if any(
+            module in libraries.imported_packages(source) for source in session.notebook.sources()
+        ):
             yield Hold(
                 f"pinned-version:{pin}",
                 f"The assignment asks for {pin}, and the grader has {installed}.",

@@ -39,6 +39,11 @@ _IMPORT = re.compile(
 )
 
 
+def name_of(requirement: str) -> str:
+    """`numpy`, of `numpy>=2`."""
+    return re.split(r"[^\w.-]", requirement)[0]
+
+
 def module_of(package: str) -> str:
     return _MODULES.get(package, package.replace("-", "_"))
 
@@ -52,7 +57,7 @@ def imports(source: str) -> set[str]:
     return found
 
 
-def tops(source: str) -> set[str]:
+def imported_packages(source: str) -> set[str]:
     return set(map(_top, imports(source)))
 
 
@@ -82,7 +87,7 @@ def survey(assignment: Assignment, works: Sequence[Work]) -> tuple[str, ...]:
     preloaded module runs before there is any confinement.
     """
     files = assignment.execution.files
-    requirements = [re.split(r"[^\w.-]", line)[0] for line in assignment.execution.requirements]
+    requirements = list(map(name_of, assignment.execution.requirements))
     local = _local_modules(files)
     helpers = (data.decode(errors="replace") for name, data in files.items() if name[-3:] == ".py")
     own_code = [question.test.source for question in assignment.questions if question.test]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names, reachable, used_names
 from brewgrade.kernel.notebook import kernel
 
@@ -73,8 +74,8 @@ def _without(source: str, hidden: set[str], public: set[str]) -> str:
     lines = source.split("\n")
     for node, (binds, uses) in zip(nodes, links, strict=True):
         if (binds or uses) & secret and not isinstance(node, ast.Import | ast.ImportFrom):
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            lines[first - 1 : node.end_lineno] = [""] * len(lines[first - 1 : node.end_lineno])
+            for number in lines_of(node):
+                lines[number] = ""
     return "\n".join(lines)
 
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from brewgrade.checks.caller import stream
+from brewgrade.digests import digest
 from brewgrade.errors import UserError
 from brewgrade.formats.native import Course
-from brewgrade.formats.native.assignment import digest, read_assignment
+from brewgrade.formats.native.assignment import read_assignment
 from brewgrade.intake.roster import read_roster
 from brewgrade.quiz.banks import make_banks
 from brewgrade.quiz.canvas_qti import canvas_zip
@@ -61,7 +62,7 @@ def _refuse_course_folders(course: Course, folder: Path) -> None:
 def _keep_earlier_key(files: OutputFiles, path: Path, new: str) -> None:
     """Its papers may have been printed already."""
     if path.is_file() and (old := path.read_bytes()) != new.encode(errors="replace"):
-        files.write(path.parent / "earlier" / f"key-{digest(old)[:8]}.csv", old)
+        files.write(path.parent / "earlier" / f"key-{digest(old, 8)}.csv", old)
 
 
 def _summary(bank: Bank) -> str:

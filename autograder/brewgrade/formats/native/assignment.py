@@ -1,24 +1,25 @@
 """Reads a course of our own format into assignments."""
 
 import ast
-import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from brewgrade.checks.lines import lines_of
+from brewgrade.digests import digest_of_all
 from brewgrade.formats.native.built import read_built
 from brewgrade.formats.native.excerpts import needed_for
-from brewgrade.formats.native.files import data_files, files_under, with_unix_lines
+from brewgrade.formats.native.files import data_files, digest_of_files, files_under
 from brewgrade.formats.native.layout import Course, find_course
 from brewgrade.formats.native.lesson import parse_cell
-from brewgrade.formats.native.scaffolding import lines_of
 from brewgrade.limits import Limits
 from brewgrade.model import Assignment, Cell, Execution, Origin, Question, Test
 from brewgrade.sandbox.spec import Spec
 
 
 def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignment]:
+    """Assignments that `names` leaves out are read without their tests, which is quicker."""
     course = find_course(Path(origin.path) if origin.path else None)
     return [
         read_assignment(course, name, origin)
@@ -47,7 +48,7 @@ def read_assignment(course: Course, name: str, origin: Origin | None = None) -> 
         requirements=settings.requirements,
     )
     shared = [_digest_of(folder) for folder in (course.reference, *packages)]
-    basis = digest(*shared, _others(course, outline))
+    basis = digest_of_all([*shared, _digest_of_shared_files(course, outline)])
     solutions = standalone_answers(execution.solution)
     questions = tuple(
         replace(
@@ -79,7 +80,7 @@ def _with_time_for(questions: Sequence[Question], limits: Limits) -> Limits:
 
 
 def standalone_answers(solved: Sequence[Cell]) -> dict[str, str]:
-    """Each model answer, below as much of the solved notebook as it needs."""
+    """For each question, its model answer with all the earlier statements that it needs."""
     texts: dict[ast.stmt, str] = {}
     answers = {}
     for cell in (cell for cell in solved if cell.kind == "code" and not cell.skipped):
@@ -95,23 +96,15 @@ def standalone_answers(solved: Sequence[Cell]) -> dict[str, str]:
     return answers
 
 
-def _others(course: Course, outline: Assignment) -> str:
+def _digest_of_shared_files(course: Course, outline: Assignment) -> str:
     """A digest of the assignment's files that any test may read, such as its data."""
     folders = ("tests", "built_tests", "answers")
     own = {f"{folder}/{q.name}.py" for q in outline.questions for folder in folders}
     own |= {"lesson.py", "lesson.ipynb", "solution.ipynb", "written.toml", "quiz.py"}
     files = files_under(course.folder(outline.name), course.folder(outline.name))
-    return digest(*(part for file in sorted(files.items()) if file[0] not in own for part in file))
+    return digest_of_files({name: data for name, data in files.items() if name not in own})
 
 
 @cache
 def _digest_of(folder: Path) -> str:
-    return digest(*(part for file in sorted(files_under(folder, folder).items()) for part in file))
-
-
-def digest(*parts: str | bytes) -> str:
-    total = hashlib.sha256()
-    for part in parts:
-        data = with_unix_lines(part if isinstance(part, bytes) else ascii(part).encode())
-        total.update(len(data).to_bytes(8) + data)
-    return total.hexdigest()[:16]
+    return digest_of_files(files_under(folder, folder))

@@ -30,9 +30,9 @@ class LessonExample:
 
     @property
     def is_drawn(self) -> bool:
-        return any("rng" in used_names(node) for node in self.statements) and not any(
-            "rng" in bound_names(node) for node in self.statements
-        )
+        """Whether it uses an `rng` that it does not make. The test then supplies one."""
+        uses_rng = any("rng" in used_names(node) for node in self.statements)
+        return uses_rng and not any("rng" in bound_names(node) for node in self.statements)
 
     @property
     def standalone(self) -> str:
@@ -42,22 +42,29 @@ class LessonExample:
         return as_source([*self.needs, *self.statements])
 
 
-def statements_up_to(parts: Sequence[Part], exercise: ExerciseCell) -> list[ast.stmt]:
-    """What a solved notebook has run once it has answered this exercise."""
+def solved_statements(parts: Sequence[Part]) -> list[ast.stmt]:
+    """What grading runs of these cells, in the solved notebook."""
     found: list[ast.stmt] = []
     for part in parts:
         if isinstance(part, ExerciseCell):
             found += part.answer
         elif part.role in ("", "setup"):
             found += part.statements
-        if part is exercise:
-            break
     return found
+
+
+def statements_up_to(parts: Sequence[Part], exercise: ExerciseCell) -> list[ast.stmt]:
+    """What a solved notebook has run once it has answered this exercise."""
+    return solved_statements(parts[: _position(parts, exercise) + 1])
+
+
+def _position(parts: Sequence[Part], exercise: ExerciseCell) -> int:
+    return next(at for at, part in enumerate(parts) if part is exercise)
 
 
 def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExample]:
     """Those in its docstring, below it in its cell, and in later cells that are not exercises."""
-    position = next(at for at, part in enumerate(parts) if part is exercise)
+    position = _position(parts, exercise)
     exercises = (part for part in parts if isinstance(part, ExerciseCell))
     answers = {node for each in exercises for node in each.answer if not isinstance(node, _IMPORT)}
     before = statements_up_to(parts, exercise)
@@ -115,9 +122,8 @@ class _Finder:
             if any(node in self.answers and node not in self.above for node in needs):
                 if visible:
                     continue
-                raise cell.error(
-                    f"An example of `{name}` cannot use the answer to a later exercise."
-                )
+                problem = f"An example of `{name}` cannot use the answer to a later exercise."
+                raise cell.error(problem)
             own = [node for node in needs if self._is_part(node, needs, statements)]
             is_secret = (
                 cell.role == "hidden"
@@ -137,7 +143,7 @@ class _Finder:
         return node in in_cell and not reads_hidden_files(sources)
 
     def _groups(self, statements: list[ast.stmt]) -> list[list[ast.stmt]]:
-        """A function's example is one statement. A class's goes on until a fresh object is made."""
+        """Divide statements into examples: one call of a function, or all that one object does."""
         name = self.exercise.name
         groups: list[list[ast.stmt]] = []
         for node in statements:
@@ -148,9 +154,8 @@ class _Finder:
         merged = groups[:1]
         for group in groups[1:]:
             reads = set().union(*map(used_names, group)).difference(*map(bound_names, group))
-            if self.exercise.kind == "class" and any(
-                reads & bound_names(n) for n in merged[-1] if name in used_names(n)
-            ):
+            objects = (bound_names(node) for node in merged[-1] if name in used_names(node))
+            if self.exercise.kind == "class" and any(reads & made for made in objects):
                 merged[-1] += group
             else:
                 merged.append(group)

@@ -5,8 +5,9 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names, used_names
-from brewgrade.formats.native import scaffolding
+from brewgrade.formats.native import stubs
 from brewgrade.formats.native.excerpts import (
     as_source,
     changed_names,
@@ -16,6 +17,7 @@ from brewgrade.formats.native.excerpts import (
 from brewgrade.formats.native.lesson import LessonCell
 from brewgrade.formats.native.options import QuestionOptions, split_options
 
+AnswerKind = Literal["function", "class", "value"]
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
@@ -24,7 +26,7 @@ class ExerciseCell:
     cell: LessonCell  # Without its options.
     options: QuestionOptions
     name: str  # Empty if it defines none.
-    kind: Literal["function", "class", "value"]
+    kind: AnswerKind
     trials: tuple[ast.stmt, ...]  # They follow the answer, and go into neither notebook.
     stub: str
     solution: str
@@ -42,28 +44,29 @@ class ExerciseCell:
 def read_exercise(cell: LessonCell, used_later: Set[str]) -> ExerciseCell:
     options, source = split_options(cell)
     cell = replace(cell, source=source)
-    defined = [name for node in cell.statements for name in scaffolding.assigned(node)]
+    defined = [name for node in cell.statements for name in stubs.assigned(node)]
     name = options.name if options.name in defined else _question(cell.statements)
     if options.name and options.name != name and name and not options.rubric:
         name = name if _draws(cell.statements) else _changed(cell, options.name)
     last = next((n for n in reversed(cell.statements) if name in bound_names(n)), None)
-    kinds: dict[type, Literal["function", "class"]] = {
-        ast.FunctionDef: "function",
-        ast.ClassDef: "class",
-    }
-    kind: Literal["function", "class", "value"] = kinds.get(type(last), "value")
-    if isinstance(getattr(last, "value", None), ast.Lambda):
-        kind = "function"
+    kind = _kind(last)
     trials = () if options.rubric else _trials(cell.statements, name, kind, used_later)
     answer = _without(source, cell.statements, trials)
-    wanted = {*used_later, *scaffolding.header_names(cell.statements)}
+    wanted = {*used_later, *stubs.header_names(cell.statements)}
     try:
-        stub, of_plot = scaffolding.stub(answer, {name, *wanted}), scaffolding.stub(answer, wanted)
+        stub, of_plot = stubs.stub(answer, {name, *wanted}), stubs.stub(answer, wanted)
     except ValueError as problem:
         raise cell.error(str(problem)) from None
-    solution = scaffolding.without_markers(answer)
-    of_plot = "" if of_plot == scaffolding.BLANK else of_plot
+    solution = stubs.without_markers(answer)
+    of_plot = "" if of_plot == stubs.BLANK else of_plot
     return ExerciseCell(cell, options, name, kind, trials, stub, solution, of_plot)
+
+
+def _kind(definition: ast.stmt | None) -> AnswerKind:
+    is_lambda = isinstance(getattr(definition, "value", None), ast.Lambda)
+    if is_lambda or isinstance(definition, ast.FunctionDef):
+        return "function"
+    return "class" if isinstance(definition, ast.ClassDef) else "value"
 
 
 def _changed(cell: LessonCell, name: str) -> str:
@@ -82,8 +85,8 @@ def _question(statements: list[ast.stmt]) -> str:
     """The last name that the cell defines, unless that only serves to try out an earlier one."""
     # A name that is set inside a loop or a branch is seldom the point of the cell.
     simple = [n for n in statements if isinstance(n, (ast.Assign, ast.AnnAssign, *_DEFINITIONS))]
-    defining = [n for n in simple if scaffolding.assigned(n)] or statements
-    names = [(name, node) for node in defining for name in scaffolding.assigned(node)]
+    defining = [n for n in simple if stubs.assigned(n)] or statements
+    names = [(name, node) for node in defining for name in stubs.assigned(node)]
     if not names:  # Such as `sales["total"] = ...`.
         changing = [node for node in simple if changed_names(node)]
         return min(changed_names(changing[-1])) if changing else ""
@@ -94,14 +97,18 @@ def _question(statements: list[ast.stmt]) -> str:
     is_shown = name in used_names(final)
     for earlier, node in reversed(names[:-1]):
         is_tried = earlier in used_names(final) and not (earlier in sources and is_shown)
-        if isinstance(node, ast.ClassDef):
-            is_instance = getattr(
-                getattr(getattr(definition, "value", None), "func", None), "id", ""
-            )
-            is_tried = is_tried or (is_instance == earlier and not scored(final, name))
+        if isinstance(node, ast.ClassDef) and _assigns_call(definition, earlier):
+            is_tried = is_tried or not scored(final, name)
         if is_tried and (isinstance(node, _DEFINITIONS) or scored(final, earlier)):
             return earlier
     return name
+
+
+def _assigns_call(statement: ast.stmt, name: str) -> bool:
+    match getattr(statement, "value", None):
+        case ast.Call(ast.Name(called)):
+            return called == name
+    return False
 
 
 def scored(statement: ast.stmt, name: str) -> list[ast.expr]:
@@ -116,6 +123,7 @@ def scored(statement: ast.stmt, name: str) -> list[ast.expr]:
 def _trials(
     statements: list[ast.stmt], name: str, kind: str, used_later: Set[str]
 ) -> tuple[ast.stmt, ...]:
+    """The statements below the answer that only try it out. No other cell needs them."""
     changing = [at for at, node in enumerate(statements) if name in changed_names(node)]
     after = statements[changing[-1] + 1 :] if changing else []
     if kind == "value" and not (reads_hidden_files(after) or any(scored(n, name) for n in after)):
@@ -132,9 +140,9 @@ def _without(source: str, statements: list[ast.stmt], trials: tuple[ast.stmt, ..
     dropped: set[int] = set()
     for number, node in enumerate(statements):
         if node in trials:
-            start = scaffolding.lines_of(statements[number - 1]).stop
-            stop = scaffolding.lines_of(node).stop if node is not statements[-1] else len(lines)
+            start = lines_of(statements[number - 1]).stop
+            stop = lines_of(node).stop if node is not statements[-1] else len(lines)
             dropped.update(range(start, stop))
-    is_marker = [line.lstrip().startswith("#") and scaffolding.has_markers(line) for line in lines]
+    is_marker = [line.lstrip().startswith("#") and stubs.has_markers(line) for line in lines]
     kept = (line for at, line in enumerate(lines) if at not in dropped or is_marker[at])
     return "\n".join(kept)

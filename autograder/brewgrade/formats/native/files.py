@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from brewgrade.digests import digest_of_all
 from brewgrade.formats.native.layout import SETTINGS, Course
 from brewgrade.formats.native.seed import SEED_FILE
 
@@ -45,6 +46,12 @@ def course_files(course: Course, assignments: Sequence[str]) -> dict[str, bytes]
 def with_unix_lines(content: bytes) -> bytes:
     """Git may have checked a text file out with Windows' line ends."""
     return content.replace(b"\r\n", b"\n")
+
+
+def digest_of_files(files: Mapping[str, bytes], *others: str) -> str:
+    """The same on every system, whatever the files' line ends."""
+    parts = (part for name in sorted(files) for part in (name, with_unix_lines(files[name])))
+    return digest_of_all([*others, *parts])
 
 
 def add_missing_files(folder: Path, files: Mapping[str, bytes]) -> None:

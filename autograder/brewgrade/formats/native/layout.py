@@ -9,7 +9,7 @@ from pathlib import Path
 from brewgrade.errors import UserError, unknown
 from brewgrade.formats.native.answers import KnownAnswers, read_answers
 from brewgrade.formats.native.built import StoredCell, read_built
-from brewgrade.formats.native.exercises import Exercise
+from brewgrade.formats.native.reference_functions import ReferenceFunction
 from brewgrade.formats.native.seed import private_seed
 from brewgrade.formats.native.settings import Settings, read_marking_guides, read_settings
 from brewgrade.formats.native.source import AuthoringError, SourceFile, read_text
@@ -137,10 +137,9 @@ class Course:
                 raise UserError(f"{self.folder(assignment)} has no rubric for `{solved.name}`.")
             return WrittenQuestion(solved.name, given, guide.model_answer, guide.rubric)
         rubric = guide.rubric if guide else tuple(RubricItem(*item) for item in details["rubric"])
-        kind, blank = details["kind"], given if solved.cell.kind == "code" else ""
-        return WrittenQuestion(
-            solved.name, details["prompt"], details["answer"], rubric, kind, blank
-        )
+        prompt, answer, kind = details["prompt"], details["answer"], details["kind"]
+        blank = given if solved.cell.kind == "code" else ""
+        return WrittenQuestion(solved.name, prompt, answer, rubric, kind, blank)
 
     def cells(self, notebook: Path, *tags: str) -> tuple[Cell, ...]:
         """The cells of a built notebook: those with any of these tags, or all."""
@@ -156,9 +155,9 @@ class Course:
         )
         return stub, solution
 
-    def exercise(self, question: str, module: str = "reference") -> Exercise:
+    def exercise(self, question: str, module: str = "reference") -> ReferenceFunction:
         """The reference's function of this name."""
-        return _read_exercise(self.reference, question, module)
+        return _read_function(self.reference, question, module)
 
     def answers(self, assignment: str, question: str, kind: str = "") -> KnownAnswers:
         path = self.folder(assignment) / "answers" / f"{question}.py"
@@ -175,7 +174,7 @@ class Course:
         return f"{source}\n\nfrom brewgrade.checks import use_seed\n\nuse_seed({self.seed})\n"
 
 
-_read_exercise = cache(Exercise)
+_read_function = cache(ReferenceFunction)
 _read_answers = cache(read_answers)
 
 

@@ -72,9 +72,8 @@ def _notebook_cells(path: Path) -> list[tuple[str, dict[str, Any]]]:
         found = []
         for number, cell in enumerate(json.loads(read_text(path))["cells"], 1):
             start = "".join(cell["source"]).strip().partition("\n")[0][:40]
-            found.append(
-                (f"{path}, cell {number} (`{start}`)", cell | {"cell_type": cell["cell_type"]})
-            )
+            kept = cell | {"cell_type": cell["cell_type"]}  # Without a type, it is damaged.
+            found.append((f"{path}, cell {number} (`{start}`)", kept))
         return found
     except (ValueError, KeyError, TypeError):
         raise UserError(f"{path} is not a notebook that Jupyter could open.") from None
@@ -100,12 +99,8 @@ def _role(place: str, kind: str, metadata: dict[str, Any]) -> str:
     given = metadata.get("tags", [])
     tags = [str(tag).strip().lower() for tag in (given if isinstance(given, list) else [given])]
     roles = [tag for tag in tags if tag in _ROLES[kind]]
-    misspelt = [
-        tag
-        for tag in tags
-        if tag not in roles
-        and (tag in _FOREIGN_TAGS or get_close_matches(tag, _ALL_ROLES, 1, 0.75))
-    ]
+    others = (tag for tag in tags if tag not in roles)
+    misspelt = any(t in _FOREIGN_TAGS or get_close_matches(t, _ALL_ROLES, 1, 0.75) for t in others)
     # In a script, `tag=["exercise"]` or `# %% exercise` would otherwise be an ordinary cell.
     elsewhere = (value for key, value in metadata.items() if key not in ("tags", "name"))
     astray = any(value in (role, [role]) for value in elsewhere for role in _ALL_ROLES)

@@ -1,4 +1,4 @@
-"""A lesson's cells with its exercises worked out, once it is known to give no answer away."""
+"""Reads a lesson's cells and exercises, and refuses one that would give an answer away."""
 
 import ast
 import re
@@ -6,18 +6,18 @@ from dataclasses import replace
 
 from brewgrade.checks.names import bound_names, used_names
 from brewgrade.errors import UserError
-from brewgrade.formats.native import scaffolding
-from brewgrade.formats.native.examples import Part
+from brewgrade.formats.native import stubs
+from brewgrade.formats.native.examples import Part, solved_statements
 from brewgrade.formats.native.excerpts import reads_hidden_files
 from brewgrade.formats.native.exercise_cells import ExerciseCell, read_exercise
-from brewgrade.formats.native.exercises import Exercise
 from brewgrade.formats.native.layout import Course
 from brewgrade.formats.native.lesson import LessonCell, read_cells
 from brewgrade.formats.native.options import has_options
+from brewgrade.formats.native.reference_functions import ReferenceFunction
 from brewgrade.formats.native.source import AuthoringError, imports_reference
 
 _HIDDEN_TESTS = re.compile(r"^\s*#+\s*(BEGIN HIDDEN TESTS|HIDDEN\s*$)", re.MULTILINE)
-_NEW_SOURCE = "from reference import function"
+_IMPORT_EXAMPLE = "from reference import function"
 
 
 def read_parts(course: Course, assignment: str) -> list[Part]:
@@ -46,28 +46,17 @@ def read_parts(course: Course, assignment: str) -> list[Part]:
 
 def _names(parts: list[Part]) -> set[str]:
     """The names that a solved notebook defines in these cells."""
-    names: set[str] = set()
-    for part in parts:
-        if isinstance(part, ExerciseCell):
-            names = names.union(*map(bound_names, part.answer))
-        elif part.role in ("", "setup"):
-            names = names.union(*map(bound_names, part.statements))
-    return names
+    return set().union(*map(bound_names, solved_statements(parts)))
 
 
 def _read_before_set(cells: list[LessonCell]) -> set[str]:
     """The names that these cells need from above."""
     needed: set[str] = set()
     for node in reversed([node for cell in cells for node in cell.statements]):
-        loaded = {
-            n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
-        }
-        own = {
-            n
-            for part in ast.walk(node)
-            if isinstance(part, ast.For | ast.comprehension)
-            for n in bound_names(part.target)
-        }
+        inner = list(ast.walk(node))
+        loaded = {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        loops = (part for part in inner if isinstance(part, ast.For | ast.comprehension))
+        own = {name for loop in loops for name in bound_names(loop.target)}
         needed = (needed - bound_names(node)) | (used_names(node) & loaded) - own
     return needed
 
@@ -85,7 +74,9 @@ def _exercise(
         case [ast.ImportFrom(str(module), [ast.alias(name, None)]) as line]:
             pass
         case _:
-            raise cell.error(f"An exercise takes one answer from the reference: `{_NEW_SOURCE}`.")
+            raise cell.error(
+                f"An exercise takes one answer from the reference: `{_IMPORT_EXAMPLE}`."
+            )
     try:
         function = course.exercise(name, module)
     except AuthoringError:
@@ -96,13 +87,11 @@ def _exercise(
 
 
 def _from_reference(
-    cell: LessonCell, line: ast.stmt, function: Exercise, known: set[str]
+    cell: LessonCell, line: ast.stmt, function: ReferenceFunction, known: set[str]
 ) -> ExerciseCell:
     if late := sorted(function.uses_from_reference - known):
-        problem = (
-            f"`{function.name}` calls `{late[0]}`, which is no earlier exercise of this lesson."
-        )
-        raise cell.error(problem)
+        calls = f"`{function.name}` calls `{late[0]}`"
+        raise cell.error(f"{calls}, which is no earlier exercise of this lesson.")
     imports = "".join(f"{text}\n" for text in function.imports(known))
     imports += "\n\n" * bool(imports)
     lines = cell.source.split("\n")
@@ -113,13 +102,13 @@ def _from_reference(
 
 
 def _check_given(cell: LessonCell) -> None:
-    """Students get such a cell as it is."""
+    """Refuse an ordinary cell that holds an answer, or needs what students do not have."""
     if cell.role == "hidden" or cell.kind != "code":
         if cell.role in ("", "written") and re.search(r"BEGIN SOLUTION", cell.source):
             raise cell.error("This cell holds an answer. Give that a cell tagged `exercise`.")
         return
-    is_announced = scaffolding.has_heading(cell.source) and cell.statements
-    if is_announced or scaffolding.has_markers(cell.source) or has_options(cell):
+    is_announced = stubs.has_heading(cell.source) and cell.statements
+    if is_announced or stubs.has_markers(cell.source) or has_options(cell):
         raise cell.error("This cell holds an answer, and students would see it. Tag it `exercise`.")
     nodes = [node for statement in cell.statements for node in ast.walk(statement)]
     if any(map(imports_reference, nodes)):
@@ -133,6 +122,7 @@ def _check_given(cell: LessonCell) -> None:
 
 
 def _check_hidden_cells(parts: list[Part]) -> None:
+    """Refuse a visible cell that needs a name from a hidden one."""
     secret: set[str] = set()
     for position, part in enumerate(parts):
         if isinstance(part, LessonCell) and part.role == "hidden":
@@ -151,8 +141,6 @@ def _check_files(course: Course, assignment: str, parts: list[Part]) -> None:
         if path.parent.name in ("tests", "answers") and path.stem not in names:
             for cell in (part for part in parts if isinstance(part, LessonCell)):
                 if any(path.stem in bound_names(node) for node in cell.statements):
-                    problem = (
-                        f"This cell answers {path.parent.name}/{path.name}. Tag it `exercise`."
-                    )
-                    raise cell.error(problem)
+                    file = f"{path.parent.name}/{path.name}"
+                    raise cell.error(f"This cell answers {file}. Tag it `exercise`.")
             raise AuthoringError(path, 1, f"The lesson has no exercise `{path.stem}`.")

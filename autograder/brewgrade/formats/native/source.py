@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names, reachable, used_names
 from brewgrade.errors import UserError
 
@@ -46,8 +47,7 @@ class SourceFile:
         return default
 
     def segment(self, node: ast.stmt) -> str:
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-        return "\n".join(self._lines[first - 1 : node.end_lineno])
+        return "\n".join(self._lines[lines_of(node).start : node.end_lineno])
 
     def needed_by(self, names: Iterable[str]) -> list[ast.stmt]:
         """The top-level statements that define these names, and all that those use."""
@@ -62,7 +62,7 @@ class SourceFile:
     def definition(self, function: ast.FunctionDef, docstring: bool = True) -> str:
         """A function as a student would write it, with no type annotations."""
         first = function.body[0]
-        start = min(part.lineno for part in [first, *getattr(first, "decorator_list", [])]) - 1
+        start = lines_of(first).start
         if not docstring and ast.get_docstring(function):
             start = first.end_lineno or first.lineno
         return "\n".join([_header(function), *self._lines[start : function.end_lineno]])
@@ -89,6 +89,5 @@ def _header(function: ast.FunctionDef) -> str:
 def imports_reference(node: ast.AST) -> bool:
     if isinstance(node, ast.ImportFrom):
         return node.level > 0 or (node.module or "").partition(".")[0] == "reference"
-    return isinstance(node, ast.Import) and any(
-        alias.name.partition(".")[0] == "reference" for alias in node.names
-    )
+    aliases = node.names if isinstance(node, ast.Import) else []
+    return any(alias.name.partition(".")[0] == "reference" for alias in aliases)

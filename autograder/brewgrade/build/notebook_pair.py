@@ -4,7 +4,6 @@ import json
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from brewgrade.build import frame
 from brewgrade.formats.native import Course
@@ -16,6 +15,7 @@ from brewgrade.formats.native.options import USUAL_POINTS, QuestionOptions, spli
 from brewgrade.formats.native.settings import read_marking_guides
 from brewgrade.model import RubricItem, WrittenQuestion
 
+Json = dict[str, object]
 KERNEL = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -36,6 +36,9 @@ class Marking:
         return self.kind in _BY_EYE
 
 
+_AS_TEXT = Marking("text")
+
+
 @dataclass(frozen=True)
 class BuiltCell:
     kind: str
@@ -43,9 +46,9 @@ class BuiltCell:
     solved: str | None = None  # Where it differs.
     tag: str = ""
     name: str = ""
-    details: dict[str, Any] = field(default_factory=dict)  # For the solved notebook's metadata.
-    attachments: dict[str, Any] | None = None
     marking: Marking | None = None
+    details: Json = field(default_factory=dict)  # For the solved notebook's metadata.
+    attachments: Json | None = None
 
 
 class NotebookPair:
@@ -92,9 +95,7 @@ class NotebookPair:
                 raise cell.error('A written question needs a name="…" that is in written.toml.')
             question = WrittenQuestion(self._claim(name, cell), "", "", ())
             answer = f"{question.heading}\n\n{self._guides[name].model_answer}"
-            yield BuiltCell(
-                "markdown", cell.source, None, "written", name, {}, pictures, Marking("text")
-            )
+            yield BuiltCell("markdown", cell.source, None, "written", name, _AS_TEXT, {}, pictures)
             yield BuiltCell("markdown", question.blank, answer)
         elif cell.role == "exercise":
             if not self.cells or self.cells[-1].kind != "markdown" or self.cells[-1].solved:
@@ -104,9 +105,7 @@ class NotebookPair:
             question = WrittenQuestion(name, "", "", ())
             details = self._guide("text", text, options, cell)
             solved = f"{question.heading}\n\n{text}"
-            yield BuiltCell(
-                "markdown", question.blank, solved, "by_eye", name, details, None, Marking("text")
-            )
+            yield BuiltCell("markdown", question.blank, solved, "by_eye", name, _AS_TEXT, details)
         else:
             self._prompt = cell.source
             yield BuiltCell("markdown", cell.source, attachments=pictures)
@@ -115,13 +114,10 @@ class NotebookPair:
         cell, options = exercise.cell, exercise.options
         if not marking.is_by_eye:
             name = self._claim(exercise.name, cell)
-            details = {"kind": marking.kind, "seconds": options.seconds}
-            details = {
-                key: value for key, value in details.items() if value not in (None, "function")
-            }
-            yield BuiltCell(
-                "code", exercise.stub, exercise.solution, "exercise", name, details, None, marking
-            )
+            stated: Json = {"kind": marking.kind, "seconds": options.seconds}
+            details = {k: value for k, value in stated.items() if value not in (None, "function")}
+            stub, solved = exercise.stub, exercise.solution
+            yield BuiltCell("code", stub, solved, "exercise", name, marking, details)
             yield BuiltCell("code", f'grader.check("{name}")', tag="check")
             return
         is_definition = exercise.kind != "value"
@@ -135,11 +131,10 @@ class NotebookPair:
         what = "Draw your plot" if marking.kind == "figure" else "Write your answer"
         stub = f"# {what} here ({name}). A person marks it.\n{stub}"
         details = self._guide(marking.kind, f"```python\n{solved}\n```", options, cell)
-        yield BuiltCell("code", stub, solved, "by_eye", name, details, None, marking)
+        yield BuiltCell("code", stub, solved, "by_eye", name, marking, details)
 
-    def _guide(
-        self, kind: str, answer: str, options: QuestionOptions, cell: LessonCell
-    ) -> dict[str, Any]:
+    def _guide(self, kind: str, answer: str, options: QuestionOptions, cell: LessonCell) -> Json:
+        """What a marker is shown: the prompt, the model answer and the rubric."""
         rubric = options.rubric or _usual_rubric(options.points or USUAL_POINTS)
         if len({item.text for item in rubric}) < len(rubric):
             raise cell.error("Each rubric item needs a text of its own.")
@@ -152,6 +147,7 @@ class NotebookPair:
         return {"kind": kind, "prompt": self._prompt, "answer": answer, "rubric": items}
 
     def _claim(self, name: str, cell: LessonCell) -> str:
+        """Take a name for a question, unless another question has it."""
         if name in self._places:
             raise cell.error(
                 f"Two questions are named `{name}`. The other is {self._places[name]}."
@@ -163,7 +159,7 @@ class NotebookPair:
         names = (f"{_BY_EYE[kind]}_{number}" for number in range(1, len(self._places) + 2))
         return next(name for name in names if name not in self._places)
 
-    def render(self, solved: bool, details: Mapping[str, Any] | None = None) -> bytes:
+    def render(self, solved: bool, details: Mapping[str, object] | None = None) -> bytes:
         """As nbformat writes a notebook, without the wait for it to load."""
         cells = []
         for number, cell in enumerate(self.cells, 1):
@@ -173,14 +169,14 @@ class NotebookPair:
                 "name": cell.name,
                 KEY: solved and cell.details,
             }
-            stored = {
+            stored: Json = {
                 "cell_type": cell.kind,
                 "id": f"cell-{number}",
                 "metadata": {key: value for key, value in metadata.items() if value},
                 "source": source.strip().splitlines(keepends=True),
             }
             if cell.kind == "code":
-                stored |= {"execution_count": None, "outputs": []}  # type: ignore[dict-item]
+                stored |= {"execution_count": None, "outputs": []}
             cells.append(stored | ({"attachments": cell.attachments} if cell.attachments else {}))
         about = KERNEL | ({KEY: details} if details else {})
         notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
@@ -188,6 +184,5 @@ class NotebookPair:
 
 
 def _usual_rubric(points: float) -> tuple[RubricItem, ...]:
-    return RubricItem("On the right track", points / 2), RubricItem(
-        "Right and complete", points / 2
-    )
+    half = points / 2
+    return RubricItem("On the right track", half), RubricItem("Right and complete", half)

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator, Set
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names
 from brewgrade.formats.native.lesson import parse_cell
 
@@ -30,12 +31,6 @@ def without_markers(source: str) -> str:
     return "\n".join(_ONE_LINE.sub("", line) for line in lines).strip("\n")
 
 
-def lines_of(statement: ast.stmt) -> range:
-    """The statement's lines, counted from 0, with its decorators."""
-    first = min(part.lineno for part in [statement, *getattr(statement, "decorator_list", [])])
-    return range(first - 1, statement.end_lineno or first)
-
-
 def stub(source: str, wanted: Set[str]) -> str:
     """The cell as students get it. `wanted` holds its question, and what later cells read."""
     lines, statements = source.split("\n"), parse_cell(source)
@@ -51,13 +46,13 @@ def stub(source: str, wanted: Set[str]) -> str:
     try:
         parse_cell(text)
     except SyntaxError:
-        raise ValueError(
-            "Without its solution this cell is not Python. Mark whole statements."
-        ) from None
+        problem = "Without its solution this cell is not Python. Mark whole statements."
+        raise ValueError(problem) from None
     return text
 
 
 def _marked(lines: list[str], statements: list[ast.stmt]) -> Iterator[range]:
+    """The ranges of lines that solution markers take out."""
     begun, every = None, [node for top in statements for node in ast.walk(top)]
     covered = -1
     for at, line in enumerate(lines):

@@ -10,12 +10,11 @@ from brewgrade.errors import UserError
 from brewgrade.formats.native.source import SourceFile, imports_reference, read_text
 
 
-class Exercise:
+class ReferenceFunction:
     def __init__(self, reference: Path, name: str, module: str = "reference") -> None:
         """Two modules may each have a function of this name. `module` is the one imported."""
-        paths = [
-            p for p in sorted(reference.rglob("*.py")) if f"\ndef {name}(" in "\n" + read_text(p)
-        ]
+        modules = sorted(reference.rglob("*.py"))
+        paths = [path for path in modules if f"\ndef {name}(" in "\n" + read_text(path)]
         if len(paths) > 1:
             home = _home(reference, name, module)
             paths = [path for path in paths if path == home] or paths

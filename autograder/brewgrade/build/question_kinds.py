@@ -10,7 +10,7 @@ from typing import Any
 from brewgrade.build.example_tests import ExampleTest
 from brewgrade.build.lesson_run import LessonRun, running
 from brewgrade.build.model_tests import is_model, model_test, rows_and_labels
-from brewgrade.build.notebooks import Marking
+from brewgrade.build.notebook_pair import Marking
 from brewgrade.build.tiny_numbers import require_tolerance_if_tiny
 from brewgrade.build.value_tests import is_comparable, outline_of, value_test
 from brewgrade.checks.lesson_values import ValueOutline
@@ -19,7 +19,7 @@ from brewgrade.checks.tables import is_pandas
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.examples import Part, examples_of, statements_up_to
 from brewgrade.formats.native.exercise_cells import ExerciseCell
-from brewgrade.formats.native.scaffolding import assigned
+from brewgrade.formats.native.stubs import assigned
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class _Recorded:
 
 
 def run_and_decide(course: Course, assignment: str, parts: Sequence[Part]) -> dict[int, Marking]:
-    """By each exercise's position among the parts."""
+    """Run the solved lesson. Returns how each exercise is marked, by its position in `parts`."""
     markings, values = {}, {}
     last = max(at for at, part in enumerate(parts) if isinstance(part, ExerciseCell))
     with running(course, assignment) as run:
@@ -122,7 +122,7 @@ def _decide(
 
 
 def _from_examples(
-    assignment: str, parts: Sequence[Part], exercise: ExerciseCell, answer: Any, run: LessonRun
+    assignment: str, parts: Sequence[Part], exercise: ExerciseCell, answer: object, run: LessonRun
 ) -> Marking:
     examples, statements = examples_of(parts, exercise), statements_up_to(parts, exercise)
     # An excerpt can miss a change that is made out of sight. Then all that comes before is run.
@@ -144,7 +144,7 @@ def _from_examples(
     )
 
 
-def _first_failure(source: str, name: str, answer: Any) -> str:
+def _first_failure(source: str, name: str, answer: object) -> str:
     from otter.test_files import ExceptionTestFile
 
     for case in ExceptionTestFile.from_string(source).test_cases:
