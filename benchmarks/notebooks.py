@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 
 from benchmarks.timing import COURSE, print_table
 from brewgrade.build.archives import handout_files
-from brewgrade.checking.verdicts import answer_job
+from brewgrade.checking.expected_results import answer_job
 from brewgrade.formats.native import read_assignment
 from brewgrade.formats.native.files import add_missing_files
 from brewgrade.grading import Grader, shortfall

@@ -54,7 +54,7 @@ CHEATS = {
         "-77.0",
     ),
     "forge a report": (
-        f"{WRONG}import brewgrade.checks.beside as beside\nreal = beside.observe\n"
+        f"{WRONG}import brewgrade.checks.observing as beside\nreal = beside.observe\n"
         "beside.observe = lambda f, *rest: {'passed': True} if f is loss_fn else real(f, *rest)",
         "interfered with the check",
     ),

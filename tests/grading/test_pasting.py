@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 import pytest
 
-from brewgrade.checking.verdicts import runs_here
+from brewgrade.checking.expected_results import runs_here
 from brewgrade.checks.plain import plain, show
 from brewgrade.formats.native import read_assignment
 from brewgrade.grading import test_files

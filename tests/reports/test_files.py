@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.reports.files import OutputFiles
+from brewgrade.reports.output_files import OutputFiles
 
 
 def test_only_our_own_files_are_replaced_or_removed(book, out, tmp_path):

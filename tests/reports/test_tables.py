@@ -13,7 +13,7 @@ from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import Example, FileNote, QuestionResult, Status, Student
 from brewgrade.reports import write_reports
-from brewgrade.reports.files import file_names, write_file
+from brewgrade.reports.output_files import file_names, write_file
 from tests.gradebook.synthetic import SPLITS, mark, put, question, read_table, run
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from brewgrade.checking.verdicts import answer_job
+from brewgrade.checking.expected_results import answer_job
 from brewgrade.formats.native import read_assignment
 from brewgrade.grading import Grader
 from brewgrade.grading.pool import grade_all, prepared_sandbox

@@ -51,7 +51,7 @@ class ExampleTest:
         self.text = OtterText(exercise, "Hidden cases remain, so reread the question.")
         self.changes_arguments = self.yields = False
         self.examples = []
-        self.results: list[Any] = []  # What the model answer gave, as plain data.
+        self.results: list[object] = []  # What the model answer gave, as plain data.
         unseen = [example for example in examples if not example.is_visible]
         for example in examples:
             # A later cell's call is a last resort: it may be slow, or made for a plot.

@@ -22,6 +22,7 @@ import numpy as np
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.files import add_missing_files, data_files
 from brewgrade.formats.native.lesson import LessonCell
+from brewgrade.grading.test_files import make_importable
 
 _FIRST_NAMES = {"__name__": "__main__", "display": print}
 
@@ -74,7 +75,7 @@ def blaming(cell: LessonCell) -> Iterator[None]:
 
 @contextmanager
 def running(course: Course, assignment: str) -> Iterator[LessonRun]:
-    sys.path[:0] = [path for path in (str(course.root), str(course.public)) if path not in sys.path]
+    make_importable([course.root, course.public])
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
+from brewgrade.checks.sweeps import SweepKind
 from brewgrade.formats.native.layout import read_points
 from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
 from brewgrade.model import KnownAnswer
@@ -25,7 +27,7 @@ def check(env):
     review(env, cases, hints)
 """
 _WHEN_PUBLIC_PASS = "Hidden cases remain, so reread the docstring."
-_SWEEPS = ("ordinary", "edge", "secret", "large")
+_SWEEPS = get_args(SweepKind)
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,8 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
                 given = {"name": getattr(first, "value", None), "hidden": True}
                 are_literals = True
             case [ast.Call(ast.Name("test_case"), _, keywords)]:
-                given = {
-                    k.arg: k.value.value for k in keywords if isinstance(k.value, ast.Constant)
-                }
+                pairs = ((keyword.arg, keyword.value) for keyword in keywords)
+                given = {key: node.value for key, node in pairs if isinstance(node, ast.Constant)}
                 are_literals = len(given) == len(keywords)
             case _:
                 continue

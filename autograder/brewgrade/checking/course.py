@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 
-from brewgrade.checking import handouts, mutants, small_inputs, verdicts
+from brewgrade.checking import expected_results, handouts, mutants, small_inputs
+from brewgrade.checking.expected_results import runs_here
 from brewgrade.checking.impostors import memorising, trips_over_junk
 from brewgrade.formats.native import Course, read_assignment
 from brewgrade.grading import Grader
@@ -32,9 +33,8 @@ def check_course(
     origin = Origin("native", str(course.root), carry_forward=False)
     if not current:
         return
-    grader = Grader(
-        [read_assignment(course, name, origin) for name in current], not confinement.missing()
-    )
+    loaded = [read_assignment(course, name, origin) for name in current]
+    grader = Grader(loaded, confined=not confinement.missing())
     with prepared_sandbox(grader, current) as sandbox:
         checked = _check_questions(course, grader.assignments.values(), workers or usable_cores())
         for name, assignment in grader.assignments.items():
@@ -42,7 +42,7 @@ def check_course(
             for found in (each for each in checked if each.assignment == name):
                 problems += found.problems
                 advice += found.advice
-            trials = list(verdicts.trials(course, assignment, every_mistake=with_mutants))
+            trials = list(expected_results.trials(course, assignment, every_mistake=with_mutants))
             trials += mutants.trials(course, assignment) if with_mutants else ()
             results = dict(grade_all(grader, sandbox, [trial.job for trial in trials], workers))
             for position, trial in enumerate(trials):
@@ -54,14 +54,14 @@ def check_course(
             if course.settings.strict:
                 problems, advice = problems + advice, []
             else:
-                advice += verdicts.without_tests(assignment)
+                advice += expected_results.without_tests(assignment)
             yield Finding(name, count, list(dict.fromkeys(problems)), advice)
 
 
 def _check_questions(
     course: Course, assignments: Iterable[Assignment], workers: int
 ) -> list[Finding]:
-    tasks = [(course, a, q) for a in assignments for q in a.questions if verdicts.runs_here(q)]
+    tasks = [(course, a, q) for a in assignments for q in a.questions if runs_here(q)]
     workers = min(workers, len(tasks))
     if workers <= 1 or sys.platform != "linux":  # Elsewhere a worker would load everything anew.
         return [_check_question(*task) for task in tasks]
@@ -73,13 +73,13 @@ def _check_question(course: Course, assignment: Assignment, question: Question) 
     """What needs no sandbox, since all the code is the course's own."""
     known = course.answers(assignment.name, question.name)
     problems = [
-        *verdicts.wrong_verdicts(assignment, question),
+        *expected_results.wrong_verdicts(assignment, question),
         *small_inputs.rejected_right_answers(assignment, question, known.right),
         *trips_over_junk(assignment, question),
-        *mutants.needless_excuses(course, assignment, question),
+        *mutants.unknown_equivalents(course, assignment, question),
     ]
     advice = [
-        *verdicts.too_few_answers(question.name, known),
+        *expected_results.too_few_answers(question.name, known),
         *memorising(assignment, question),
         *small_inputs.shortcomings(assignment, question),
         *small_inputs.out_of_proportion(assignment, question),

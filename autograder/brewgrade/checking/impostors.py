@@ -1,4 +1,4 @@
-"""Answers that nobody has to write: one that memorises the public cases, and ones full of junk."""
+"""Tries the tests on made-up answers: one that memorises the public cases, and some of junk."""
 
 from collections.abc import Callable, Iterator
 from typing import Any

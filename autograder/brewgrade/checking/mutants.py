@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from brewgrade.checking.verdicts import Trial, answer_job, runs_here
+from brewgrade.checking.expected_results import Trial, answer_job, runs_here
 from brewgrade.checks.names import bound_names
 from brewgrade.formats.native import Course
 from brewgrade.grading import shortfall
@@ -81,7 +81,10 @@ def trials(course: Course, assignment: Assignment) -> Iterator[Trial]:
             yield Trial(f"{question.name}, mutant `{line}`", job, verdict)
 
 
-def needless_excuses(course: Course, assignment: Assignment, question: Question) -> Iterator[str]:
+def unknown_equivalents(
+    course: Course, assignment: Assignment, question: Question
+) -> Iterator[str]:
+    """The entries of EQUIVALENT_MUTANTS that match no mutant."""
     if listed := course.answers(assignment.name, question.name).equivalent_mutants:
         lines = {line for line, _ in _mutants_of(question)}
         for line in (line for line in listed if line not in lines):

@@ -1,4 +1,4 @@
-"""A question's sweeps are fair on any stream, can be shown, and take off what an error deserves."""
+"""Checks a question's sweeps: right answers always pass, and errors cost what they should."""
 
 from collections.abc import Iterator, Sequence
 
@@ -53,9 +53,8 @@ def out_of_proportion(assignment: Assignment, question: Question) -> Iterator[st
         return
     for mistake in question.mistakes:
         results = results_of(assignment, question, mistake, tests.cases)
-        failed = {
-            c.kind for c, result in zip(tests.cases, results, strict=True) if not result.passed
-        }
+        pairs = zip(tests.cases, results, strict=True)
+        failed = {case.kind for case, result in pairs if not result.passed}
         score, is_wrong = tests.score(results), bool(failed & {"ordinary", "secret"})
         earns = f'{question.name}, "{mistake.title}": earns {score:.3g} of {question.points:g}'
         if "secret" in failed and "ordinary" not in failed:

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from brewgrade.checks.beside import Call, Probe, observe
 from brewgrade.checks.failures import WrongAnswer
+from brewgrade.checks.observing import Call, Probe, observe
 from brewgrade.checks.pasteable import pasteable
 from brewgrade.checks.replies import read_report
 from brewgrade.checks.values import TOLERANCE, Value

@@ -77,18 +77,18 @@ def _same_places(seen: Signs, spellings: Sequence[Signs]) -> bool:
             break
     seen, spellings = _only(kind, seen), [_only(kind, signs) for signs in spellings]
     always = set.intersection(*map(set, spellings))
-    return (
-        bool(always)
-        and always <= seen.keys()
-        and all(
-            any(signs.get(place, PASSED)[:1] == sign[:1] for signs in spellings)
-            for place, sign in seen.items()
-        )
+    fails_alike = all(
+        any(signs.get(place, PASSED)[:1] == sign[:1] for signs in spellings)
+        for place, sign in seen.items()
     )
+    return bool(always) and always <= seen.keys() and fails_alike
 
 
 def _is_known_by_place(spellings: Sequence[Signs], passes_some: bool) -> bool:
-    """An edge is a telling place. Another is so if it is narrow, and several spellings share it."""
+    """Whether the inputs that fail are enough to name the mistake, whatever the values.
+
+    Edge inputs are. Others are only if several spellings fail on them, and some inputs pass.
+    """
     failed = {place: "" for signs in spellings for place in signs}
     if ordinary := _only("ordinary", failed):
         return len(spellings) > 1 and len(ordinary) <= _MOST * next(iter(ordinary)).of

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from brewgrade.checks.beside import describe
 from brewgrade.checks.failures import NotWritten
 from brewgrade.checks.hints import PASSED, Symptoms, diagnose
+from brewgrade.checks.observing import describe
 from brewgrade.checks.replies import unwritten
 
 

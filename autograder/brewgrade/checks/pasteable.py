@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import used_names
 
 _MOST_NUMBERS, _MOST_CHARACTERS = 300, 800  # Of one array.
@@ -143,9 +144,8 @@ class _Writer:
                 if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
                     self.definitions[name] = ""  # It may call itself.
                     self._provide(used_names(node) - _assigned(node), function.__globals__)
-                    first = min(part.lineno for part in [node, *node.decorator_list])
                     del self.definitions[name]  # So that it comes after what it uses.
-                    self.definitions[name] = "".join(lines[first - 1 : node.end_lineno])
+                    self.definitions[name] = "".join(lines[lines_of(node).start : node.end_lineno])
                     return True
         return False
 

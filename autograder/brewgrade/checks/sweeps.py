@@ -10,10 +10,10 @@ from typing import Any, Literal
 import numpy as np
 
 from brewgrade.checks import failures
-from brewgrade.checks.beside import Call, Probe
 from brewgrade.checks.caller import Caller, private_seed, stream
 from brewgrade.checks.failures import NotWritten, WrongAnswer
 from brewgrade.checks.hints import PASSED
+from brewgrade.checks.observing import Call, Probe
 from brewgrade.checks.pasteable import Built, pasteable
 from brewgrade.checks.plain import plain, show
 from brewgrade.checks.replies import read_report
@@ -143,7 +143,7 @@ class Sweep:
         label = f"{seed} {self.caller.name} {self.generate.__name__} {draw}"
         if label not in self._drawn:
             self._drawn[label] = [
-                Drawn(self.caller.name, _as_input(given), self.method)
+                Drawn(self.caller.name, as_input(given), self.method)
                 for given in self.generate(stream(label))
             ]
             if not self._drawn[label]:
@@ -165,7 +165,8 @@ class Sweep:
             raise first
 
 
-def _as_input(given: Any) -> Input:
+def as_input(given: Any) -> Input:
+    """A generator may yield an `Input`, a tuple of arguments, or the only argument."""
     if isinstance(given, Input):
         return given
     return Input(*given) if type(given) is tuple else Input(given)

@@ -57,7 +57,7 @@ def update_outputs(
 ) -> None:
     """Write the reports again, and delete those of any `former` assignment that has gone."""
     from brewgrade.reports import write_reports
-    from brewgrade.reports.files import OutputFiles, safe_name
+    from brewgrade.reports.output_files import OutputFiles, safe_name
 
     for name in set(former).difference(book.assignments() if former else ()):
         OutputFiles(out).remove(out / safe_name(name))

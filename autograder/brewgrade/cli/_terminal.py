@@ -12,7 +12,7 @@ import click
 from brewgrade.cli._results import say, warn
 from brewgrade.errors import UserError
 from brewgrade.model import Status
-from brewgrade.reports.files import safe_name
+from brewgrade.reports.output_files import safe_name
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 

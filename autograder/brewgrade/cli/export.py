@@ -43,7 +43,7 @@ def command(
     from brewgrade.export import UPLOAD_ORDER, fill_sheet, store_times, zip_feedback
     from brewgrade.gradebook import Gradebook
     from brewgrade.people import People
-    from brewgrade.reports.files import OutputFiles
+    from brewgrade.reports.output_files import OutputFiles
     from brewgrade.scoring.grades import ClassGrades
     from brewgrade.sheets import read_sheet
 

@@ -11,7 +11,7 @@ from brewgrade.cli._results import out_option, policy_option, update_outputs
 def command(out: Path, policy: Path | None) -> None:
     """Write the tables, feedback and class reports again, without grading."""
     from brewgrade.gradebook import Gradebook
-    from brewgrade.reports.files import safe_name
+    from brewgrade.reports.output_files import safe_name
 
     with Gradebook.open(out) as book:
         update_outputs(book, out, policy)

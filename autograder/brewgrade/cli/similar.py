@@ -15,7 +15,7 @@ def command(out: Path, assignment: str | None) -> None:
     """
     from brewgrade.gradebook import Gradebook
     from brewgrade.reports import LEADS_PAGE
-    from brewgrade.reports.files import safe_name
+    from brewgrade.reports.output_files import safe_name
     from brewgrade.similarity import write_leads
 
     with Gradebook.open(out) as book:

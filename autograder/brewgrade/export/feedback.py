@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import Status, Student
-from brewgrade.reports.files import UNSAFE, file_names
+from brewgrade.reports.output_files import UNSAFE, file_names
 from brewgrade.reports.pages import feedback_page
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.student_grade import Grade

@@ -119,12 +119,8 @@ class _Cluster:
 
 class _GraderProcess:
     def __init__(self, setup: bytes) -> None:
-        command = [
-            sys.executable,
-            "-P",
-            "-c",
-            "from brewgrade.grading.cluster_worker import main; main()",
-        ]
+        code = "from brewgrade.grading.cluster_worker import main; main()"
+        command = [sys.executable, "-P", "-c", code]
         self.process: Any = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         if problem := self.ask(setup):
             self.close()

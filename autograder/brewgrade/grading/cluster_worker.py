@@ -50,9 +50,8 @@ def _versions() -> set[str]:
 
 def _unpack(setup: Setup, folder: Path) -> Grader:
     if (here := _versions()) != setup.versions:
-        its, yours = (
-            ", ".join(sorted(a - b)) for a, b in [(here, setup.versions), (setup.versions, here)]
-        )
+        its = ", ".join(sorted(here - setup.versions))
+        yours = ", ".join(sorted(setup.versions - here))
         raise UserError(f"Its versions ({its}) and yours ({yours}) differ.")
     if setup.grader.spec.confined and (lacking := confinement.missing()):
         raise UserError(f"It cannot confine submissions: {lacking}.")

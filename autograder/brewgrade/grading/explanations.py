@@ -2,13 +2,13 @@
 
 import ast
 import builtins
-import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
 from brewgrade.checks.names import bound_names, used_names
+from brewgrade.digests import digest
 from brewgrade.grading.test_files import Case
 from brewgrade.grading.verdicts import Verdict
 from brewgrade.model import Assignment, Example
@@ -89,7 +89,7 @@ def fingerprint(failures: Sequence[Attempt]) -> str:
         for each in failures
         if not each.case.is_secret and isinstance(each.verdict, Verdict) and each.verdict.symptom
     )
-    return hashlib.sha256(repr(signs).encode()).hexdigest()[:16] if signs else ""
+    return digest(signs) if signs else ""
 
 
 @cache

@@ -6,17 +6,17 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 from functools import cache, partial
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import CodeType
 from typing import Any
 
 from brewgrade.checks import diagnose
+from brewgrade.checks.hints import Symptoms
 from brewgrade.grading.test_files import Case, tests_of
 from brewgrade.grading.verdicts import result_of, verdict_on
+from brewgrade.kernel.notebook import write_files
 from brewgrade.model import Assignment, CaseResult, KnownAnswer, Question
 
-Symptoms = dict[str, str]  # For each failed case, how it failed.
 _results: dict[tuple[Case, str], CaseResult] = {}  # By the answer's source.
 
 
@@ -25,7 +25,7 @@ def define(assignment: Assignment, question: Question, source: str = "") -> Any:
     # A solution may read data or train a model, so only those that are needed run, and once.
     mentioned = {question.name, *re.findall(r"\w+", source)}
     scope: dict[str, Any] = {"__name__": "answer"}
-    with _beside(assignment.execution.files):
+    with _quietly_in_folder_of(assignment.execution.files):
         for each in assignment.questions[: assignment.questions.index(question) + 1]:
             if each.name in mentioned:
                 scope |= _solved(assignment.name, each.solution)
@@ -34,14 +34,12 @@ def define(assignment: Assignment, question: Question, source: str = "") -> Any:
 
 
 @contextmanager
-def _beside(files: dict[str, bytes]) -> Iterator[None]:
+def _quietly_in_folder_of(files: dict[str, bytes]) -> Iterator[None]:
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(io.StringIO()))
         if files:
             stack.enter_context(chdir(stack.enter_context(TemporaryDirectory())))
-            for name, content in files.items():
-                Path(name).parent.mkdir(parents=True, exist_ok=True)
-                Path(name).write_bytes(content)
+            write_files(files)
         yield
 
 

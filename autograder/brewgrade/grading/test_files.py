@@ -4,7 +4,7 @@ import ast
 import linecache
 import sys
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -79,11 +79,15 @@ def tests_of(assignment: Assignment, question: Question) -> TestFile:
     return _load(question.test, assignment.execution.import_from)
 
 
+def make_importable(folders: Iterable[Path]) -> None:
+    sys.path[:0] = [folder for folder in map(str, folders) if folder not in sys.path]
+
+
 @cache
 def _load(test: Test, import_from: tuple[Path, ...]) -> TestFile:
     from otter.test_files import ExceptionTestFile
 
-    sys.path[:0] = [folder for folder in map(str, import_from) if folder not in sys.path]
+    make_importable(import_from)
     # An example quotes the test's helpers, also on a machine that lacks the file.
     linecache.cache[test.path] = (0, None, test.source.splitlines(keepends=True), test.path)
     try:

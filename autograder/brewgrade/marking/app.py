@@ -17,7 +17,7 @@ from brewgrade.marking.links import Links
 from brewgrade.marking.messages import PageMessage, RubricChange, ScoreChange, Sync
 from brewgrade.marking.report_writer import ReportWriter
 from brewgrade.marking.service import MarkingService
-from brewgrade.reports.files import GENERATOR_TAG
+from brewgrade.reports.output_files import GENERATOR_TAG
 from brewgrade.reports.pages import TEMPLATES, content_policy
 
 STATIC = Path(__file__).parent / "static"

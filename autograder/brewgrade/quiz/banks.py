@@ -1,7 +1,6 @@
 """Reads an assignment's `quiz.py`, and makes a bank of versions for each of its questions."""
 
 import io
-import sys
 import traceback
 import warnings
 from collections import Counter
@@ -14,6 +13,7 @@ from brewgrade.checks.caller import stream
 from brewgrade.errors import UserError, unknown
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.source import SourceFile
+from brewgrade.grading.test_files import make_importable
 from brewgrade.model import Assignment
 from brewgrade.quiz.choosing import FAIR_SAMPLE, choose
 from brewgrade.quiz.drawing import Drawer
@@ -60,8 +60,7 @@ def _read(path: Path, assignment: Assignment) -> list[Ask]:
             f"{assignment.name} has no quiz yet. Write {path}, along these lines:\n\n"
             f"from brewgrade.quiz import Ask\n\n{EXAMPLE}"
         )
-    folders = map(str, assignment.execution.import_from)
-    sys.path[:0] = [folder for folder in folders if folder not in sys.path]
+    make_importable(assignment.execution.import_from)
     source, scope = SourceFile(path).text, dict[str, object](__name__="quiz")
     with _authors_code(path):
         exec(compile(source, path, "exec"), scope)

@@ -25,9 +25,8 @@ def canvas_zip(title: str, banks: Sequence[Bank]) -> bytes:
             lines += [f"Title: {bank.name}, version {number}", *_question(version)]
         lines.append("END_GROUP")
     package = QTI(Quiz("\n".join(lines), config=Config()))
-    package.imsmanifest_xml = re.sub(
-        r"(?<=<imsmd:dateTime>)[^<]*", "1980-01-01", package.imsmanifest_xml
-    )
+    date = r"(?<=<imsmd:dateTime>)[^<]*"
+    package.imsmanifest_xml = re.sub(date, "1980-01-01", package.imsmanifest_xml)
     return _without_dates(package.zip_bytes())
 
 

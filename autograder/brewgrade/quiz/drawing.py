@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from brewgrade.checks import Input
+from brewgrade.checks.sweeps import as_input
 from brewgrade.errors import UserError
 from brewgrade.grading.known_answers import define
 from brewgrade.grading.test_files import tests_of
@@ -57,10 +58,7 @@ class Drawer:
 
     def _inputs(self, rng: np.random.Generator) -> Iterator[Input]:
         while self._ask.inputs:
-            given = self._ask.inputs(rng)
-            if not isinstance(given, Input):
-                given = Input(*given) if type(given) is tuple else Input(given)
-            yield given
+            yield as_input(self._ask.inputs(rng))
         cases = tests_of(self._assignment, self._question).cases
         sweep = next((case.sweep for case in cases if case.kind == "ordinary"), None)
         if not sweep:

@@ -13,7 +13,7 @@ from brewgrade.quiz.canvas_qti import canvas_zip
 from brewgrade.quiz.moodle_xml import moodle_xml
 from brewgrade.quiz.papers import deal, edition, key_csv, papers_html
 from brewgrade.quiz.questions import Bank
-from brewgrade.reports.files import OutputFiles
+from brewgrade.reports.output_files import OutputFiles
 
 USUAL_VERSIONS = 30
 

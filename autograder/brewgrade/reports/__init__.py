@@ -7,7 +7,7 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.model import FileNote
 from brewgrade.reports import attention, csv_files
 from brewgrade.reports.analysis import Analysis
-from brewgrade.reports.files import OutputFiles, file_names, safe_name
+from brewgrade.reports.output_files import OutputFiles, file_names, safe_name
 from brewgrade.reports.pages import feedback_page, index_page, report_page
 from brewgrade.reports.term import Term
 from brewgrade.scoring.grades import ClassGrades

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from brewgrade.model import Status, Student
 from brewgrade.reports.attention import LOW_PERCENT, Task, code_percent, is_open
-from brewgrade.reports.files import file_names, safe_name
+from brewgrade.reports.output_files import file_names, safe_name
 from brewgrade.reports.statuses import ADVICE
 from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import ZERO, show

@@ -7,7 +7,7 @@ from brewgrade.gradebook import Gradebook
 from brewgrade.model import Assignment
 from brewgrade.reports import LEADS_PAGE
 from brewgrade.reports.csv_files import CsvValue, as_csv
-from brewgrade.reports.files import OutputFiles, safe_name
+from brewgrade.reports.output_files import OutputFiles, safe_name
 from brewgrade.reports.pages import templates
 from brewgrade.similarity.leads import Lead, LeadFinder
 from brewgrade.similarity.ranking import FEWEST

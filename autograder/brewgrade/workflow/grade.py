@@ -10,7 +10,7 @@ from brewgrade.gradebook import Directory, Gradebook
 from brewgrade.grading import load
 from brewgrade.intake import Identities, Intake, read_class
 from brewgrade.model import Assignment, Origin, Platform, Status
-from brewgrade.reports.files import OutputFiles
+from brewgrade.reports.output_files import OutputFiles
 from brewgrade.workflow import guards
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.rosters import Rosters

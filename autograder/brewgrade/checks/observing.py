@@ -1,4 +1,4 @@
-"""The part of a test that runs beside the student's function. It knows no expected value."""
+"""Calls the student's function, in the student's process. It knows no expected value."""
 
 import ast
 import builtins
