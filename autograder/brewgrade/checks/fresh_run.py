@@ -38,7 +38,7 @@ def _failure(path: Path, names: dict[str, Any], seconds: float) -> str:
     except Exception as error:
         lines = [line.strip() for line in str(error).split("\n") if line.strip()]
         raised = next((line for line in lines if line.startswith("raised ")), "")
-        return f"it {raised}" if raised else lines[0] if len(lines) == 1 else "its check fails."
+        return f"it {raised}" if raised else next(iter(lines), "its check fails.")
     return ""
 
 
