@@ -31,7 +31,8 @@ def entropy(y: np.ndarray) -> float:
 def mse_impurity(y: np.ndarray) -> float:
     """Return the mean squared error of predicting the mean of y: Σ (y − mean)² / n.
 
-    y has shape (n,) and holds any numbers, however large or small. An empty y gives 0.
+    y has shape (n,) and holds any numbers, however large or small. They may be near a billion and
+    differ by only 1. An empty y gives 0.
     """
     if len(y) == 0:
         return 0.0

@@ -109,6 +109,12 @@ hints = [
         {
             "three steps that each halve the miss, from an integer start": "v3d71c"
         }
+    ],
+    [
+        "A step moves every coefficient at once, all by the gradient at the same point.",
+        {
+            "one step from a line that misses by 1, 0 and 2": "v388f1"
+        }
     ]
 ]
 

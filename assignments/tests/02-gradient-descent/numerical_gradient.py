@@ -89,6 +89,21 @@ hints = [
         {
             "a cube, with a step of 0.5": "v0982f"
         }
+    ],
+    [
+        "Your first entry is right. For the others, the step should be 0 everywhere but at position j.",
+        {
+            "a sum of squares": "v192c7",
+            "a product, at a point given as integers": "v3b06c"
+        }
+    ],
+    [
+        "Your slopes are about half of the right ones. The two points should lie 2h apart, one on each side of b.",
+        {
+            "a sum of squares": "v4e1c5",
+            "a cube, with a step of 0.5": "v41f21",
+            "a product, at a point given as integers": "v062fe"
+        }
     ]
 ]
 

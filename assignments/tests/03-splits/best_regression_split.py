@@ -83,6 +83,22 @@ hints = [
             "two features with repeated values": "v27061",
             "at least 2 rows on each side, and then at least 3": "va9f1c"
         }
+    ],
+    [
+        "Python divides and multiplies from left to right. Are both sizes in your denominator?",
+        {
+            "the four tips of the lesson, in the order they came": "v5a54b",
+            "two features with repeated values": "v32be6",
+            "at least 2 rows on each side, and then at least 3": "v4405c"
+        }
+    ],
+    [
+        "A value equal to the threshold goes left. Is that the split whose gain you return?",
+        {
+            "the four tips of the lesson, in the order they came": "v35e06",
+            "two features with repeated values": "v17d3f",
+            "at least 2 rows on each side, and then at least 3": "vebde0"
+        }
     ]
 ]
 

@@ -105,6 +105,21 @@ hints = [
             "three drinks, labelled 1, 2 and 5": "ce8a94",
             "everyone comes back": "va5456"
         }
+    ],
+    [
+        "You take the plain mean of the surprises. A common class should count for more than a rare one.",
+        {
+            "three drinks": "vc4471",
+            "three drinks, labelled 1, 2 and 5": "vc4471"
+        }
+    ],
+    [
+        "Your result is the first term of the sum. Is your `return` inside the loop?",
+        {
+            "half come back": "v90d33",
+            "three drinks": "v90d33",
+            "three drinks, labelled 1, 2 and 5": "v90d33"
+        }
     ]
 ]
 

@@ -95,6 +95,32 @@ hints = [
             "three drinks, labelled 1, 2 and 5": "v1245c",
             "everyone comes back, or nobody is there": "v72180"
         }
+    ],
+    [
+        "Shares add up to 1, and yours do not. What is each count a share of?",
+        {
+            "three come back and one does not": "v38d19",
+            "three drinks": "vfb02b",
+            "three drinks, labelled 1, 2 and 5": "v5ec48",
+            "everyone comes back, or nobody is there": "v672e4"
+        }
+    ],
+    [
+        "You take each class's squared share from a 1 of its own. Look at your brackets.",
+        {
+            "three come back and one does not": "v8335a",
+            "three drinks": "v97b3c",
+            "three drinks, labelled 1, 2 and 5": "v9e57d"
+        }
+    ],
+    [
+        "The sum has a term for each distinct label, and not for each customer.",
+        {
+            "three come back and one does not": "vbffd2",
+            "three drinks": "vff94a",
+            "three drinks, labelled 1, 2 and 5": "vea804",
+            "everyone comes back, or nobody is there": "v3c346"
+        }
     ]
 ]
 

@@ -88,6 +88,13 @@ hints = [
         {
             "two left and three right, in no order": "vdb8bb"
         }
+    ],
+    [
+        "`goes_left` has an entry for every row. How do you count those that are True?",
+        {
+            "three left and one right, with largest minus smallest as the impurity": "v9884a",
+            "two left and three right, in no order": "vd32cd"
+        }
     ]
 ]
 

@@ -59,6 +59,14 @@ hints = [
         {
             "three drinks, labelled 2, 5 and 9": "v575b5"
         }
+    ],
+    [
+        "A right prediction is a hit whatever its label is.",
+        {
+            "three right out of five": "v33795",
+            "three drinks, labelled 2, 5 and 9": "v10bc3",
+            "all right": "v41e20"
+        }
     ]
 ]
 

@@ -89,6 +89,13 @@ hints = [
         {
             "leaves of at least 2 rows, which predict their largest y": "vbed40"
         }
+    ],
+    [
+        "Your leaves hold their commonest value, whatever `leaf_value` is. Call the function that you were given.",
+        {
+            "a depth of at most 1, and then of 0": "va62e2",
+            "leaves of at least 2 rows, which predict their largest y": "va62e2"
+        }
     ]
 ]
 

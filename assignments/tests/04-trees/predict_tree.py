@@ -68,6 +68,25 @@ hints = [
         {
             "three customers, in the tree of the lesson": "vc4f73"
         }
+    ],
+    [
+        "Your predictions are grouped by leaf. Each must go back to the position of its row.",
+        {
+            "three customers, in the tree of the lesson": "v53470",
+            "a row on the threshold, and leaves of 4 and 6.5": "vf086d"
+        }
+    ],
+    [
+        "To Python, 0 is false. Ask whether the node has the key, and not what it holds.",
+        {
+            "three customers, in the tree of the lesson": "v72f4a"
+        }
+    ],
+    [
+        "Your function is right until the root is a leaf. Look for a leaf before the first step.",
+        {
+            "a tree that is a single leaf": "v72f4a"
+        }
     ]
 ]
 

@@ -65,6 +65,26 @@ hints = [
             "the two splits of the lesson": "v1dbc3",
             "a feature that is used twice": "ve3fb0"
         }
+    ],
+    [
+        "A subtree's shares no longer tell how much it earned. Add up all the earnings, and divide once.",
+        {
+            "the two splits of the lesson": "v4d450",
+            "a feature that is used twice": "v77cb9"
+        }
+    ],
+    [
+        "A feature can be used at several nodes. Does a later one add to its earnings, or replace them?",
+        {
+            "a feature that is used twice": "v2f076"
+        }
+    ],
+    [
+        "To Python, 0 is false. Ask whether the node has the key, and not what it holds.",
+        {
+            "the two splits of the lesson": "vc6df1",
+            "a feature that is used twice": "ve3fb0"
+        }
     ]
 ]
 

@@ -74,6 +74,18 @@ hints = [
         {
             "each of the four verdicts": "vafef1"
         }
+    ],
+    [
+        "A model can have both faults at once. Answer both questions before you return.",
+        {
+            "each of the four verdicts": "v01892"
+        }
+    ],
+    [
+        "The docstring says \"more than\". Check your comparisons.",
+        {
+            "differences of exactly the tolerance": "vca7e7"
+        }
     ]
 ]
 

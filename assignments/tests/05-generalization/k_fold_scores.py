@@ -105,6 +105,14 @@ hints = [
             "the mean tip, scored by its largest miss on two folds": "sf689c",
             "the mean tip, on folds of two rows, one and one": "sf86e2"
         }
+    ],
+    [
+        "The caller chooses how to score. Call the function that you were given.",
+        {
+            "the mean tip, scored by its mean miss on two folds": "vd3e0a",
+            "the mean tip, scored by its largest miss on two folds": "vd3e0a",
+            "the mean tip, on folds of two rows, one and one": "v4d23d"
+        }
     ]
 ]
 

@@ -81,6 +81,21 @@ hints = [
             "seven rows in three folds": "v106c7",
             "five rows in three folds": "v08017"
         }
+    ],
+    [
+        "When the sizes differ, fold i does not start at i times its size. It starts where the last one stopped.",
+        {
+            "seven rows in three folds": "v9fd3e",
+            "five rows in three folds": "v20b43"
+        }
+    ],
+    [
+        "NumPy turns an empty list into floats, and whatever is joined to it too. Floats cannot pick rows.",
+        {
+            "four rows in two folds": "vfe7da",
+            "seven rows in three folds": "vfe7da",
+            "five rows in three folds": "vfe7da"
+        }
     ]
 ]
 

@@ -64,6 +64,13 @@ hints = [
             "misses of 1 and 7": "vfc481",
             "one miss of 6 among four predictions": "vf5bc1"
         }
+    ],
+    [
+        "A power binds more tightly than a division, so `** 1 / 2` halves. Use brackets, or a function.",
+        {
+            "misses of 1 and 7": "v92339",
+            "one miss of 6 among four predictions": "v3b2a0"
+        }
     ]
 ]
 

@@ -70,6 +70,18 @@ hints = [
         {
             "scores that are certain": "vbe279"
         }
+    ],
+    [
+        "The minus in \u03c6 stands outside the square. Look at your brackets.",
+        {
+            "one standard deviation ahead, and one behind": "vf15f4"
+        }
+    ],
+    [
+        "You are right where the mean beats the best. Only a certain score has its gap cut off at 0.",
+        {
+            "one standard deviation ahead, and one behind": "vce867"
+        }
     ]
 ]
 

@@ -111,6 +111,14 @@ hints = [
             "two settings, and negative scores": "va2919",
             "a tie": "vec02e"
         }
+    ],
+    [
+        "A try is costly. Keep the scores, and find the winner among them.",
+        {
+            "three depths": "v666ae",
+            "two settings, and negative scores": "v666ae",
+            "a tie": "v666ae"
+        }
     ]
 ]
 

@@ -82,6 +82,12 @@ hints = [
         {
             "a whole number beside a share": "v60803"
         }
+    ],
+    [
+        "You sort the names, but take their lists in the grid's own order.",
+        {
+            "names and values that are not in order": "vdd7ee"
+        }
     ]
 ]
 

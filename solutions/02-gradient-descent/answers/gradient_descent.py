@@ -108,6 +108,33 @@ def mistake_integer_copy(X, y, b, learning_rate, n_steps):
     return b, losses
 
 
+def mistake_one_at_a_time(X, y, b, learning_rate, n_steps):
+    """The coefficients move one at a time.
+
+    A step moves every coefficient at once, all by the gradient at the same point.
+    """
+    w, losses = b.astype(float), []
+    for _ in range(n_steps):
+        for j in range(len(w)):
+            w[j] -= learning_rate * sse_gradient(X, y, w)[j]
+        losses.append(loss_fn(X, y, w))
+    return w, np.array(losses)
+
+
+def mistake_no_steps(X, y, b, learning_rate, n_steps):
+    """No answer for 0 steps.
+
+    Your function is right until it is asked for no steps. What does it return if its loop never
+    runs?
+    """
+    losses = []
+    for _ in range(n_steps):
+        new_b = b - learning_rate * sse_gradient(X, y, b)
+        losses.append(loss_fn(X, y, new_b))
+        b = new_b
+    return new_b, np.array(losses)
+
+
 def right_whole_path(X, y, b, learning_rate, n_steps):
     points, losses = path(X, y, b, learning_rate, n_steps)
     return [list(points[-1]), losses[1:]]

@@ -80,6 +80,34 @@ def mistake_fixed_step(f, b, h=1e-5):
     return [(f(b + step) - f(b - step)) / 2e-5 for step in nudges(b, 1e-5)]
 
 
+def mistake_steps_pile_up(f, b, h=1e-05):
+    """Earlier entries move too.
+
+    Your first entry is right. For the others, the step should be 0 everywhere but at position j.
+    """
+    e, gradient = np.zeros(len(b)), np.zeros(len(b))
+    for j in range(len(b)):
+        e[j] = 1
+        gradient[j] = (f(b + h * e) - f(b - h * e)) / (2 * h)
+    return gradient
+
+
+def mistake_back_to_start(f, b, h=1e-05):
+    """The lower point is b itself.
+
+    Your slopes are about half of the right ones. The two points should lie 2h apart, one on each
+    side of b.
+    """
+    gradient = np.zeros(len(b))
+    for j in range(len(b)):
+        point = b.astype(float)
+        point[j] += h
+        high = f(point)
+        point[j] -= h
+        gradient[j] = (high - f(point)) / (2 * h)
+    return gradient
+
+
 def right_one_working_copy(f, b, h=1e-5):
     point, gradient = np.array(b, dtype=float), []
     for j in range(len(b)):

@@ -74,6 +74,38 @@ def mistake_summed_error(X, y, min_samples_leaf=1):
     return search(X, y, min_samples_leaf, scale=len(y))
 
 
+def mistake_no_brackets(X, y, min_samples_leaf=1):
+    """Multiplied by n_right.
+
+    Python divides and multiplies from left to right. Are both sizes in your denominator?
+    """
+    n, best = len(y), None
+    for j in range(X.shape[1]):
+        order = np.argsort(X[:, j])
+        x, S = X[order, j], np.cumsum(y[order] - y.mean())
+        for i in range(min_samples_leaf, n - min_samples_leaf + 1):
+            gain = S[i - 1] ** 2 / i * (n - i)
+            if x[i - 1] < x[i] and (best is None or gain > best[2]):
+                best = (j, (x[i - 1] + x[i]) / 2, gain)
+    return best
+
+
+def mistake_next_value(X, y, min_samples_leaf=1):
+    """The threshold's own row is on the wrong side.
+
+    A value equal to the threshold goes left. Is that the split whose gain you return?
+    """
+    n, best = len(y), None
+    for j in range(X.shape[1]):
+        order = np.argsort(X[:, j])
+        x, S = X[order, j], np.cumsum(y[order] - y.mean())
+        for i in range(min_samples_leaf, n - min_samples_leaf + 1):
+            gain = S[i - 1] ** 2 / (i * (n - i))
+            if x[i - 1] < x[i] and (best is None or gain > best[2]):
+                best = (j, x[i], gain)
+    return best
+
+
 def right_one_loop(X, y, min_samples_leaf=1):
     n, mean, found = len(y), y.mean(), None
     for feature in range(X.shape[1]):

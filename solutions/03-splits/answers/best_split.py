@@ -157,6 +157,23 @@ def mistake_small_gain_refused(X, y, min_samples_leaf=1):
     return best([s for s in candidates(X, y, min_samples_leaf) if s[2] > 1e-4])
 
 
+def mistake_unsorted_midpoints(X, y, min_samples_leaf=1):
+    """Midpoints of unsorted values.
+
+    Your search misses some thresholds. Neighbouring rows are not neighbouring values until you sort
+    them.
+    """
+    best = None
+    for j in range(X.shape[1]):
+        for t in (X[1:, j] + X[:-1, j]) / 2:
+            left = X[:, j] <= t
+            if min(left.sum(), (~left).sum()) >= min_samples_leaf:
+                gain = information_gain(y, left, gini)
+                if best is None or gain > best[2]:
+                    best = (j, t, gain)
+    return best
+
+
 def right_last_tie_and_none_at_zero(X, y, min_samples_leaf=1):
     split = best(candidates(X, y, min_samples_leaf)[::-1])
     return list(split) if split and split[2] > 1e-9 else None

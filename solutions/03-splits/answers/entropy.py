@@ -92,6 +92,30 @@ def mistake_large_epsilon(y):
     return -np.sum(shares(y) * np.log2(shares(y) + 1e-4))
 
 
+def mistake_mean_surprise(y):
+    """The classes count equally.
+
+    You take the plain mean of the surprises. A common class should count for more than a rare one.
+    """
+    if len(y) == 0:
+        return 0.0
+    p = np.unique(y, return_counts=True)[1] / len(y)
+    return -np.mean(np.log2(p))
+
+
+def mistake_first_class_only(y):
+    """Only the first class counts.
+
+    Your result is the first term of the sum. Is your `return` inside the loop?
+    """
+    total = 0.0
+    for label in np.unique(y):
+        p = np.mean(y == label)
+        total -= p * np.log2(p)
+        return total
+    return total
+
+
 def right_counter(y):
     return sum(n / len(y) * math.log(len(y) / n, 2) for n in Counter(list(y)).values())
 

@@ -93,6 +93,36 @@ def mistake_rounded(y):
     return round(1 - np.sum(shares(y) ** 2), 4) if len(y) else 0.0
 
 
+def mistake_divided_by_classes(y):
+    """Counts divided by the number of classes.
+
+    Shares add up to 1, and yours do not. What is each count a share of?
+    """
+    if len(y) == 0:
+        return 0.0
+    labels, counts = np.unique(y, return_counts=True)
+    return 1 - np.sum((counts / len(labels)) ** 2)
+
+
+def mistake_one_inside_the_sum(y):
+    """The 1 is inside the sum.
+
+    You take each class's squared share from a 1 of its own. Look at your brackets.
+    """
+    _, counts = np.unique(y, return_counts=True)
+    return np.sum(1 - (counts / len(y)) ** 2)
+
+
+def mistake_once_for_each_row(y):
+    """A class counts once for each of its rows.
+
+    The sum has a term for each distinct label, and not for each customer.
+    """
+    if len(y) == 0:
+        return 0.0
+    return 1 - sum(np.mean(y == label) ** 2 for label in y)
+
+
 def right_counter(y):
     return sum(count / len(y) * (1 - count / len(y)) for count in Counter(list(y)).values())
 

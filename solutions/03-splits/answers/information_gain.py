@@ -87,6 +87,16 @@ def mistake_brackets(y, goes_left, impurity):
     return impurity(y) - share * impurity(y[goes_left]) + (1 - share) * impurity(y[~goes_left])
 
 
+def mistake_length_of_mask(y, goes_left, impurity):
+    """Every row is counted as left.
+
+    `goes_left` has an entry for every row. How do you count those that are True?
+    """
+    n, n_left = len(y), len(goes_left)
+    left, right = impurity(y[goes_left]), impurity(y[~goes_left])
+    return impurity(y) - n_left / n * left - (n - n_left) / n * right
+
+
 def right_lists(y, goes_left, impurity):
     sides = {True: [], False: []}
     for label, left in zip(y, goes_left, strict=True):

@@ -58,6 +58,15 @@ def mistake_squared_last(y):
     return np.mean(y - np.mean(y)) ** 2 if len(y) else 0.0
 
 
+def mistake_moments(y):
+    """Huge numbers lose their differences.
+
+    Your function is right until the numbers are huge and close together. A float keeps about 16
+    digits, and the square of a billion has 19. Take the mean off before you square.
+    """
+    return np.mean(y**2) - np.mean(y) ** 2 if y.size else 0.0
+
+
 def right_loops(y):
     if len(y) == 0:
         return 0
@@ -69,5 +78,5 @@ def right_pandas(y):
     return pd.Series(y).var(ddof=0) if y.size else 0.0
 
 
-def right_moments(y):
-    return np.mean(y**2) - np.mean(y) ** 2 if y.size else 0.0
+def right_pairs(y):
+    return np.mean((y[:, None] - y) ** 2) / 2 if y.size else 0.0

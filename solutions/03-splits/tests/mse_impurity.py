@@ -66,6 +66,11 @@ def close_together(rng):
     yield np.array([1000.0, 1000.002, 1000.007])
 
 
+@inputs.edge("huge numbers that are close together")
+def huge_and_close(rng):
+    yield 1e9 + np.array([1.0, 2.0, 6.0])
+
+
 @inputs.secret("the tips of a busy season")
 def season(rng):
     yield rng.uniform(0, 12, rng.integers(20, 40))

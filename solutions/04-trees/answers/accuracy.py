@@ -34,6 +34,14 @@ def mistake_distance(y, y_pred):
     return 1 - np.mean(np.abs(y - y_pred))
 
 
+def mistake_only_ones(y, y_pred):
+    """Only the label 1 counts.
+
+    A right prediction is a hit whatever its label is.
+    """
+    return np.sum((y == 1) & (y_pred == 1)) / len(y)
+
+
 def right_loop(y, y_pred):
     return sum(1 for label, guess in zip(y, y_pred, strict=True) if label == guess) / len(y)
 

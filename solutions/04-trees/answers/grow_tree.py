@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 
+from reference import majority_class
+
 
 def grow(X, y, find_split, leaf_value, depth, size, **slips):
     pure = np.all(y == y[0]) and not slips.get("splits_pure")
@@ -93,6 +95,25 @@ def mistake_merges_leaves(X, y, find_split, leaf_value, max_depth=None, min_samp
     tree = grow(X, y, find_split, leaf_value, max_depth, min_samples_leaf)
     left, right = (tree.get(side, {}).get("value") for side in ("left", "right"))
     return {"value": left, "n_samples": len(y)} if left is not None and left == right else tree
+
+
+def mistake_always_votes(X, y, find_split, leaf_value, max_depth=None, min_samples_leaf=1):
+    """Every leaf takes a vote.
+
+    Your leaves hold their commonest value, whatever `leaf_value` is. Call the function that you
+    were given.
+    """
+    return grow(X, y, find_split, majority_class, max_depth, min_samples_leaf)
+
+
+def mistake_stops_at_zero(X, y, find_split, leaf_value, max_depth=None, min_samples_leaf=1):
+    """A split that gains nothing is refused."""
+
+    def unless_zero(X, y, size):
+        split = find_split(X, y, size)
+        return split if split and split[2] else None
+
+    return grow(X, y, unless_zero, leaf_value, max_depth, min_samples_leaf)
 
 
 def right_queue(X, y, find_split, leaf_value, max_depth=None, min_samples_leaf=1):

@@ -50,6 +50,15 @@ def mistake_bincount(y):
     return np.bincount(y).argmax()
 
 
+def mistake_position_in_y(y):
+    """A position among the classes picks from y.
+
+    The counts line up with the distinct labels, and not with the rows of y.
+    """
+    _, counts = np.unique(y, return_counts=True)
+    return y[np.argmax(counts)]
+
+
 def right_counter(y):
     counts = Counter(y.tolist())
     return min(counts, key=lambda label: (-counts[label], label))

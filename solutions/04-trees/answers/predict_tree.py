@@ -52,6 +52,52 @@ def mistake_root_feature(tree, X):
     return [descend(tree, row, feature=tree.get("feature")) for row in X]
 
 
+def mistake_rows_out_of_order(tree, X):
+    """The rows come back in another order.
+
+    Your predictions are grouped by leaf. Each must go back to the position of its row.
+    """
+    if "value" in tree:
+        return np.full(len(X), tree["value"])
+    left = X[:, tree["feature"]] <= tree["threshold"]
+    return np.concatenate(
+        [
+            mistake_rows_out_of_order(tree["left"], X[left]),
+            mistake_rows_out_of_order(tree["right"], X[~left]),
+        ]
+    )
+
+
+def mistake_zero_is_no_leaf(tree, X):
+    """A leaf that says 0 is taken for a split.
+
+    To Python, 0 is false. Ask whether the node has the key, and not what it holds.
+    """
+    out = []
+    for row in X:
+        node = tree
+        while not node.get("value"):
+            node = node["left"] if row[node["feature"]] <= node["threshold"] else node["right"]
+        out.append(node["value"])
+    return np.array(out)
+
+
+def mistake_root_must_split(tree, X):
+    """No answer for a single leaf.
+
+    Your function is right until the root is a leaf. Look for a leaf before the first step.
+    """
+    out = []
+    for row in X:
+        node = tree
+        while True:
+            node = node["left"] if row[node["feature"]] <= node["threshold"] else node["right"]
+            if "value" in node:
+                break
+        out.append(node["value"])
+    return np.array(out)
+
+
 def right_recursive_list(tree, X):
     return [descend(tree, row) for row in X.tolist()]
 

@@ -59,6 +59,51 @@ def mistake_root_only(tree, n_features):
     return as_shares(earnings(splits(tree)[:1], n_features))
 
 
+def mistake_shares_at_every_level(tree, n_features):
+    """Shares are taken at every level.
+
+    A subtree's shares no longer tell how much it earned. Add up all the earnings, and divide once.
+    """
+    credit = np.zeros(n_features)
+    if "value" in tree:
+        return credit
+    credit[tree["feature"]] = tree["n_samples"] * tree["gain"]
+    for side in ("left", "right"):
+        credit += mistake_shares_at_every_level(tree[side], n_features)
+    return credit / (credit.sum() or 1)
+
+
+def mistake_overwrites_right_first(tree, n_features):
+    """A feature keeps only one of its splits."""
+    credit, todo = np.zeros(n_features), [tree]
+    while todo:
+        node = todo.pop()
+        if "value" not in node:
+            credit[node["feature"]] = node["gain"] * node["n_samples"]
+            todo += [node["left"], node["right"]]
+    return credit / credit.sum() if credit.sum() else credit
+
+
+def mistake_feature_zero(tree, n_features):
+    """A split on feature 0 is taken for a leaf.
+
+    To Python, 0 is false. Ask whether the node has the key, and not what it holds.
+    """
+    credit, todo = np.zeros(n_features), [tree]
+    while todo:
+        node = todo.pop()
+        if node.get("feature"):
+            credit[node["feature"]] += node["gain"] * node["n_samples"]
+            todo += [node["left"], node["right"]]
+    return credit / credit.sum() if credit.sum() else credit
+
+
+def mistake_only_a_leaf_is_guarded(tree, n_features):
+    """Nothing is shared out among nothing."""
+    earned = earnings(splits(tree), n_features)
+    return earned if "value" in tree else earned / earned.sum()
+
+
 def right_list(tree, n_features):
     return as_shares(earnings(splits(tree), n_features)).tolist()
 

@@ -52,6 +52,18 @@ def mistake_sample_variance(predictions, truth):
     return np.mean(biases(predictions, truth) ** 2), pd.DataFrame(predictions).var().mean()
 
 
+def mistake_integer_means(predictions, truth):
+    """Integer arrays go wrong.
+
+    Your function is right until an argument holds integers. An array made in its likeness cannot
+    hold fractions.
+    """
+    centre = np.zeros_like(truth)
+    for i in range(len(truth)):
+        centre[i] = predictions[:, i].mean()
+    return np.mean((centre - truth) ** 2), np.mean((predictions - centre) ** 2)
+
+
 def right_loops(predictions, truth):
     columns = predictions.T.tolist()
     squares = [(statistics.fmean(c) - t) ** 2 for c, t in zip(columns, truth, strict=True)]

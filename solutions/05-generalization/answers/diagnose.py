@@ -48,6 +48,18 @@ def mistake_swapped(train_error, cv_error, goal, tolerance):
     return verdict(cv_error - train_error > tolerance, train_error - goal > tolerance)
 
 
+def mistake_overfit_first(train_error, cv_error, goal, tolerance):
+    """The first fault hides the second."""
+    if cv_error - train_error > tolerance:
+        return "overfit"
+    return verdict(train_error - goal > tolerance, False)
+
+
+def mistake_one_strict_gap(train_error, cv_error, goal, tolerance):
+    """A gap equal to the tolerance counts as a fault."""
+    return verdict(train_error - goal > tolerance, cv_error - train_error >= tolerance)
+
+
 def right_sums(train_error, cv_error, goal, tolerance):
     return verdict(train_error > goal + tolerance, cv_error > train_error + tolerance)
 

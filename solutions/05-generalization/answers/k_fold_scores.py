@@ -4,7 +4,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.model_selection import KFold
 
-from reference import k_folds
+from reference import k_folds, rmse
 
 
 def scores_on(pairs, make_model, X, y, score):
@@ -59,6 +59,16 @@ def mistake_averaged(make_model, X, y, k, score):
     Return all k of them, so that the caller can also see how much they vary.
     """
     return np.mean(scores_on(k_folds(len(y), k), make_model, X, y, score))
+
+
+def mistake_always_rmse(make_model, X, y, k, score):
+    """The score is always the RMSE.
+
+    The caller chooses how to score. Call the function that you were given.
+    """
+    return np.array(
+        [rmse(y[b], make_model().fit(X[a], y[a]).predict(X[b])) for a, b in k_folds(len(y), k)]
+    )
 
 
 def right_cloned(make_model, X, y, k, score):

@@ -47,6 +47,33 @@ def mistake_set_order(n, k):
     return [(list(set(range(n)) - set(fold.tolist())), fold) for fold in folds]
 
 
+def mistake_start_by_size(n, k):
+    """Folds overlap or leave gaps.
+
+    When the sizes differ, fold i does not start at i times its size. It starts where the last one
+    stopped.
+    """
+    pairs = []
+    for i in range(k):
+        size = n // k + (i < n % k)
+        test = np.arange(i * size, (i + 1) * size)
+        pairs.append((np.setdiff1d(np.arange(n), test), test))
+    return pairs
+
+
+def mistake_float_indices(n, k):
+    """Indices that are floats.
+
+    NumPy turns an empty list into floats, and whatever is joined to it too. Floats cannot pick
+    rows.
+    """
+    pairs = []
+    for test in np.array_split(np.arange(n), k):
+        train = np.concatenate([list(range(test[0])), list(range(test[-1] + 1, n))])
+        pairs.append((train, test))
+    return pairs
+
+
 def right_running_start(n, k):
     pairs, start = [], 0
     for i in range(k):

@@ -45,6 +45,14 @@ def mistake_std(y, y_pred):
     return np.std(y - y_pred)
 
 
+def mistake_power_of_one(y, y_pred):
+    """Halved in place of a root.
+
+    A power binds more tightly than a division, so `** 1 / 2` halves. Use brackets, or a function.
+    """
+    return np.mean((y - y_pred) ** 2) ** 1 / 2
+
+
 def right_loops(y, y_pred):
     return math.sqrt(sum((a - b) ** 2 for a, b in zip(y, y_pred, strict=True)) / len(y))
 

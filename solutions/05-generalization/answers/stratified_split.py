@@ -64,6 +64,32 @@ def mistake_rounded_up(y, test_size, rng):
     return by_class(y, test_size, rng.permutation, lambda share: int(np.ceil(share)))
 
 
+def mistake_with_replacement(y, test_size, rng):
+    """Rows are drawn with replacement.
+
+    Your test set is sometimes too small. Can the same row be drawn twice?
+    """
+    held = np.zeros(len(y), dtype=bool)
+    for label in np.unique(y):
+        rows = np.where(y == label)[0]
+        held[rng.choice(rows, round(test_size * len(rows)))] = True
+    return np.where(~held)[0], np.where(held)[0]
+
+
+def mistake_last_zero_rows(y, test_size, rng):
+    """A class that owes no rows goes wrong.
+
+    Your split is right until a class's share rounds to 0. Try your slices with a count of 0.
+    """
+    train, test = [], []
+    for label in np.unique(y):
+        rows = rng.permutation(np.where(y == label)[0])
+        k = round(test_size * len(rows))
+        test.extend(rows[-k:])
+        train.extend(rows[:-k])
+    return np.array(train, dtype=int), np.array(test, dtype=int)
+
+
 def right_halves_up(y, test_size, rng):
     return by_class(y, test_size, rng.spawn(1)[0].permutation, lambda share: int(share + 0.5))
 

@@ -27,7 +27,8 @@ inputs = Inputs(call, reference.sklearn_cross_validation, parts=PARTS)
 @inputs.ordinary("folds of unequal sizes, and leaves so small that depth and random_state matter")
 def small_leaves(rng):
     # Nodes of two or three rows can be split equally well on several features.
-    yield small.features(rng, 23, 3), rng.permutation(23) ** 2 / 64, 0.04
+    # The share rounds up to one row of a fold's training set, and to two of the whole.
+    yield small.features(rng, 23, 3), rng.permutation(23) ** 2 / 64, 0.045
 
 
 @inputs.secret("more rows, larger leaves and very small targets")

@@ -65,6 +65,39 @@ def mistake_negative_gain(mean, std, best):
     return np.where(std > 0, improvement(mean - best, std), mean - best)
 
 
+def mistake_squared_minus(mean, std, best):
+    """The density grows with z.
+
+    The minus in φ stands outside the square. Look at your brackets.
+    """
+    gap = mean - best
+    z = gap / np.where(std > 0, std, 1)
+    density = np.exp((-z) ** 2 / 2) / np.sqrt(2 * np.pi)
+    return np.where(std > 0, gap * norm.cdf(z) + std * density, np.maximum(gap, 0))
+
+
+def mistake_gap_is_clipped(mean, std, best):
+    """A mean below the best is raised to it.
+
+    You are right where the mean beats the best. Only a certain score has its gap cut off at 0.
+    """
+    gap = np.maximum(mean - best, 0)
+    z = gap / np.where(std > 0, std, 1)
+    return np.where(std > 0, gap * norm.cdf(z) + std * norm.pdf(z), gap)
+
+
+def mistake_all_certain(mean, std, best):
+    """One certain score makes them all certain.
+
+    You are right until certain and doubtful candidates share an array. Decide for each one
+    separately.
+    """
+    if np.any(std == 0):
+        return np.maximum(mean - best, 0.0)
+    z = (mean - best) / std
+    return (mean - best) * norm.cdf(z) + std * norm.pdf(z)
+
+
 def right_scipy_with_guard(mean, std, best):
     return improvement(mean - best, std + 1e-9)
 

@@ -68,6 +68,16 @@ def mistake_not_unpacked(make_model, X, y, grid, evaluate):
     return make_model(best).fit(X, y), best, scores
 
 
+def mistake_evaluated_twice(make_model, X, y, grid, evaluate):
+    """Each combination is evaluated twice.
+
+    A try is costly. Keep the scores, and find the winner among them.
+    """
+    options = parameter_grid(grid)
+    best = max(options, key=evaluate)
+    return make_model(**best).fit(X, y), best, [evaluate(params) for params in options]
+
+
 def right_running_best(make_model, X, y, grid, evaluate):
     best, top, scores = None, -np.inf, []
     for params in parameter_grid(grid):

@@ -63,6 +63,25 @@ def mistake_ignores_case(grid):
     return combine(grid, sorted(grid, key=str.lower))
 
 
+def mistake_lists_unsorted(grid):
+    """Values land under the wrong names.
+
+    You sort the names, but take their lists in the grid's own order.
+    """
+    return [dict(zip(sorted(grid), values, strict=False)) for values in product(*grid.values())]
+
+
+def mistake_empty_grid(grid):
+    """No combination for an empty grid.
+
+    Your function is right until the grid has no names. There is still one way to choose nothing.
+    """
+    if len(grid) == 0:
+        return []
+    names, lists = zip(*sorted(grid.items()), strict=False)
+    return [dict(zip(names, values, strict=False)) for values in product(*lists)]
+
+
 def right_growing(grid):
     combinations = [{}]
     for name in sorted(grid):
