@@ -70,7 +70,7 @@ hints = [
         }
     ],
     [
-        "Your numbers are right, but their shape is (d, 1). What does a right-hand side of shape (d,) give?",
+        "Your result has shape (d, 1), and should have shape (d,). Did y become a column on the way?",
         {
             "a line through three customers": "s0ccd6",
             "a perfect fit": "s0ccd6",

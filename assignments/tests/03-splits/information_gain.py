@@ -90,7 +90,7 @@ hints = [
         }
     ],
     [
-        "`goes_left` has an entry for every row. How do you count those that are True?",
+        "Your result is the parent's impurity minus the left side's. Each side counts by its share of the rows. Note that `len(goes_left)` counts the False entries too.",
         {
             "three left and one right, with largest minus smallest as the impurity": "v9884a",
             "two left and three right, in no order": "vd32cd"

@@ -10,11 +10,15 @@ points = 10
 call = Caller(name)
 
 
+def on_the_busy_season(sklearn_boosting):
+    """Call it on the last four features, of which 20% is less than one."""
+    X, tip, comes_back, _ = busy_season(100)
+    return sklearn_boosting(X[:, 3:], comes_back, tip, 70, 3)
+
+
 @test_case(name="three rounds on four features of the busy season")
 def three_rounds(sklearn_boosting):
-    X, tip, comes_back, _ = busy_season(100)
-    # Of four features, 20% is less than one.
-    result = call(sklearn_boosting, X[:, 3:], comes_back, tip, 70, 3)
+    result = call.probe(on_the_busy_season, sklearn_boosting)
     result.equals((0.7120536, 1.9716086), "auc", "rmse")
     require_default_size(call, sklearn_boosting, 10)
 

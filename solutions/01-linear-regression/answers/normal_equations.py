@@ -46,8 +46,7 @@ def mistake_adds_ones(X, y):
 def mistake_column(X, y):
     """A column for a vector.
 
-    Your numbers are right, but their shape is (d, 1). What does a right-hand side of shape (d,)
-    give?
+    Your result has shape (d, 1), and should have shape (d,). Did y become a column on the way?
     """
     return np.linalg.solve(X.T @ X, X.T @ y.reshape(-1, 1))
 

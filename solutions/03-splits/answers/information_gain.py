@@ -88,9 +88,10 @@ def mistake_brackets(y, goes_left, impurity):
 
 
 def mistake_length_of_mask(y, goes_left, impurity):
-    """Every row is counted as left.
+    """The left side gets all the weight.
 
-    `goes_left` has an entry for every row. How do you count those that are True?
+    Your result is the parent's impurity minus the left side's. Each side counts by its share of the
+    rows. Note that `len(goes_left)` counts the False entries too.
     """
     n, n_left = len(y), len(goes_left)
     left, right = impurity(y[goes_left]), impurity(y[~goes_left])

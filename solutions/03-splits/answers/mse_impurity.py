@@ -61,8 +61,9 @@ def mistake_squared_last(y):
 def mistake_moments(y):
     """Huge numbers lose their differences.
 
-    Your function is right until the numbers are huge and close together. A float keeps about 16
-    digits, and the square of a billion has 19. Take the mean off before you square.
+    Your function goes wrong when the numbers are huge and close together. A float keeps about 16
+    digits, and the square of a billion has 19. Keep them all, and take the mean off before you
+    square.
     """
     return np.mean(y**2) - np.mean(y) ** 2 if y.size else 0.0
 

@@ -111,7 +111,7 @@ def mistake_transposed(ensemble, X, task):
 
 
 def mistake_one_mean(ensemble, X, task):
-    """One mean for the whole table.
+    """One number for the whole table.
 
     Each row needs a prediction of its own. Along which axis do the members lie?
     """

@@ -69,7 +69,7 @@ def mistake_not_unpacked(make_model, X, y, grid, evaluate):
 
 
 def mistake_evaluated_twice(make_model, X, y, grid, evaluate):
-    """Each combination is evaluated twice.
+    """A combination is evaluated again.
 
     A try is costly. Keep the scores, and find the winner among them.
     """
