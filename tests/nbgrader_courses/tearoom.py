@@ -24,7 +24,7 @@ python3:
 def cell(source: str, given: str = "", kind: str = "code", name: str = "", **marks: Any) -> Any:
     flags = {"grade": False, "solution": False, "locked": False, "task": False, "schema_version": 3}
     metadata = {"nbgrader": flags | marks | {"grade_id": name}} if name else {}
-    unrun = {"outputs": [], "execution_count": None} if kind == "code" else {}
+    unrun: dict[str, object] = {"outputs": [], "execution_count": None} if kind == "code" else {}
     whole = {"cell_type": kind, "metadata": metadata, "source": source, **unrun}
     return whole, whole | {"source": given or source}
 

@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
+from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names, used_names
 from brewgrade.checks.shell import notebook_module, shell
 
@@ -31,6 +32,8 @@ Kind = Literal["definition", "data", "stub", "import", "check", "invalid", "othe
 
 
 class Statement(NamedTuple):
+    """One top-level statement of a notebook, and what can be told of it without running it."""
+
     cell: int
     source: str
     # A definition is a plain function or a constant, and data is a container that is written out.
@@ -50,7 +53,7 @@ class Statement(NamedTuple):
 
 
 class Interpreter:
-    """Runs a notebook's statements, one at a time and in IPython's names."""
+    """Runs a notebook's statements one at a time, with the names that Jupyter provides."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         self.names: dict[str, Any] = vars(notebook_module())
@@ -121,7 +124,8 @@ def _split(cell: int, source: str) -> Iterator[tuple[Statement, ast.stmt | str]]
             source = shell().transform_cell(_WRAPPING_MAGIC.sub(r"\1", source))
             tree = ast.parse(source)
         lines = source.split("\n")
-        found = [_described(cell, lines, part) for node in tree.body for part in _parts(node)]
+        nodes = (part for node in tree.body for part in _one_import_each(node))
+        found = [_described(cell, lines, node) for node in nodes]
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         binds = ["".join(groups) for groups in _DEFINED.findall(source)]
         line = (getattr(error, "text", "") or "").strip()
@@ -133,8 +137,8 @@ def _split(cell: int, source: str) -> Iterator[tuple[Statement, ast.stmt | str]]
     yield from found
 
 
-def _parts(node: ast.stmt) -> list[ast.stmt]:
-    """Each name of an import stands alone, so that one that is missing takes no other with it."""
+def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
+    """Split `import a, b`, so that a missing module takes no other with it."""
     if isinstance(node, ast.Import | ast.ImportFrom) and len(node.names) > 1:
         fields: list[Any] = [vars(node) | {"names": [alias]} for alias in node.names]
         return [type(node)(**each) for each in fields]
@@ -142,8 +146,7 @@ def _parts(node: ast.stmt) -> list[ast.stmt]:
 
 
 def _described(cell: int, lines: list[str], node: ast.stmt) -> tuple[Statement, ast.stmt]:
-    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-    source, kind = "\n".join(lines[first - 1 : node.end_lineno]), _kind(node)
+    source, kind = "\n".join(lines[lines_of(node).start : node.end_lineno]), _kind(node)
     is_instant = _is_loaded(node) if kind == "import" else kind != "other"
     is_instant = is_instant and not _nested_imports(source)
     binds, uses = sorted(bound_names(node)), sorted(used_names(node))

@@ -18,6 +18,7 @@ class Outline:
         self.end = len(statements)
 
     def names_behind(self, names: Iterable[str]) -> set[str]:
+        """These names, and all that they depend on."""
         return reachable(names, self._links)
 
     def positions_behind(self, names: Iterable[str]) -> list[int]:
@@ -28,9 +29,9 @@ class Outline:
     @cached_property
     def needed(self) -> set[int]:
         """The positions of the statements that an answer depends on."""
-        return set(
-            range(self.end) if self._answers is None else self.positions_behind(self._answers)
-        )
+        if self._answers is None:
+            return set(range(self.end))
+        return set(self.positions_behind(self._answers))
 
     def is_dispensable(self, position: int) -> bool:
         """Whether no answer can need it, since they are built of definitions and imports alone."""
@@ -72,7 +73,7 @@ class Outline:
         return sorted(later & reachable([name], self._links[:stop]))
 
     def is_imported(self, name: str) -> bool:
-        """What such an answer builds on cannot be seen from here."""
+        """Whether the answer may come from another file, where we cannot see what it uses."""
         kinds = {each.kind for each in self.statements if name in each.binds}
         hidden = any("*" in each.binds or "'run'" in each.source for each in self.statements)
         return "import" in kinds or (hidden and kinds <= {"stub"})

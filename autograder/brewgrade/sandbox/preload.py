@@ -18,7 +18,7 @@ _unrun: dict[str, tuple[ModuleType, CodeType]] = {}
 _is_warmed_up = False
 
 
-class _NotYet(BaseException):
+class _LibraryNotLoaded(BaseException):
     """Gets past a module's own `except ImportError`."""
 
 
@@ -120,12 +120,12 @@ def _run(name: str) -> None:
 
 def _run_course_modules(spec: Spec) -> None:
     def refuse(package: str) -> None:
-        raise _NotYet
+        raise _LibraryNotLoaded
 
     sys.meta_path.insert(0, trap := ImportTrap(still_to_load(spec), refuse))
     try:
         for name in list(_unrun):
-            with suppress(_NotYet):
+            with suppress(_LibraryNotLoaded):
                 _run(name)
     finally:
         sys.meta_path.remove(trap)
