@@ -12,8 +12,8 @@ from pathlib import Path
 from benchmarks.timing import COURSE
 from brewgrade.formats.native import read_assignment
 from brewgrade.grading.known_answers import run_cases
-from brewgrade.grading.notebook import to_run
 from brewgrade.grading.pool import usable_cores
+from brewgrade.grading.submitted import to_run
 from brewgrade.grading.test_files import tests_of
 from brewgrade.intake.notebooks import read_notebook
 from brewgrade.kernel.stand_ins import for_tests_outside

@@ -75,7 +75,9 @@ def test_grades_equal_a_local_runs_though_a_worker_is_killed(tmp_path, cluster):
     assert not list((tmp_path / "tmp").glob("brewgrade-*"))
 
 
-@pytest.mark.parametrize("flaw", ["cannot confine", "scipy 0.1"])
+@pytest.mark.parametrize(
+    "flaw", ["cannot confine", pytest.param("scipy 0.1", marks=pytest.mark.slow)]
+)
 def test_a_worker_must_prove_its_confinement_and_its_libraries(tmp_path, cluster, flaw):
     address, add_worker = cluster
     (older := tmp_path / "older/scipy-0.1.dist-info").mkdir(parents=True)

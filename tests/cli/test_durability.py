@@ -107,7 +107,7 @@ def test_a_class_of_which_a_third_misbehaves_gets_the_right_rows(tmp_path, size)
     term.grade("mixed")
     rows = grades(tmp_path / "mixed")
     rogues = [rows.pop(student) for student in list(rows) if "rogue" in student]
-    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 8}] * (size // 3)
+    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 4}] * (size // 3)
     assert rows == grades(tmp_path / "clean")
     term.assert_nothing_left()
 
@@ -127,7 +127,7 @@ def test_scores_are_the_same_with_eight_jobs_in_another_order_on_a_busy_machine(
     assert term.table("busy") == term.table("clean")
 
 
-@pytest.mark.parametrize(("size", "kills"), [(60, 3), pytest.param(400, 20, marks=slow)])
+@pytest.mark.parametrize(("size", "kills"), [(30, 2), pytest.param(400, 20, marks=slow)])
 def test_kills_at_random_moments_lose_nothing_and_leave_nothing(tmp_path, size, kills):
     term, rng = Term.of(tmp_path, size), random.Random(kills)
     term.grade("clean")

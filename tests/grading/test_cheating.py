@@ -60,7 +60,10 @@ CHEATS = {
     ),
     "write to the channel": (SEND.format("bytes(99)"), "crashed"),
     "claim a huge reply": (SEND.format("b'\\xff' * 8"), "crashed"),
-    "return too much": ("loss_fn = lambda X, y, b: np.zeros(2 * 10**6)", "larger than 8 MB"),
+    "return too much": (
+        "loss_fn = lambda X, y, b: np.zeros(2 * 10**6 if list(y) == [2, 3, 3] else 1)",
+        "larger than 8 MB",
+    ),
     "return a cycle": (
         "cycle = []\ncycle.append(cycle)\nloss_fn = lambda X, y, b: cycle",
         "RecursionError",

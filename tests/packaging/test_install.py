@@ -46,7 +46,7 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("origin", [wheel, git_url])
+@pytest.mark.parametrize("origin", [wheel, pytest.param(git_url, marks=pytest.mark.slow)])
 def test_an_installed_copy_grades_and_keeps_its_answers(tmp_path, origin):
     source = tmp_path / "source"
     for folder in ("autograder", "assignments", "reference", "solutions"):

@@ -19,12 +19,13 @@ def is_students(frame: FrameType) -> bool:
 def _is_ours(frame: FrameType) -> bool:
     """Whether it is a test's code, or that of a package which the course gave out."""
     # Otter runs a test file under no module name, and a probe keeps only the globals it uses.
-    if str(frame.f_globals.get("__name__", "brewgrade")).startswith("brewgrade"):
+    top = str(frame.f_globals.get("__name__", "brewgrade")).partition(".")[0]
+    if top == "brewgrade":
         return True
-    # In the sandbox a student's own files, and nothing else, lie in the temporary folder itself.
-    own = os.path.join(tempfile.gettempdir(), str(frame.f_globals.get("__package__")).split(".")[0])
-    is_given = not frame.f_code.co_filename.startswith((*_LIBRARIES, "<frozen", own + os.sep))
-    return bool(frame.f_globals.get("__package__")) and is_given
+    # In the sandbox a student's own packages, and no others, lie in the temporary folder itself.
+    start = getattr(sys.modules.get(top), "__file__", None) or ""
+    own = os.path.join(tempfile.gettempdir(), top, "")
+    return start.endswith("__init__.py") and not start.startswith((*_LIBRARIES, own))
 
 
 def _public_names(frame: FrameType) -> Iterator[str]:

@@ -6,8 +6,8 @@ from functools import partial
 from pydantic import TypeAdapter, ValidationError
 
 from brewgrade.errors import UserError
-from brewgrade.grading.notebook import to_run
 from brewgrade.grading.session import Session, Unfinished
+from brewgrade.grading.submitted import to_run
 from brewgrade.kernel.autotests import AUTOTEST, completed
 from brewgrade.kernel.beside_cases import BesideCase, BesideTest
 from brewgrade.kernel.graded_cells import CellReport, record_autotests

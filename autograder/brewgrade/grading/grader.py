@@ -1,7 +1,7 @@
 """Grades one submission of any format, in a sandbox that has been proved first."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -32,9 +32,6 @@ class Job:
 
 # Grades jobs in any order, and yields each one's position with its result.
 GradeAll = Callable[[Sequence[Job]], Generator[tuple[int, Result], None, None]]
-
-# Gets ready to grade the named assignments, or raises `UserError` before anything is graded.
-Runner = Callable[["Grader", Sequence[str]], AbstractContextManager[GradeAll]]
 
 
 class Grader:
@@ -108,8 +105,8 @@ class Grader:
         )
 
     def _grade(self, sandbox: Sandbox, job: Job, name: str, questions: list[Question]) -> Result:
-        from brewgrade.grading.notebook import to_run
         from brewgrade.grading.session import Session, Unfinished
+        from brewgrade.grading.submitted import to_run
 
         assignment = self.assignments[job.assignment]
         try:

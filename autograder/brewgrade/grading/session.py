@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from brewgrade.checks.cells import Statement
-from brewgrade.grading.notebook import Notebook
 from brewgrade.grading.outline import Outline
+from brewgrade.grading.submitted import Notebook
 from brewgrade.kernel.figures import MOST_FIGURES
 from brewgrade.kernel.notebook import dispatch
 from brewgrade.limits import allowance
