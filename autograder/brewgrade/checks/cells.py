@@ -147,6 +147,8 @@ def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
 
 def _described(cell: int, lines: list[str], node: ast.stmt) -> tuple[Statement, ast.stmt]:
     source, kind = "\n".join(lines[lines_of(node).start : node.end_lineno]), _kind(node)
+    if kind == "import":  # The same import then reads the same, whatever shares its line.
+        source = ast.unparse(node)
     is_instant = _is_loaded(node) if kind == "import" else kind != "other"
     is_instant = is_instant and not _nested_imports(source)
     binds, uses = sorted(bound_names(node)), sorted(used_names(node))

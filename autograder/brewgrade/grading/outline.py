@@ -52,16 +52,17 @@ class Outline:
         if (last := defined[-1:] or written[:1]) and last > checks[-1:]:
             cell = statements[last[0]].cell
             stops.append(max(p for p, s in enumerate(statements) if s.cell == cell) + 1)
-        return [stop for stop in stops if stop <= self._last_change]
+        changed = self._last_change(self.names_behind([name]))
+        return [stop for stop in stops if stop <= changed]
 
-    @cached_property
-    def _last_change(self) -> int:
-        """The position of the last statement that could do more than add a new name."""
+    def _last_change(self, names: set[str]) -> int:
+        """The position of the last statement that could change what these names stand for."""
         sources = dict.fromkeys(vars(builtins), "")
         last = -1
         for position, each in enumerate(self.statements):
             for name in each.binds if each.kind not in ("stub", "invalid") else ():
-                if name == "*" or sources.setdefault(name, each.source) != each.source:
+                is_rebound = sources.setdefault(name, each.source) != each.source
+                if name == "*" or (is_rebound and name in names):
                     last, sources[name] = position, each.source
             if each.kind == "other":
                 last = position

@@ -11,6 +11,9 @@ import brewgrade.checks  # noqa: F401 (a confined child cannot read it from disk
 from brewgrade.checks.shell import do_nothing, shell
 from brewgrade.kernel.notebook import kernel
 
+# Answers, or NumPy on their behalf, import these on first use, which each child would pay for.
+_OFTEN_IMPORTED_LATE = ("fractions", "numpy.ma", "statistics", "timeit")
+
 
 def for_tests_outside() -> None:
     """The tests run elsewhere, so the notebook's `grader` has nothing to load or do."""
@@ -65,6 +68,8 @@ def for_forked_children(confined: bool) -> None:
     from brewgrade.kernel.threads import replace_processes
 
     instance = shell()  # First, because libraries such as Plotly look for it as they load.
+    for module in _OFTEN_IMPORTED_LATE:
+        importlib.import_module(module)
     mimetypes.init()  # It reads files in /etc, which a child cannot.
     if confined:
         instance.getoutput = lambda *args, **options: SList()
