@@ -51,7 +51,7 @@ test: lint check .venv/.browser ## Run all that CI runs
 
 test-slow: .venv/.dev .venv/.browser ## Run the full-size trials, and grade every mutant
 	$(BIN)/brewgrade check --mutants
-	$(RUN) $(BIN)/pytest -q -m slow
+	$(RUN) $(BIN)/pytest -q -n auto --dist worksteal -m slow
 
 bench: .venv/.dev ## Time the grader beside stock Otter and the floor [ARGS=--help]
 	@$(RUN) $(BIN)/python -m benchmarks $(ARGS)

@@ -102,12 +102,12 @@ def test_a_class_of_which_a_third_misbehaves_gets_the_right_rows(tmp_path, size)
     term.grade("clean")
     for number in range(size // 3):
         misdeed = MISDEEDS[number % len(MISDEEDS)].replace("\n", "\n    ")
-        answer = starting_with("loss_fn", f"if len(y) == 50:  # {number}\n    {misdeed}")
+        answer = starting_with("loss_fn", f"if list(y) == [3, 7]:  # {number}\n    {misdeed}")
         save(tmp_path / f"class/sample-{2 * number:03}-rogue.ipynb", work(loss_fn=answer))
     term.grade("mixed")
     rows = grades(tmp_path / "mixed")
     rogues = [rows.pop(student) for student in list(rows) if "rogue" in student]
-    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 4}] * (size // 3)
+    assert [row_scores(row) for row in rogues] == [FULL | {"loss_fn": 9.5}] * (size // 3)
     assert rows == grades(tmp_path / "clean")
     term.assert_nothing_left()
 

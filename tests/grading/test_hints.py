@@ -70,7 +70,7 @@ WRONG = [
     (DESCEND, "range(n_steps)", "range(1, n_steps)", "One step too few"),
     (DESCEND, "b = b - learning_rate", "b = b - learning_rate / (step + 1)", ""),
     (DESCEND, "np.array(losses)", "np.array(losses[::-1])", ""),
-    (DESCEND, "np.array(losses)", "np.stack(losses)", ""),
+    (DESCEND, "np.array(losses)", "np.stack(losses)", "No answer for 0 steps"),
     (DESCEND, "losses = []", "losses, b = [], np.zeros(len(b))", ""),
     (
         DESCEND,
@@ -92,7 +92,7 @@ WRONG = [
     (GINI, "set(y)", "range(max(y) + 1)", "positions"),
     (GINI, "set(y)", "(0, 1)", "Two classes"),
     (GINI, "set(y)", "range(3)", ""),
-    (GINI, "set(y)", "y", ""),
+    (GINI, "set(y)", "y", "counts once for each of its rows"),
     (GINI, "1 - p @ p", "1 - max(p)", ""),
     (GINI, "1 - p @ p", "2 * p[0] * (1 - p[0])", "Two classes"),
     (GINI, "1 - p @ p", "round(1 - p @ p, 3)", ""),
