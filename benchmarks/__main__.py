@@ -7,7 +7,9 @@ from pathlib import Path
 import click
 
 from benchmarks import (
+    authoring,
     classes,
+    machines,
     marking,
     models,
     nbgrader_peer,
@@ -19,21 +21,11 @@ from benchmarks import (
 from benchmarks.released import Released
 from benchmarks.timing import BREWGRADE, COURSE, PYTHON, run
 
-PARTS = (
-    "classes",
-    "hangs",
-    "sample",
-    "regrade",
-    "start-up",
-    "growth",
-    "notebooks",
-    "otter",
-    "models",
-)
+PARTS = "classes hangs sample regrade machines authoring start-up growth notebooks otter models"
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS.split()))
 @click.option("--assignment", "chosen", multiple=True, help="Only this one. May be repeated.")
 @click.option("--seed", type=int, help="For the generated classes. By default a new one each run.")
 @click.option("--nbgrader", type=click.Path(exists=True, path_type=Path), help="Time only this.")
@@ -56,13 +48,15 @@ def main(
             "hangs": lambda: classes.with_hangs(folder, seed),
             "sample": lambda: classes.sample_class(folder, released),
             "regrade": regrade.main,
+            "machines": machines.main,
+            "authoring": authoring.main,
             "start-up": lambda: waits.start_up(folder),
             "growth": lambda: marking.main(*waits.growth(folder, seed)),
             "notebooks": lambda: notebooks.main(folder, assignments),
             "otter": stock_otter.main,
             "models": models.main,
         }
-        for part in parts or PARTS:
+        for part in parts or PARTS.split():
             steps[part]()
 
 
