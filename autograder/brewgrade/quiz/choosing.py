@@ -59,7 +59,7 @@ def _with_fair_choices(
     costs = (advantages**2).sum(axis=1)
     total, chosen = np.zeros(advantages.shape[1]), []
     for _ in range(count):
-        best = np.argmin(costs + 2 * advantages @ total)
+        best = int(np.argmin(costs + 2 * advantages @ total))
         total += advantages[best]
         chosen.append(replace(versions[owners[best]], choices=line_ups[best]))
         costs[owners == owners[best]] = np.inf
