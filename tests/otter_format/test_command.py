@@ -89,6 +89,8 @@ def test_unconfined_notebooks_may_run_programs(ok_zip, tmp_path):
 )
 def test_each_score_equals_otters(either_zip, tmp_path, answers):
     notebook = hand_in(either_zip, tmp_path / "class" / "cafe.ipynb", **answers)
-    brewgrade("grade", notebook, "--student", "ada", "--otter", either_zip, "--out", tmp_path / "out")
+    brewgrade(
+        "grade", notebook, "--student", "ada", "--otter", either_zip, "--out", tmp_path / "out"
+    )
     ours = row_scores(grades(tmp_path / "out", "cafe")["ada"], FULL)
     assert ours == stock_scores(either_zip, notebook, tmp_path)
