@@ -61,7 +61,7 @@ def _with_fair_choices(
     for _ in range(count):
         best = int(np.argmin(costs + 2 * advantages @ total))
         total += advantages[best]
-        chosen.append(replace(versions[owners[best]], choices=line_ups[best]))
+        chosen.append(replace(versions[int(owners[best])], choices=line_ups[best]))
         costs[owners == owners[best]] = np.inf
         costs[answers == answers[best]] += 1
     commonest = max(Counter(version.right for version in chosen).values())
