@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from brewgrade.formats.native import Course
-from brewgrade.model import Cell, Work
+from brewgrade.model import Assignment, Cell, Work
 
 _UNTOUCHED_SHARE, _UNWRITTEN_SHARE = 0.03, 0.15
 
@@ -22,7 +22,7 @@ def as_notebook(course: Course, assignment: str, cells: Sequence[Cell]) -> str:
     notebook = json.loads(course.template_path(assignment).read_bytes())
     for stored, cell in zip(notebook["cells"], cells, strict=True):
         stored["source"] = cell.source.splitlines(keepends=True)
-    return json.dumps(notebook, indent=1)
+    return json.dumps(notebook)
 
 
 def write_class(
@@ -38,41 +38,44 @@ def write_class(
     A right answer is the model answer or, with `other_styles`, any known one with equal chance.
     """
     rng, paths = random.Random(seed), []
+    outlines = [course.assignment(name) for name in assignments]
     for number in range(1, size + 1):
         student, skill = f"sample-{number:03}", rng.betavariate(5, 2)
         (folder / student).mkdir(parents=True, exist_ok=True)
-        for assignment in assignments:
-            cells = _attempt(course, assignment, student, skill, rng, other_styles)
-            paths.append(folder / student / f"{assignment}.ipynb")
-            paths[-1].write_text(as_notebook(course, assignment, cells), encoding="utf-8")
+        for outline in outlines:
+            cells = _attempt(course, outline, student, skill, rng, other_styles)
+            paths.append(folder / student / f"{outline.name}.ipynb")
+            paths[-1].write_text(as_notebook(course, outline.name, cells), encoding="utf-8")
     return paths
 
 
 def _attempt(
-    course: Course, name: str, student: str, skill: float, rng: random.Random, other_styles: bool
+    course: Course,
+    assignment: Assignment,
+    student: str,
+    skill: float,
+    rng: random.Random,
+    other_styles: bool,
 ) -> Sequence[Cell]:
-    assignment = course.assignment(name)
     if rng.random() < _UNTOUCHED_SHARE:
         return assignment.template
-    answers = {}
+    cells = list(course.cells(course.solution_path(assignment.name)))
+    places = {cell.question: at for at, cell in enumerate(cells)}
     for question in assignment.questions:
-        known = course.answers(name, question.name, question.kind)
-        stub, solution = course.answer_cell(name, question.name)
+        known = course.answers(assignment.name, question.name, question.kind)
+        at = places[question.name]
         if rng.random() < skill:
-            others = [answer.source for answer in known.right if other_styles]
-            source = rng.choice([solution, *others])
+            others = [answer.source for answer in known.right] if other_styles else []
+            source = rng.choice([cells[at].source, *others])
         elif rng.random() < _UNWRITTEN_SHARE or not known.mistakes:
-            source = stub
+            source = assignment.template[at].source
         else:  # Real classes favour a few mistakes, so the first ones listed come up most.
             weights = [1 / rank for rank in range(1, len(known.mistakes) + 1)]
             source = rng.choices(known.mistakes, weights)[0].source
-        answers[question.name] = f"# Synthetic work by {student}\n{source}"
-    cells = list(filled_in(course, name, answers).cells)
-    for written in assignment.written:
-        if written.kind != "text":
-            continue
+        cells[at] = Cell("code", f"# Synthetic work by {student}\n{source}")
+    for written in (each for each in assignment.written if each.kind == "text"):
         sentences = written.model_answer.split(". ")
         text = ". ".join(sentences[: round(len(sentences) * rng.uniform(skill / 2, 1))])
-        position = [cell.source for cell in assignment.template].index(written.blank)
-        cells[position] = Cell("markdown", f"{written.heading}\n\n{text}")
+        at = [cell.source for cell in assignment.template].index(written.blank)
+        cells[at] = Cell("markdown", f"{written.heading}\n\n{text}")
     return cells

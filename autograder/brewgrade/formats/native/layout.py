@@ -7,11 +7,16 @@ from itertools import takewhile
 from pathlib import Path
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.formats.native.answers import KnownAnswers, read_answers
+from brewgrade.formats.native.answers import KnownAnswers
 from brewgrade.formats.native.built import StoredCell, read_built
 from brewgrade.formats.native.reference_functions import ReferenceFunction
 from brewgrade.formats.native.seed import private_seed
-from brewgrade.formats.native.settings import Settings, read_marking_guides, read_settings
+from brewgrade.formats.native.settings import (
+    MarkingGuide,
+    Settings,
+    read_marking_guides,
+    read_settings,
+)
 from brewgrade.formats.native.source import AuthoringError, SourceFile, read_text
 from brewgrade.model import Assignment, Cell, Question, RubricItem, WrittenQuestion
 
@@ -113,8 +118,9 @@ class Course:
         if len(solved.cells) != len(template):
             raise UserError(f"The notebooks of {name} do not match. Run `brewgrade build`.")
         questions = tuple(self.question(name, each) for each in solved.tagged("exercise"))
+        guides = read_marking_guides(self.folder(name) / "written.toml")
         written = tuple(
-            self._written(name, each, template[at].source)
+            self._written(name, each, guides.get(each.name), template[at].source)
             for at, each in enumerate(solved.cells)
             if {"written", "by_eye"} & set(each.tags)
         )
@@ -129,9 +135,10 @@ class Course:
         kind = details.get("kind", "function")
         return Question(solved.name, read_points(path), kind, case_seconds=details.get("seconds"))
 
-    def _written(self, assignment: str, solved: StoredCell, given: str) -> WrittenQuestion:
-        guides = read_marking_guides(self.folder(assignment) / "written.toml")
-        guide, details = guides.get(solved.name), solved.details
+    def _written(
+        self, assignment: str, solved: StoredCell, guide: MarkingGuide | None, given: str
+    ) -> WrittenQuestion:
+        details = solved.details
         if "written" in solved.tags:
             if not guide:
                 raise UserError(f"{self.folder(assignment)} has no rubric for `{solved.name}`.")
@@ -161,12 +168,10 @@ class Course:
 
     def answers(self, assignment: str, question: str, kind: str = "") -> KnownAnswers:
         path = self.folder(assignment) / "answers" / f"{question}.py"
-        if not path.exists():
-            return KnownAnswers()
-        if not kind:
+        if not kind and path.exists():
             solved = read_built(self.solution_path(assignment)).tagged("exercise")
             kind = next((c.details.get("kind", "") for c in solved if c.name == question), "")
-        return _read_answers(path, question, kind in ("value", "model"))
+        return _read_answers(path, kind in ("value", "model"))
 
     def test_source(self, assignment: str, question: str) -> str:
         """The whole Otter test file, with the private seed set."""
@@ -175,7 +180,7 @@ class Course:
 
 
 _read_function = cache(ReferenceFunction)
-_read_answers = cache(read_answers)
+_read_answers = cache(KnownAnswers)
 
 
 def read_points(test_path: Path) -> float:

@@ -2,14 +2,17 @@
 
 import ast
 import copy
+import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from brewgrade.checks.lines import lines_of
-from brewgrade.checks.names import bound_names, reachable, used_names
+from brewgrade.checks.names import bound_names, used_names
 from brewgrade.errors import UserError
+
+_PLAIN_HEADER = re.compile(r"def \w+\([\w=, ]*\):")  # It has no annotations to remove.
 
 
 class AuthoringError(UserError):
@@ -25,15 +28,18 @@ def read_text(path: Path) -> str:
 
 
 class SourceFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        """`text` is for a file that has not been written."""
         self.path = path
-        self.text = read_text(path)
+        self.text = read_text(path) if text is None else text
         self._lines = self.text.split("\n")
         try:
             self.statements = ast.parse(self.text).body
         except SyntaxError as error:
             raise AuthoringError(path, error.lineno or 1, error.msg) from None
         self.functions = [node for node in self.statements if isinstance(node, ast.FunctionDef)]
+        self._binds = {node: bound_names(node) for node in self.statements}
+        self._uses = cache(used_names)
 
     def literal(self, name: str, default: Any = None) -> Any:
         """The value of a top-level `name = literal`."""
@@ -51,13 +57,11 @@ class SourceFile:
 
     def needed_by(self, names: Iterable[str]) -> list[ast.stmt]:
         """The top-level statements that define these names, and all that those use."""
-        needed = reachable(names, self._links)
-        pairs = zip(self.statements, self._links, strict=True)
-        return [node for node, (binds, _) in pairs if binds & needed]
-
-    @cached_property
-    def _links(self) -> list[tuple[set[str], set[str]]]:
-        return [(bound_names(node), used_names(node)) for node in self.statements]
+        needed, found = set(names), list[ast.stmt]()
+        while new := [n for n, binds in self._binds.items() if binds & needed and n not in found]:
+            found += new
+            needed.update(*map(self._uses, new))
+        return [node for node in self.statements if node in found]
 
     def definition(self, function: ast.FunctionDef, docstring: bool = True) -> str:
         """A function as a student would write it, with no type annotations."""
@@ -65,7 +69,10 @@ class SourceFile:
         start = lines_of(first).start
         if not docstring and ast.get_docstring(function):
             start = first.end_lineno or first.lineno
-        return "\n".join([_header(function), *self._lines[start : function.end_lineno]])
+        header = self._lines[lines_of(function).start]
+        if not _PLAIN_HEADER.fullmatch(header):
+            header = _header(function)
+        return "\n".join([header, *self._lines[start : function.end_lineno]])
 
     def stub(self, function: ast.FunctionDef) -> str:
         if not ast.get_docstring(function):
