@@ -1,7 +1,10 @@
 """The `brewgrade` command. Each module here wires up one subcommand, and loads only on use."""
 
+import atexit
+import gc
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from pathlib import Path
@@ -49,5 +52,9 @@ class _Commands(click.Group):
 @click.version_option(package_name="brewgrade")
 def main() -> None:
     """Build, check and grade a course of notebooks."""
+    # Imports and records make many objects and little garbage, and the last needs no collecting.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Or it searches every package for one.
     if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows code page lacks many names' letters.
         sys.stdout.reconfigure(errors="backslashreplace")

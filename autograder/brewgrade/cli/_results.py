@@ -65,4 +65,4 @@ def update_outputs(
         from brewgrade.scoring.policy_file import remember_policy
 
         remember_policy(book, policy)
-    warn(write_reports(book, out, assignments))
+    write_reports(book, out, assignments, lambda grades: warn(grades.warnings))

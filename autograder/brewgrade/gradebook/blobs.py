@@ -6,8 +6,8 @@ import zlib
 from brewgrade.gradebook.database import Database
 from brewgrade.gradebook.encoding import blob_key
 
-# A file or a picture, wherever in a record it lies.
-_BASE64 = re.compile(r"(?<![A-Za-z0-9+/_\\-])[A-Za-z0-9+/_-]{2000,}")
+# A file or a picture: a string of its own, or the end of a `data:` address in Markdown.
+_BASE64 = re.compile(r'([",])([A-Za-z0-9+/_-]{2000,})')
 # Encoded records are ASCII, so nothing that a student writes can look like this.
 _REFERENCE = re.compile("§([0-9a-f]{32})")
 
@@ -25,14 +25,15 @@ class Blobs:
 
     def pack(self, record: str) -> str:
         """Move a record's files and pictures here, and leave references in their place."""
-        return _BASE64.sub(lambda found: f"§{self._put(blob_key(found[0]), found[0])}", record)
+        return _BASE64.sub(lambda hit: f"{hit[1]}§{self._put(blob_key(hit[2]), hit[2])}", record)
 
     def unpack(self, record: str) -> str:
         return _REFERENCE.sub(lambda found: self._get(found[1]), record)
 
     def _put(self, key: str, text: str) -> str:
         if not self._run("SELECT 1 FROM blobs WHERE digest = ?", key):
-            self._run("INSERT INTO blobs VALUES (?, ?)", key, zlib.compress(text.encode()))
+            data = zlib.compress(text.encode(), zlib.Z_BEST_SPEED)
+            self._run("INSERT INTO blobs VALUES (?, ?)", key, data)
         return key
 
     def _get(self, key: str) -> str:

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from brewgrade.digests import digest
 
@@ -31,7 +31,11 @@ def encode(record: object, without: set[str] | dict[str, set[str]] | None = None
 
 
 def decode(kind: type[Record], text: str) -> Record:
-    return _adapter(cast(Any, kind)).validate_python(json.loads(text))
+    adapter = _adapter(cast(Any, kind))
+    try:
+        return adapter.validate_json(text)
+    except ValidationError:  # Pydantic's parser is the quicker, but refuses such a file's name.
+        return adapter.validate_python(json.loads(text))
 
 
 def blob_key(text: str) -> str:

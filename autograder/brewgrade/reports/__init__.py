@@ -1,6 +1,6 @@
 """The tables and pages of a results folder, written from the gradebook alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
@@ -16,15 +16,18 @@ LEADS_PAGE = "similar.html"
 
 
 def write_reports(
-    book: Gradebook, out: Path, assignments: Sequence[str] | None = None
-) -> list[str]:
-    """Bring the outputs up to date. Returns warnings, such as a policy's unknown student.
+    book: Gradebook,
+    out: Path,
+    assignments: Sequence[str] | None = None,
+    on_written: Callable[[ClassGrades], None] = lambda grades: None,
+) -> None:
+    """Bring the outputs up to date. `on_written` is given the grades of each assignment in turn.
 
     Of assignments that are not named, only the scores are read, for the course's page and table.
     """
     with book.reporting_lock(), book.snapshot():
         files, notes = OutputFiles(out), book.files()
-        term, warnings = Term(), []
+        term = Term()
         for name, assignment in book.assignments().items():
             grades = ClassGrades(book, assignment)
             tasks = attention.tasks(grades, str(out))
@@ -32,14 +35,13 @@ def write_reports(
             if assignments is None or name in assignments:
                 own = [note for note in notes if note.assignment in (name, "")]
                 _write_assignment(book, grades, tasks, own, files, out / safe_name(name))
-                warnings += grades.warnings
+                on_written(grades)
         students = term.students()
         leads = [each.name for each in term.columns if (out / each.folder / LEADS_PAGE).is_file()]
         files.write(out / "course.csv", csv_files.course(term, students))
         files.write(out / "index.html", index_page(term, students, notes, leads))
         files.write(out / "problems.csv", csv_files.problems(notes))
         files.write(out / "files.csv", csv_files.files(notes))
-    return warnings
 
 
 def _write_assignment(

@@ -20,10 +20,11 @@ LONGEST_FORMULA = 4_000
 MOST_COPIED = 20_000_000
 
 PYTHON = re.compile(
-    r"(?P<comment>#.*)"
+    r"(?=[#\"']|\b\w)"  # Most places start no token, and this passes them quickly.
+    r"(?:(?P<comment>#.*)"
     r"""|(?P<string>(\"{3}|'{3})[\s\S]*?(?:\3|\Z)|(["'])(?:\\.|(?!\4).)*\4?)"""
-    rf"|\b(?P<keyword>{'|'.join(keyword.kwlist)})\b"
-    r"|\b(?P<number>\d[\w.]*)"
+    rf"|(?P<keyword>{'|'.join(keyword.kwlist)})\b"
+    r"|(?P<number>\d[\w.]*))"
 )
 # One line of words and everyday punctuation, which Markdown would leave as it is.
 PLAIN = re.compile(r"[^\W\d_][^\x00-\x1f\\`*_\[<&$~]*")
@@ -66,16 +67,13 @@ ATTRIBUTES = {
 STYLES = {"color", "text-align", "font-weight", "font-style", "text-decoration"}
 
 
+@lru_cache(maxsize=256)  # Many students are shown the same example.
 def python(source: str) -> Markup:
     """Coloured with one regular expression: a full lexer would take most of a page's time."""
     if len(source) > LONGEST_CODE:
         source = f"{source[:LONGEST_CODE]}\n# (The rest is not shown.)"
-    pieces, done = [], 0
-    for token in PYTHON.finditer(source):
-        before, text = html.escape(source[done : token.start()]), html.escape(token[0])
-        pieces.append(f'{before}<span class="{token.lastgroup}">{text}</span>')
-        done = token.end()
-    return Markup("".join(pieces) + html.escape(source[done:]))
+    text = html.escape(source, quote=False)  # This adds nothing that looks like a token.
+    return Markup(PYTHON.sub(lambda hit: f'<span class="{hit.lastgroup}">{hit[0]}</span>', text))
 
 
 @lru_cache(maxsize=1024)

@@ -66,7 +66,7 @@ class OutputFiles:
 
     def check(self, path: Path) -> None:
         """Refuse a place that holds a file of someone else's."""
-        if path.exists() and not (self._is_ours(path) or self._place(path) in self._ours):
+        if path.exists() and not (self._place(path) in self._ours or self._is_ours(path)):
             raise UserError(
                 f"{path} was not written by brewgrade, or has been changed since, so it is left "
                 "as it is. Move it away, or choose another place."
@@ -77,8 +77,8 @@ class OutputFiles:
         data = content.encode(errors="replace") if isinstance(content, str) else content
         if path.is_file() and path.read_bytes() == data:
             return self._claim(path, data)
-        self.check(path)
         if path.exists() and not self._is_ours(path):
+            self.check(path)
             copies = (path.with_stem(f"{path.stem} (edited {number})") for number in count(1))
             path.rename(next(copy for copy in copies if not copy.exists()))
         self._claim(path, data)  # First, so that a kill leaves no file that we would disown.
@@ -99,8 +99,10 @@ class OutputFiles:
 
     def _place(self, path: Path) -> str:
         """A digest of the path within the results folder, so that the folder can be moved."""
-        parts = path.relative_to(self._out).parts if path.is_relative_to(self._out) else ()
-        return _digest(("place", parts)) if parts else ""
+        try:
+            return _digest(("place", path.relative_to(self._out).parts))
+        except ValueError:
+            return ""
 
     def _claim(self, path: Path, data: bytes) -> None:
         if new := {_digest(data), self._place(path)} - {""} - self._ours:

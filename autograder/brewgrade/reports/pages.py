@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 import jinja2
@@ -23,6 +24,7 @@ from brewgrade.scoring.grades import ClassGrades, Grade
 from brewgrade.scoring.points import show
 
 TEMPLATES = Path(__file__).parent / "templates"
+SECTIONS = LOST, TO_COME, FULL = "Where you lost marks", "Still to come", "Full marks"
 NO_SCRIPTS = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
     "base-uri 'none'; form-action 'none'"
@@ -41,6 +43,7 @@ def content_policy() -> str:
     return f"{NO_SCRIPTS}; script-src 'sha256-{digest}'"
 
 
+@lru_cache(maxsize=1024)
 def _url_part(text: str) -> str:
     return quote(text, safe="", errors="backslashreplace")
 
@@ -72,7 +75,7 @@ def templates() -> jinja2.Environment:
         bytecode_cache=_bytecode_cache(),
     )
     environment.filters.update(
-        points=lru_cache(maxsize=1024)(show),
+        points=show,
         url_part=_url_part,
         breakable=_breakable,
         percent=_percent,
@@ -97,15 +100,35 @@ def _render_checks(failed: tuple[object, ...], passed: tuple[str, ...], example:
     return Markup(part.render(failed=failed, passed=passed, has_example=example))
 
 
+class ShownScore(NamedTuple):
+    """One question's score, as its student sees it."""
+
+    name: str
+    section: str
+    label: str
+    tone: str = ""
+    percent: int = 0
+
+
+def _shown_score(name: str, grade: Grade, possible: Decimal) -> ShownScore:
+    score = grade.scores[name]
+    if name in grade.holds:
+        return ShownScore(name, TO_COME, "held")
+    if score is None:
+        label = "awaiting marking" if name in grade.answers else "not graded"
+        return ShownScore(name, TO_COME, label)
+    section, tone = (FULL, "good") if score >= possible else (LOST, "warn" if score else "bad")
+    label = f"{show(score)} / {show(possible)}"
+    return ShownScore(name, section, label, tone, int(100 * score / (possible or 1)))
+
+
 def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
     results = current_results(grade, result)
-    lost: list[str] = []
-    waiting: list[str] = []
-    full: list[str] = []
-    for name, possible in grades.points.items():
-        if name in results or name in grade.answers:
-            score = None if name in grade.holds else grade.scores[name]
-            (waiting if score is None else lost if score < possible else full).append(name)
+    scores = [
+        _shown_score(name, grade, possible)
+        for name, possible in grades.points.items()
+        if name in results or name in grade.answers
+    ]
     page = templates().get_template("feedback.html")
     return page.render(
         grades=grades,
@@ -113,7 +136,8 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
         results=results,
         checks=_checks,
         written={question.name: question for question in grades.assignment.written},
-        sections={"Where you lost marks": lost, "Still to come": waiting, "Full marks": full},
+        scores=scores,
+        sections={title: [s for s in scores if s.section == title] for title in SECTIONS},
         holds=grade.holds,
         code_held=attention.is_code_held(grade),
         figures=result.figures,

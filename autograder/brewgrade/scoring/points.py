@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 ZERO = Decimal(0)
 
@@ -21,6 +22,7 @@ def add(values: Iterable[Decimal | None]) -> Decimal | None:
     return total
 
 
+@lru_cache(maxsize=1024)  # A class has few different scores.
 def show(value: float | Decimal | None) -> str:
     """`2`, `2.5`, `0.33`, or nothing for an unknown score."""
     return "" if value is None else f"{rounded(value):f}".rstrip("0").rstrip(".")

@@ -60,9 +60,14 @@ def require_confinement(options: Options) -> None:
 def finish(
     book: Gradebook, names: Sequence[str], changes: RunSummary, rewrite: Sequence[str] | None
 ) -> RunSummary:
-    """Write the outputs, and collect every score that has moved since a run last finished."""
-    changes.warnings += write_reports(book, book.path.parent, rewrite)
-    changes.classes = [ClassGrades(book, book.assignment(name)) for name in names]
+    """Write the outputs, and collect every score that has moved since a run last finished.
+
+    `rewrite` includes `names`, or is None for every assignment.
+    """
+    written: list[ClassGrades] = []
+    write_reports(book, book.path.parent, rewrite, written.append)
+    changes.warnings += [warning for grades in written for warning in grades.warnings]
+    changes.classes = [grades for grades in written if grades.assignment.name in names]
     for grades in changes.classes:
         for key, grade in grades.grades.items():
             before, after = grade.summary.moved_from, grade.summary.scores
