@@ -53,7 +53,7 @@ def test_each_platforms_gradebook(sheet, text, ada, row, bobs_key):
     assert platform_of(sheet(text)) == ada.platform
     found = match(sheet(text), [ada])
     assert (found.rows, found.unknown) == ({ada.key: row}, ())
-    assert [student.key for student in found.unmatched] == [bobs_key]
+    assert [student.key for student in found.absent.values()] == [bobs_key]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_each_platforms_gradebook(sheet, text, ada, row, bobs_key):
 )
 def test_a_plain_student_is_found_in_any_column(sheet, key, adas_key):
     found = match(sheet(CANVAS), [Student(key)])
-    assert (found.rows, [student.key for student in found.unmatched]) == ({key: 3}, [adas_key])
+    assert (found.rows, [s.key for s in found.absent.values()]) == ({key: 3}, [adas_key])
 
 
 def test_a_key_that_fits_two_rows_fits_none(sheet):
@@ -82,7 +82,7 @@ def test_moodles_participant_id_is_nobodys_student_number(sheet):
 
 def test_canvas_with_names_in_two_columns(sheet):
     split = sheet("LastName,FirstName,ID,SIS Login ID,Section\n Possible,,,,\nProbe,Ada,7,ap,A\n")
-    assert [(s.key, s.name) for s in match(split, []).unmatched] == [("7", "Ada Probe")]
+    assert [(s.key, s.name) for s in People(split).everyone.values()] == [("7", "Ada Probe")]
 
 
 def test_a_column_of_ids_counts_only_if_the_names_bear_it_out(sheet):
@@ -107,8 +107,8 @@ def test_namesakes_are_never_matched(sheet):
     one, two = (Student(f"Kim Lee ({n})", "Kim Lee", "brightspace", n) for n in "12")
     assert match(sheet("Name\nKim Lee\n"), [one, two]).rows == {}
     found = match(sheet("Name,ID\nKim Lee,1\nKim Lee,2\n"), [one])
-    assert (found.rows, found.doubtful) == ({}, found.unmatched)
-    assert len({student.key for student in found.unmatched}) == 2
+    assert (found.rows, found.missing) == ({}, {})
+    assert len({student.key for student in found.absent.values()}) == 2
 
 
 def test_ids_that_differ_in_their_zeros_stay_apart(sheet):
@@ -124,7 +124,7 @@ def test_names_match_without_accents_and_punctuation_but_not_in_part(sheet):
 
 def test_someone_listed_twice_is_one_person(sheet):
     found = match(sheet("ID,Name,Lab\n1,Ada,A\n1,Ada,B\n"), [Student("1")])
-    assert (found.rows, found.unmatched) == ({"1": 0}, ())
+    assert (found.rows, found.absent) == ({"1": 0}, {})
 
 
 def test_a_sheet_that_names_nobody_is_refused(sheet):

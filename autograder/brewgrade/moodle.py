@@ -33,7 +33,9 @@ class Worksheet:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self.participants = participants(sheet)
+        found = participants(sheet)
+        self.participants = {row: number for row, (_, number) in found.items()}
+        self.anonymous_name = min(found.values())[0]  # Everyone's, while identities are hidden.
         self.rows = {row: sheet.rows[row] for row in self.participants}
         columns = range(1, len(sheet.header))
         cells = {i: {row[i] for row in self.rows.values()} for i in columns}

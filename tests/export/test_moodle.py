@@ -8,10 +8,10 @@ from datetime import datetime
 
 import pytest
 
-from brewgrade.intake import Identities, read_class
+from brewgrade.intake import read_class
 from brewgrade.intake.file_names import moodle
 from brewgrade.model import Student
-from brewgrade.people import People
+from brewgrade.people import Identities, People
 from brewgrade.sheets import read_sheet
 from tests import kit
 from tests.gradebook.synthetic import grades, put, read_table, run
@@ -100,7 +100,7 @@ def test_an_absent_student_of_a_blind_worksheet_has_their_number(tmp_path, langu
     word = language[1].strip()
     people = People(read_sheet(worksheet(tmp_path, language, without=(1, 3))))
     present = [moodle(f"{word}_{n}_assignsubmission_file").student for n in (1, 2, 3)]
-    assert [student.key for student in people.match(present).unmatched] == [f"{word} (4)"]
+    assert [student.key for student in people.match(present).absent.values()] == [f"{word} (4)"]
 
 
 @languages

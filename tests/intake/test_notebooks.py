@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from brewgrade.intake import Rejected, quotas
+from brewgrade.intake import quotas
 from brewgrade.intake.notebooks import read_notebook
+from brewgrade.intake.quotas import Rejected
 from brewgrade.model import Cell, Status
 from tests.intake.handins import (
     ANSWER,

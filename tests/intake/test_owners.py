@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import Identities, read_class
+from brewgrade.intake import read_class
 from brewgrade.model import Origin
-from brewgrade.people import People
+from brewgrade.people import Identities, People
 from brewgrade.sheets import parse_sheet
 from tests.intake.handins import COURSE, GOOD, OTHER, SPLITS, fates, solved, write, zipped
 

@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 import pytest
 
 from brewgrade.errors import UserError
-from brewgrade.intake import Identities, apply_roster, is_earlier_attempt, read_class, read_roster
+from brewgrade.intake import is_earlier_attempt, read_class
 from brewgrade.model import Status, Student
+from brewgrade.people import Identities, read_roster
 from tests.intake.handins import (
     ANSWER,
     BARE,
@@ -225,7 +226,7 @@ def test_last_weeks_notebook_sent_by_mistake_displaces_nothing(tmp_path):
 def test_a_roster_finds_the_missing_and_the_unknown(tmp_path):
     students = [s.student for s in download(tmp_path, CANVAS).submissions]
     sheet = 'Student,ID,Section\n Points Possible,,\n"Example, Ada",101,A\nBob,102,A\nDee,104,A\n'
-    check = apply_roster(read_roster(write(tmp_path, {"class.csv": sheet}) / "class.csv"), students)
+    check = read_roster(write(tmp_path, {"class.csv": sheet}) / "class.csv").check(students)
     assert list(check.missing.values()) == [Student("104", "Dee", "canvas", "104")]
     assert [student.key for student in check.unknown] == ["103"]
 
@@ -233,7 +234,7 @@ def test_a_roster_finds_the_missing_and_the_unknown(tmp_path):
 def test_a_namesake_of_someone_who_handed_in_is_not_called_missing(tmp_path):
     student = Student("Bob Sample", "Bob Sample", "brightspace")
     sheet = write(tmp_path, {"class.csv": "Name,ID\nBob Sample,1\nBob Sample,2\n"}) / "class.csv"
-    check = apply_roster(read_roster(sheet), [student])
+    check = read_roster(sheet).check([student])
     assert (check.missing, check.unknown) == ({}, (student,))
 
 

@@ -3,9 +3,8 @@
 import re
 from decimal import Decimal
 
+from brewgrade.class_list import ClassList
 from brewgrade.errors import UserError, unknown
-from brewgrade.model import Platform
-from brewgrade.moodle import Worksheet
 from brewgrade.sheets import HEADINGS, Sheet, number
 
 # What Canvas, Blackboard and Brightspace add to the title that the instructor knows.
@@ -33,14 +32,14 @@ def find_column(sheet: Sheet, title: str) -> int:
     return found[0]
 
 
-def maximum_of(sheet: Sheet, column: int, platform: Platform) -> Decimal:
-    title = sheet.header[column]
+def maximum_of(listed: ClassList, column: int) -> Decimal:
+    sheet, title = listed.sheet, listed.sheet.header[column]
     stated: set[str] = set()
-    if platform == "canvas":  # In a row that is no student's. Its label may be translated.
+    if listed.platform == "canvas":  # In a row that is no student's. Its label may be translated.
         who = sheet.columns("ID")[0]
         stated = {r[column] for r in sheet.rows if not r[who] and re.fullmatch(NUMBER, r[column])}
-    elif platform == "moodle":
-        stated = Worksheet(sheet).maxima(column)
+    elif listed.worksheet:
+        stated = listed.worksheet.maxima(column)
     elif (found := MAXIMUM_IN_TITLE.search(title)) and not NOT_IN_POINTS.search(title):
         stated = {found[1] or found[2]}
     if len(stated) == 1 and (maximum := number(stated.pop())):

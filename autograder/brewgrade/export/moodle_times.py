@@ -1,11 +1,8 @@
 """What export must learn from Moodle's worksheet before it fills in a grade."""
 
-from dataclasses import replace
-
 from brewgrade.gradebook import Gradebook
-from brewgrade.intake.times import read_time
+from brewgrade.intake.teams_and_times import from_moodle, timed
 from brewgrade.model import Status
-from brewgrade.moodle import Worksheet
 from brewgrade.people import People
 
 UPLOAD_ORDER = (
@@ -16,24 +13,19 @@ UPLOAD_ORDER = (
 
 def store_times(book: Gradebook, assignment: str, people: People) -> set[str]:
     """Give work that has no time the worksheet's. Returns who has handed in since grading."""
-    worksheet = Worksheet(people.sheet)
-    summaries = book.summaries(assignment)
-    uploads = [summary.submission for summary in summaries.values()]
-    uploads = [s for s in uploads if s.student.platform == "moodle" and not s.stray]
-    students = [upload.student for upload in uploads]
-    rows = people.match(students).rows
-    rows |= {key: min(members) for key, members in people.teams(students).items()}
+    assert people.worksheet
+    uploads = from_moodle(summary.submission for summary in book.summaries(assignment).values())
+    matching = people.match(upload.student for upload in uploads)
+    rows = matching.rows | {key: min(members) for key, members in matching.teams.items()}
     handed_in_since = set()
     with book.transaction():
-        for upload in uploads:
-            row = rows.get(upload.student.key)
-            if row is None or not (time := read_time(worksheet.time(row))):
+        for old in (upload for upload in uploads if upload.student.key in rows):
+            new = timed(old, people.worksheet, rows[old.student.key])
+            if not new.submitted_at:
                 continue
-            if summaries[upload.student.key].status == Status.MISSING:
-                handed_in_since.add(upload.student.key)
-            elif not upload.submitted_at:
-                late = worksheet.is_late(row)
-                book.update_submission(replace(upload, submitted_at=time, late=late))
-            elif time > upload.submitted_at:
-                handed_in_since.add(upload.student.key)
+            is_later = old.submitted_at and old.submitted_at < new.submitted_at
+            if is_later or old.status == Status.MISSING:
+                handed_in_since.add(old.student.key)
+            elif not old.submitted_at:
+                book.update_submission(new)
     return handed_in_since

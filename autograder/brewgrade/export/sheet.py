@@ -39,7 +39,7 @@ def fill_sheet(
         raise UserError(f"{grades.assignment.name} has no points to export.")
     sheet, platform = people.sheet, people.platform
     column = find_column(sheet, title)
-    out_of = Decimal(str(maximum)) if maximum else maximum_of(sheet, column, platform)
+    out_of = Decimal(str(maximum)) if maximum else maximum_of(people, column)
     mark = decimal_mark(sheet, column)
 
     owners, remarks = _owners(grades, people)
@@ -75,9 +75,9 @@ def _owners(
     grades: ClassGrades, people: People
 ) -> tuple[dict[int, tuple[Grade, str]], dict[str, list[str]]]:
     """By row, the grade that belongs there and whose it is. Then who is left over on each side."""
-    students = [grade.student for grade in grades.grades.values()]
-    people.refuse_garbled(students)
-    matching, teams = people.match(students), people.teams(students)
+    matching = people.match(grade.student for grade in grades.grades.values())
+    people.refuse_garbled(matching)
+    teams = matching.teams
     owners = {
         row: (grades.grades[key], str(grades.grades[key].student))
         for key, row in matching.rows.items()
@@ -87,7 +87,7 @@ def _owners(
     for key, members in teams.items():
         for row, team in members.items():
             if row not in owners or owners[row][0].status == Status.MISSING:
-                owners[row] = grades.grades[key], f"{people.names[row]}, of {team}"
+                owners[row] = grades.grades[key], f"{people.persons[row].name}, of {team}"
     if not owners:
         raise UserError(
             f"No one in {people.sheet.path} is among the students of {grades.assignment.name}. "
@@ -105,7 +105,7 @@ def _owners(
     for student in matching.unknown:
         if student.key not in teams:
             remarks["Not exported, no row in the sheet is surely theirs"].append(str(student))
-    for row, student in matching.left.items():
+    for row, student in matching.absent.items():
         if row not in owners:
             remarks["Left alone, no submission is surely theirs"].append(str(student))
     return owners, remarks

@@ -1,6 +1,8 @@
 """Of all that one student handed in, choose what counts, and account for the rest."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from brewgrade.digests import digest
 from brewgrade.intake import file_names
@@ -32,6 +34,29 @@ def is_earlier_attempt(stored: Submission, new: Submission) -> bool:
     # Either of the files that left a row ambiguous may be the one to settle it.
     settles = stored.status is Status.AMBIGUOUS and new.work
     return not settles and 0 < _canvas_upload(new) < _canvas_upload(stored)
+
+
+def without_clashes(submissions: Sequence[Submission]) -> list[Submission]:
+    """Keys that differ only in case may be one person or two, so neither is graded."""
+    groups = defaultdict(list)
+    for submission in submissions:
+        groups[submission.assignment, submission.student.key.casefold()].append(submission)
+    result = []
+    for group in groups.values():
+        if len(group) > 1:
+            files = " and ".join(submission.source for submission in group[:5])
+            reason = (
+                f"{files} may or may not be from one student. "
+                "Rename or remove one, or grade the one that counts alone."
+            )
+            both = fingerprint(submission.fingerprint for submission in group)
+            status = Status.AMBIGUOUS
+            group = [
+                replace(s, work=None, written={}, status=status, reason=reason, fingerprint=both)
+                for s in {s.student.key: s for s in group}.values()
+            ]
+        result += group
+    return result
 
 
 def fingerprint(parts: Iterable[object]) -> str:

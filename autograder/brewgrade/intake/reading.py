@@ -11,11 +11,10 @@ from brewgrade.intake import attempts, teams_and_times
 from brewgrade.intake.contents import ExaminedFile, FileKind, examine
 from brewgrade.intake.download_layout import DownloadLayout
 from brewgrade.intake.file_names import Label
-from brewgrade.intake.identity import Identities, without_clashes
 from brewgrade.intake.templates import Templates
 from brewgrade.intake.unpacking import File
 from brewgrade.model import Assignment, FileNote, Platform, Status, Submission
-from brewgrade.people import People
+from brewgrade.people import Identities, People
 
 HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key.
 
@@ -67,18 +66,9 @@ def read_class(
         submissions += chosen
         notes += accounted
 
-    submissions = _with_strays_marked(submissions)
-    completed = teams_and_times.from_earlier_run(submissions, stored)
-    completed |= teams_and_times.from_worksheet(submissions, worksheet) if worksheet else {}
-    origins = [
-        (upload.student.key, each)
-        for upload in submissions
-        for each in completed.get((upload.assignment, upload.student.key), [upload])
-    ]
-    submissions = [each for _, each in origins]
-
-    named = identities.assign(submissions)
-    final = sorted(without_clashes(named), key=lambda s: (s.assignment, s.student.key))
+    origins = list(teams_and_times.completed(_with_strays_marked(submissions), stored, worksheet))
+    named = identities.assign([each for _, each in origins])
+    final = sorted(attempts.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
 
     by_key = {(each.assignment, each.student.key): each for each in final}
     owners = defaultdict(list)  # By the key that a file was dealt to.

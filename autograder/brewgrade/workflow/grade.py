@@ -6,10 +6,11 @@ from pathlib import Path
 
 from brewgrade.errors import UserError
 from brewgrade.formats.native import enclosing_course, find_course
-from brewgrade.gradebook import Directory, Gradebook
+from brewgrade.gradebook import Gradebook
 from brewgrade.grading import load
-from brewgrade.intake import Identities, Intake, read_class
+from brewgrade.intake import Intake, read_class
 from brewgrade.model import Assignment, Origin, Platform, Status
+from brewgrade.people import Directory, Identities
 from brewgrade.reports.output_files import OutputFiles
 from brewgrade.workflow import guards
 from brewgrade.workflow.arrivals import Arrivals
@@ -53,7 +54,7 @@ def grade(download: Download, origin: Origin, options: Options) -> RunSummary:
 
     with Gradebook.open(options.out, create=True) as book, book.grading_lock():
         rosters = Rosters(book, download.roster)
-        identities = Identities(rosters.people, book.submissions(), book.aliases())
+        identities = Identities(rosters.all, book.submissions(), book.aliases())
         intake = read_class(
             download.path,
             course,
