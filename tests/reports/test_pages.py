@@ -123,6 +123,20 @@ def test_question_statistics_and_distribution(book):
     assert analysis.histogram() == [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 4]
 
 
+def test_both_pages_leave_held_and_excused_scores_out_of_the_averages(book, out):
+    held = question("gini", 0, hold=Hold("python", "Another Python."))
+    put(book, "held", held, 0)
+    assert "median" not in pages(book, out)["report"]
+    for key, gini in (("a", 0), ("b", 4), ("c", 4), ("ill", 0)):
+        put(book, key, gini, 4)
+    book.put_policy('{"assignments": {"splits": {"excused": ["ill"]}}}')
+    written = {name: Page(source).text for name, source in pages(book, out).items()}
+    assert re.search(r"5 / 5graded\s*100%median\s*83%mean", written["report"])
+    assert re.search(r"Median on code.*Splits.*5\s*100%", written["index"], re.S)
+    assert analyse(book).histogram() == [0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2]
+    assert analyse(book).questions()[0].mean_share == pytest.approx(2 / 3)
+
+
 def test_mistakes_are_counted_and_unnamed_failures_grouped(book, out):
     answers = (
         [question("gini", 1, mistake="Rare")]

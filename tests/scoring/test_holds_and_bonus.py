@@ -109,7 +109,7 @@ def test_a_score_above_the_maximum_must_be_meant(book, out):
 def test_extra_credit_adds_to_the_score_and_not_to_what_is_possible(book, out):
     put(book, "ada", best_split=3)
     book.put_policy('{"assignments": {"splits": {"extra_credit": ["best_split", "gin"]}}}')
-    assert (grades(book)["ada"].so_far, grades(book)["ada"].so_far_possible) == (7, 4)
+    assert (grades(book)["ada"].total, grades(book)["ada"].possible) == (7, 4)
     mark(book, "ada", True, True)
     assert "Did you mean 'gini'?" in run("report", "--out", out).stderr
     row = read_table(out / "splits/grades.csv")["ada"]

@@ -42,7 +42,7 @@ def progress(items: Iterable[Item], total: int) -> Iterator[Item]:
 
 def list_holds(grades: ClassGrades) -> None:
     for group in grades.held:
-        names = some_of(student.key for student in group.students)
+        names = some_of(grade.student.key for grade in group.members)
         say(f"Held in {grades.assignment.name} for {group.hold.cause}: {names}")
         say(f"  {group.hold.explanation}")
         if group.hold.remedy:
@@ -84,8 +84,8 @@ def summarise(changes: "RunSummary", out: Path) -> None:
 def _tally(grades: ClassGrades) -> str:
     counts = Counter(grade.status for grade in grades.grades.values())
     line = ", ".join(f"{counts[status]} {status}" for status in Status if counts[status])
-    graded = (grade for grade in grades.grades.values() if grade.summary.status == Status.GRADED)
-    if totals := [grade.total for grade in graded if grade.total is not None]:
+    counted = (grade for grade in grades.grades.values() if grade.code_percent is not None)
+    if totals := [grade.total for grade in counted if grade.total is not None]:
         line += f". Mean {mean(totals):.1f} of {show(grades.possible)}"
     return line
 

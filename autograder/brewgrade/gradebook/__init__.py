@@ -3,15 +3,5 @@
 from brewgrade.gradebook.book import REPLACED, Gradebook
 from brewgrade.gradebook.marks import Mark
 from brewgrade.gradebook.rows import Adjustment, Event, Subject, Summary
-from brewgrade.gradebook.students import Directory
 
-__all__ = [
-    "REPLACED",
-    "Adjustment",
-    "Directory",
-    "Event",
-    "Gradebook",
-    "Mark",
-    "Subject",
-    "Summary",
-]
+__all__ = ["REPLACED", "Adjustment", "Event", "Gradebook", "Mark", "Subject", "Summary"]

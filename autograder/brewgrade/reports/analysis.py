@@ -3,10 +3,12 @@
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from brewgrade.model import CaseResult, QuestionResult, Result, Status
 from brewgrade.scoring.grades import ClassGrades, Grade
 
+LOW_PERCENT = 50
 FEWEST_FOR_STATISTICS = 8
 STRONG_SHARE = 0.25
 NEARLY_ALL = 0.8
@@ -73,11 +75,19 @@ class Analysis:
 
     def __init__(self, grades: ClassGrades) -> None:
         self.grades = grades
+        self.graded = 0
         self.out_of_time: list[Grade] = []
-        self._totals: dict[str, float] = {}
-        # In the questions' own points, which Otter's settings may scale in the total.
-        self._sums: dict[str, float] = {}
         self._autograded = [question.name for question in grades.assignment.questions]
+        self._percents = {
+            key: percent
+            for key, grade in grades.grades.items()
+            if (percent := grade.code_percent) is not None
+        }
+        # In the questions' own points, which Otter's settings may scale in the total.
+        self._sums = {
+            key: float(sum(grades.grades[key].scores[name] or 0 for name in self._autograded))
+            for key in self._percents
+        }
         self._groups: dict[object, MistakeGroup] = {}
         self._calls: dict[tuple[str, str], FailingCall] = {}
         self._failed: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -87,8 +97,7 @@ class Analysis:
         key = grade.student.key
         if result.status != Status.GRADED or grade.total is None:
             return
-        self._totals[key] = float(grade.total)
-        self._sums[key] = float(sum(grade.scores[name] or 0 for name in self._autograded))
+        self.graded += 1
         if any(case.timed_out for question in result.questions for case in question.cases):
             self.out_of_time.append(grade)
         for question in result.questions:
@@ -115,16 +124,21 @@ class Analysis:
     def commonest_examples(self) -> list[FailingCall]:
         return sorted(self._calls.values(), key=lambda call: -len(call.members))[:EXAMPLES_SHOWN]
 
-    @property
-    def percents(self) -> list[float]:
-        possible = float(self.grades.possible)
-        return [100 * total / possible for total in self._totals.values()] if possible else []
+    def averages(self) -> dict[str, Decimal]:
+        """Of the code scores, as percentages. Empty while none counts."""
+        known = self._percents.values()
+        return {"median": statistics.median(known), "mean": statistics.mean(known)} if known else {}
+
+    def low_scorers(self) -> list[Grade]:
+        """Lowest first."""
+        ranked = sorted(self._percents, key=self._percents.__getitem__)
+        return [self.grades.grades[key] for key in ranked if self._percents[key] < LOW_PERCENT]
 
     def histogram(self) -> list[int]:
         """How many scored in the 0s, 10s, ... 90s, and how many earned full marks."""
         counts = [0] * 11
-        for percent in self.percents:
-            counts[min(10, int(percent / 10 + 1e-9))] += 1
+        for percent in self._percents.values():
+            counts[min(10, int(percent / 10))] += 1
         return counts
 
     def named_mistakes(self) -> list[MistakeGroup]:
@@ -151,7 +165,7 @@ class Analysis:
                 scores.append(float(score))
                 others.append(round(total - in_total * float(score), 2))
         # Blanks are scored at once, so figures of a half-marked question would be too low.
-        if not scores or not points or len(scores) < len(self._totals):
+        if not scores or not points or len(scores) < len(self._sums):
             return QuestionStatistics(name, len(scores), None, None, None)
         telling = len(scores) >= FEWEST_FOR_STATISTICS and len({*scores}) > 1 and len({*others}) > 1
         return QuestionStatistics(
@@ -164,7 +178,7 @@ class Analysis:
 
     def suspect_cases(self) -> list[SuspectCase]:
         """Cases that nearly all fail among those who did best on everything else."""
-        if len(self._totals) < FEWEST_FOR_STATISTICS:
+        if len(self._sums) < FEWEST_FOR_STATISTICS:
             return []
         possible = float(sum(self.grades.points[name] for name in self._autograded))
         suspects = []

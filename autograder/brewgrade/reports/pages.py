@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import os
-import statistics
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from decimal import Decimal
@@ -139,7 +138,6 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
         scores=scores,
         sections={title: [s for s in scores if s.section == title] for title in SECTIONS},
         holds=grade.holds,
-        code_held=attention.is_code_held(grade),
         figures=result.figures,
         notes=result.notes,
         advice=ADVICE.get(grade.status),
@@ -154,7 +152,6 @@ def report_page(
     notes: Sequence[FileNote],
     has_leads: bool,
 ) -> str:
-    percents = analysis.percents
     page = templates().get_template("report.html")
     return page.render(
         grades=analysis.grades,
@@ -162,13 +159,8 @@ def report_page(
         tasks=tasks,
         pages=pages,
         reported=attention.other_files(notes, tasks),
-        low_scorers=attention.low_scorers(analysis.grades),
         state_of=state_of,
-        is_code_held=attention.is_code_held,
         has_leads=has_leads,
-        graded=len(percents),
-        median=statistics.median(percents) if percents else None,
-        mean=statistics.fmean(percents) if percents else None,
     )
 
 

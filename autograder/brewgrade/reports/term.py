@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from brewgrade.model import Status, Student
-from brewgrade.reports.attention import LOW_PERCENT, Task, code_percent, is_open
+from brewgrade.reports.analysis import LOW_PERCENT
+from brewgrade.reports.attention import Task
 from brewgrade.reports.output_files import file_names, safe_name
 from brewgrade.reports.statuses import ADVICE
 from brewgrade.scoring.grades import ClassGrades, Grade
@@ -107,7 +108,7 @@ class Term:
                 standings=standings,
                 absent=AssignmentScore(ZERO if Status.MISSING in grades.policy.zero_for else None),
                 tasks=tasks,
-                unsettled=sum(map(is_open, grades.grades.values())),
+                unsettled=sum(grade.is_open for grade in grades.grades.values()),
             )
         )
 
@@ -169,7 +170,7 @@ def _standing(grades: ClassGrades, grade: Grade, page: str) -> AssignmentScore:
         remarks.append("Adjusted by hand.")
     return AssignmentScore(
         final=grade.final and 100 * grade.final / grades.final_possible,
-        code=code_percent(grades, grade),
+        code=grade.code_percent,
         excused=grade.excused,
         handed_in=grade.status not in NO_WORK,
         state=state_of(grade),

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook import Adjustment, Directory, Event, Gradebook, Mark
+from brewgrade.gradebook import Adjustment, Event, Gradebook, Mark
 from brewgrade.gradebook.rows import user
+from brewgrade.people import Directory
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 from brewgrade.scoring.student_grade import FINAL
@@ -65,8 +66,7 @@ def accept(book: Gradebook, classes: Sequence[ClassGrades], cause: str, reason: 
         (grades.assignment.name, key, question, grade.summary.scores.get(question))
         for grades in classes
         for key, grade in grades.grades.items()
-        for question, hold in grade.holds.items()
-        if hold.cause == cause
+        for question in grade.held_for(cause)
     ]
     with book.transaction(flush=True):
         for name, key, question, score in held:

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook import Adjustment, Directory, Gradebook, Summary
+from brewgrade.gradebook import Adjustment, Gradebook, Summary
 from brewgrade.model import Assignment, Hold, Status
+from brewgrade.people import Directory
 from brewgrade.scoring.held_scores import MARKED_LATE, NO_TIME, HeldGroup, group_holds
 from brewgrade.scoring.points import ZERO, add, rounded
 from brewgrade.scoring.policy import Policy
@@ -52,7 +53,7 @@ class ClassGrades:
         self.excused = self._by_key("excused", dict.fromkeys(self.terms.excused))
         self._extensions = self._by_key("extensions", self.terms.extensions)
         self._given_days = self._by_key("days_late", self.terms.days_late)
-        self._marks = {
+        self.marks = {
             question.name: QuestionMarks(book, assignment.name, question)
             for question in assignment.written
         }
@@ -154,7 +155,7 @@ class ClassGrades:
                 unadjusted[asked.name] = rounded(score)
         answers = {}
         for question in self.assignment.written:
-            if answer := self._marks[question.name].answer(key, summary):
+            if answer := self.marks[question.name].answer(key, summary):
                 answers[question.name] = answer
                 unadjusted[question.name] = answer.score
 
@@ -187,19 +188,14 @@ class ClassGrades:
         is_settled = excused or FINAL in overrides
         holds = {} if is_settled else self._holds(key, summary, [*overrides, *stale])
         withheld = excused or bool(holds)
-        total = self._total(scores, exact)
-        marked = [each.name for each in self.assignment.written if each.name not in pending]
         return Grade(
             summary,
             scores,
             unadjusted,
             adjustments,
             answers,
-            pending=len(pending),
-            total=total,
-            written=add(scores[question.name] for question in self.assignment.written),
-            so_far=add([total, *(scores[name] for name in marked)]),
-            so_far_possible=self.possible + self._worth(marked),
+            total=self._total(scores, exact),
+            possible=self.possible,
             days_late=days_late,
             penalty_percent=percent,
             penalty=None if withheld else penalty,

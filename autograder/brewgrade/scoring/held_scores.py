@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from brewgrade.model import Hold, Student
+from brewgrade.model import Hold
 from brewgrade.scoring.student_grade import Grade
 
 NO_TIME = Hold(
@@ -25,20 +25,15 @@ MARKED_LATE = Hold(
 class HeldGroup:
     hold: Hold
     command: str  # Accepts these scores as they stand.
-    students: list[Student] = field(default_factory=list)
-    questions: list[str] = field(default_factory=list)
+    members: list[Grade] = field(default_factory=list)
 
 
 def group_holds(grades: Iterable[Grade], out: Path, assignment: str) -> list[HeldGroup]:
     """The largest group first."""
     groups: dict[str, HeldGroup] = {}
     for grade in grades:
-        for question, hold in grade.holds.items():
-            words = ["brewgrade", "accept", hold.cause, "--assignment", assignment]
+        for cause, hold in grade.causes.items():
+            words = ["brewgrade", "accept", cause, "--assignment", assignment]
             words += ["--out", str(out)] * (out != Path("results"))
-            group = groups.setdefault(hold.cause, HeldGroup(hold, shlex.join(words)))
-            if grade.student not in group.students[-1:]:
-                group.students.append(grade.student)
-            if question and question not in group.questions:
-                group.questions.append(question)
-    return sorted(groups.values(), key=lambda group: -len(group.students))
+            groups.setdefault(cause, HeldGroup(hold, shlex.join(words))).members.append(grade)
+    return sorted(groups.values(), key=lambda group: -len(group.members))

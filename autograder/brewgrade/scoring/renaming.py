@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook import Directory, Event, Gradebook, Subject
+from brewgrade.gradebook import Event, Gradebook, Subject
 from brewgrade.gradebook.encoding import encode
 from brewgrade.model import Assignment
+from brewgrade.people import Directory
 from brewgrade.scoring.policy import Policy
 
 

@@ -20,11 +20,8 @@ class Grade:
     unadjusted: dict[str, Decimal | None]  # By question, and FINAL.
     adjustments: dict[str, Adjustment]
     answers: dict[str, WrittenAnswer]
-    pending: int  # Written answers that await a mark.
     total: Decimal | None  # Of the autograded questions.
-    written: Decimal | None
-    so_far: Decimal | None  # Of all but the pending answers, before any penalty.
-    so_far_possible: Decimal
+    possible: Decimal  # What `total` is out of.
     days_late: int | None  # None when the platform says "late" and the days are not known.
     penalty_percent: float
     penalty: Decimal | None
@@ -52,12 +49,49 @@ class Grade:
         return self.summary.submission.student
 
     @property
+    def pending(self) -> int:
+        """How many written answers await a mark."""
+        return sum(self.scores[name] is None for name in self.answers)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the student still awaits a final score."""
+        return self.final is None and not self.excused
+
+    @property
+    def is_code_held(self) -> bool:
+        return any(name != FINAL for name in self.holds)
+
+    @property
+    def code_percent(self) -> Decimal | None:
+        """The autograded score, before any late penalty. It does not wait for marking.
+
+        Every figure about the class is made from these, so none counts a held or excused score.
+        """
+        if self.total is None or self.excused or self.is_code_held or not self.possible:
+            return None
+        return 100 * self.total / self.possible
+
+    @property
+    def causes(self) -> dict[str, Hold]:
+        return {hold.cause: hold for hold in self.holds.values()}
+
+    def held_for(self, cause: str) -> list[str]:
+        """The questions, or FINAL, that are held for this cause."""
+        return [name for name, hold in self.holds.items() if hold.cause == cause]
+
+    @property
     def flags(self) -> list[str]:
-        """What an instructor should check by hand."""
         flags = []
-        for cause, hold in {hold.cause: hold for hold in self.holds.values()}.items():
-            names = (name or "final" for name, each in self.holds.items() if each.cause == cause)
-            flags.append(f"Held for {cause} ({', '.join(names)}): {hold.explanation}")
+        for cause, hold in self.causes.items():
+            names = ", ".join(name or "final" for name in self.held_for(cause))
+            flags.append(f"Held for {cause} ({names}): {hold.explanation}")
+        return flags + self.to_check
+
+    @property
+    def to_check(self) -> list[str]:
+        """What an instructor should check by hand, other than what is held."""
+        flags = []
         if self.days_late is None and FINAL not in self.holds:
             flags.append("Marked late by the platform; nothing deducted.")
         for name, answer in self.answers.items():
