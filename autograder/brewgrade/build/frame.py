@@ -35,7 +35,7 @@ from brewgrade.checks import before_handing_in, once_written, warn_of_difference
 grader = otter.Notebook(tests_dir="tests/{name}")
 warn_of_differences("{name}")"""
 
-_BEFORE_HANDING_IN = """\
+BEFORE_HANDING_IN = """\
 ## Before you hand in
 
 **Save the notebook**, and then run this cell. It runs the saved file from the top in a new Python,
@@ -68,10 +68,6 @@ def first_cell(name: str) -> str:
     return _FIRST_CELL.format(name=name)
 
 
-def last_cells(name: str) -> list[tuple[str, str]]:
-    return [("markdown", _BEFORE_HANDING_IN), ("code", f'before_handing_in("{name}")')]
-
-
 def pinned(requirements: Iterable[str], exactly: bool = True) -> list[str]:
     """Each at the version that is installed here, or at any of that minor release."""
     lines = []
@@ -80,13 +76,10 @@ def pinned(requirements: Iterable[str], exactly: bool = True) -> list[str]:
             version = metadata.version(name := name_of(line)).partition("+")[0]
             if not exactly:
                 version = ".".join([*version.split(".")[:2], "*"])
-            line = line if name == "jupyterlab" else f"{name}=={version}{_marker(line)}"
+            marker = "".join(line.partition(";")[1:])
+            line = line if name == "jupyterlab" else f"{name}=={version}{marker}"
         lines.append(line)
     return lines
-
-
-def _marker(requirement: str) -> str:
-    return "".join(requirement.partition(";")[1:])
 
 
 def handout_extras(assignment: Assignment) -> dict[str, bytes]:

@@ -35,17 +35,20 @@ class LessonRun:
     is_seeded: bool = False  # Whether any cell has set the seed of a global generator.
     is_random: bool = False  # Whether the latest cell drew from one before that.
 
-    def run(self, cell: LessonCell, statements: list[ast.stmt]) -> None:
+    def run(self, cell: LessonCell) -> None:
         linecache.cache[cell.place] = (0, None, cell.source.splitlines(True), cell.place)
         self.seconds, before = 0, _random_state()
-        self.is_seeded |= ".seed(" in cell.source
-        for statement in statements:
+        self.is_seeded |= bool(cell.solved) and ".seed(" in cell.source
+        for statement in cell.solved:
             start = time.process_time()
             with blaming(cell):
                 exec(compile(ast.Module([statement], []), cell.place, "exec"), self.names)
             if not isinstance(statement, ast.Import | ast.ImportFrom):
                 self.seconds += time.process_time() - start
         self.is_random = not self.is_seeded and _random_state() != before
+        self.take_figures()
+
+    def take_figures(self) -> None:
         pyplot = sys.modules.get("matplotlib.pyplot")
         self.drew = bool(pyplot and pyplot.get_fignums())
         if pyplot:

@@ -4,6 +4,7 @@ import ast
 import csv
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,39 +12,40 @@ import numpy as np
 
 from brewgrade.build.example_tests import excerpt_code, excerpt_for
 from brewgrade.build.lesson_run import blaming
+from brewgrade.build.notebook_pair import Marking
 from brewgrade.build.otter_text import OtterText, block, literal
 from brewgrade.checks import Caller
 from brewgrade.checks.lesson_examples import Excerpt
 from brewgrade.checks.models import METRICS, HiddenData
 from brewgrade.checks.plain import plain
-from brewgrade.formats.native.examples import LessonExample
+from brewgrade.formats.native.examples import LessonExample, examples_of
 from brewgrade.formats.native.excerpts import as_source, reads_hidden_files
 from brewgrade.formats.native.exercise_cells import ExerciseCell, scored
+from brewgrade.formats.native.lesson import LessonCell
 
 # Unless the author sets a score, a model may fall short by this share of the solution's lead over
 # guessing. That leaves room for another seed, or another sensible model.
 _ALLOWANCE = 0.2
 
 
-def is_model(value: object) -> bool:
-    return hasattr(value, "predict") and not isinstance(value, type)
-
-
-def rows_and_labels(
-    folder: Path, exercise: ExerciseCell, model: object, examples: Sequence[LessonExample]
-) -> tuple[Excerpt, str, bool] | None:
-    """Code that sets `rows` and `labels`, and whether students lack them."""
+def mark_model(
+    folder: Path, lesson: Sequence[LessonCell], exercise: ExerciseCell, model: object
+) -> Marking:
+    """It is scored on the lesson's own `score` call with hidden rows, or a file, or any call."""
     name = exercise.name
-    found = [(each, pair) for each in examples if (pair := scored(each.statements[-1], name))]
-    secret = [(example, pair) for example, pair in found if _is_unseen(example)]
+    calls = [each for each in examples_of(lesson, exercise) if scored(each.statements[-1], name)]
+    secret = list(filter(_is_unseen, calls))
     if (exercise.options.target or not secret) and (script := _from_file(folder, exercise, model)):
-        return Excerpt(folder.name, name, "import pandas as pd"), script, True
-    if not found:
-        return None
-    example, (rows, labels) = (secret or found)[-1]
-    last = f"rows, labels = {ast.unparse(rows)}, {ast.unparse(labels)}"
-    script = "\n".join(filter(None, [as_source(example.statements[:-1]), last]))
-    return excerpt_for(folder.name, name, [], [example], False), script, bool(secret)
+        return _scored(exercise, model, Excerpt(folder.name, name, "import pandas as pd"), script)
+    if not calls:
+        how = "put rows to test it on in hidden/, as a CSV file, and add `# target: COLUMN`"
+        return Marking("code", note=f"To have it scored, {how}.")
+    *steps, call = (example := (secret or calls)[-1]).statements
+    rows, labels = map(ast.unparse, scored(call, name))
+    script = f"{as_source(steps)}\nrows, labels = {rows}, {labels}".lstrip()
+    marking = _scored(exercise, model, excerpt_for(folder.name, name, [], [example]), script)
+    seen = "" if secret else " Students have these rows: score it on a file in hidden/."
+    return replace(marking, note=marking.note + seen)
 
 
 def _is_unseen(example: LessonExample) -> bool:
@@ -61,35 +63,34 @@ def _from_file(folder: Path, exercise: ExerciseCell, model: object) -> str:
             table = f"rows = pd.read_csv({f'hidden/{path.name}'!r})"
             return f"{table}\nlabels = rows.pop({min(labels)!r})"
     if target:
-        raise exercise.cell.error(f"No CSV file in hidden/ has `{target}` and the model's columns.")
+        raise exercise.error(f"No CSV file in hidden/ has `{target}` and the model's columns.")
     return ""
 
 
-def model_test(
-    exercise: ExerciseCell, model: object, excerpt: Excerpt, script: str
-) -> tuple[str, str]:
-    """The test, and a sentence on what it asks."""
+def _scored(exercise: ExerciseCell, model: object, excerpt: Excerpt, script: str) -> Marking:
+    """`script` sets `rows` and `labels`."""
     options = exercise.options
     text = OtterText(exercise, "How well it predicts is measured on hidden rows when it is graded.")
-    metric = METRICS[options.metric or ("accuracy" if hasattr(model, "classes_") else "r2")]
-    with blaming(exercise.cell):
-        data = HiddenData(Caller(exercise.name), excerpt, script, metric.name)
+    key = options.metric.lower() or ("accuracy" if hasattr(model, "classes_") else "r2")
+    metric = METRICS[key]
+    with blaming(exercise):
+        data = HiddenData(Caller(exercise.name), excerpt, script, key)
         score, guessing = data.score(model), round(data.score_of_guessing(), 12) + 0.0
     scores = f"The model answer's {metric.title} is {score:.3g}, and guessing gets {guessing:.3g}."
     if not options.needs and metric.sign * (score - guessing) <= 0:
-        raise exercise.cell.error(f"{scores} So no score would tell a good model from a bad one.")
+        raise exercise.error(f"{scores} So no score would tell a good model from a bad one.")
     needs = options.needs or (_rounded(score - _ALLOWANCE * (score - guessing), score),)
     if any(metric.sign * (score - needed) < 0 for needed in needs):
-        raise exercise.cell.error(f"{scores} It does not reach what `needs` asks.")
-    text.case("it can predict", "models.predicts", "call", "...", _made_up_row(data.rows), points=0)
+        raise exercise.error(f"{scores} It does not reach what `needs` asks.")
+    text.public("it can predict", f"models.predicts(call, $, {_made_up_row(data.rows)})")
     source = excerpt_code(excerpt)
-    text.define("data", f"models.HiddenData(call, {source}, {block(script)}, {metric.name!r})")
+    text.define("data", f"models.HiddenData(call, {source}, {block(script)}, {key!r})")
     for needed in dict.fromkeys(needs):
         better = "more" if metric.sign > 0 else "less"
         title = f"{metric.title} of {needed:g} or {better} on hidden rows"
-        text.case(title, "data.reaches", "...", repr(needed), hidden=True)
+        text.hidden(title, f"data.reaches($, {needed!r})")
     hardest = max(needs) if metric.sign > 0 else min(needs)
-    return str(text), f"{scores} Full marks need {hardest:g}."
+    return Marking("model", str(text), f"{scores} Full marks need {hardest:g}.")
 
 
 def _rounded(needed: float, score: float) -> float:

@@ -4,15 +4,16 @@ import json
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from brewgrade.build import frame
-from brewgrade.formats.native import Course
-from brewgrade.formats.native.built import KEY
-from brewgrade.formats.native.examples import Part
+from brewgrade.formats.native.built import KEY, SKIPPED
+from brewgrade.formats.native.excerpts import as_source, reads_hidden_files
 from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.formats.native.lesson import LessonCell
 from brewgrade.formats.native.options import USUAL_POINTS, QuestionOptions, split_options
 from brewgrade.formats.native.settings import read_marking_guides
+from brewgrade.formats.native.stubs import BLANK
 from brewgrade.model import RubricItem, WrittenQuestion
 
 Json = dict[str, object]
@@ -21,6 +22,7 @@ KERNEL = {
     "language_info": {"name": "python"},
 }
 _BY_EYE = {"text": "written", "figure": "plot", "code": "code"}  # And what each is named after.
+_HALVES = ("On the right track", "Right and complete")
 
 
 @dataclass(frozen=True)
@@ -55,37 +57,30 @@ class NotebookPair:
     """The cells of both notebooks."""
 
     def __init__(
-        self,
-        course: Course,
-        assignment: str,
-        parts: Sequence[Part],
-        markings: Mapping[int, Marking],
+        self, folder: Path, lesson: Sequence[LessonCell], markings: Mapping[ExerciseCell, Marking]
     ) -> None:
         self.cells: list[BuiltCell] = []
-        self._guides = read_marking_guides(course.folder(assignment) / "written.toml")
+        self._guides = read_marking_guides(folder / "written.toml")
         self._places: dict[str, str] = {}  # Of each question.
         self._prompt = ""
         # With no cell tagged as set-up, the code above the first exercise is that.
-        self._is_setup = not any(getattr(part, "role", "") == "setup" for part in parts)
-        for position, part in enumerate(parts):
-            is_code = isinstance(part, ExerciseCell) or part.kind == "code"
-            if is_code and not any(cell.kind == "code" for cell in self.cells):
-                self.cells.append(BuiltCell("code", frame.first_cell(assignment), tag="setup"))
-            if isinstance(part, ExerciseCell):
-                self.cells += self._exercise(part, markings[position])
-                self._is_setup = False
-            elif part.role != "hidden":
-                self.cells += self._given(part) if is_code else self._markdown(part)
-        if any(cell.kind == "code" for cell in self.cells):
-            for kind, source in frame.last_cells(assignment):
-                self.cells.append(BuiltCell(kind, source, tag="otter_ignore" * (kind == "code")))
-
-    def _given(self, cell: LessonCell) -> Iterator[BuiltCell]:
-        if cell.role == "experiment":
-            body = textwrap.indent(cell.source, "    ")
-            yield BuiltCell("code", f"with once_written():\n{body}", tag="otter_ignore")
-        else:
-            yield BuiltCell("code", cell.source, tag="setup" if self._is_setup else cell.role)
+        is_setup = not any(cell.role == "setup" for cell in lesson)
+        first_code = next((cell for cell in lesson if cell.kind == "code"), None)
+        for cell in lesson:
+            if cell is first_code:
+                self.cells.append(BuiltCell("code", frame.first_cell(folder.name), tag="setup"))
+            if isinstance(cell, ExerciseCell):
+                self.cells += self._exercise(cell, markings[cell])
+                is_setup = False
+            elif cell.role == "experiment":
+                body = textwrap.indent(cell.source, "    ")
+                self.cells.append(BuiltCell("code", f"with once_written():\n{body}", tag=SKIPPED))
+            elif cell.role != "hidden":
+                given = BuiltCell("code", cell.source, tag="setup" if is_setup else cell.role)
+                self.cells += [given] if cell.kind == "code" else self._markdown(cell)
+        if first_code:
+            self.cells.append(BuiltCell("markdown", frame.BEFORE_HANDING_IN))
+            self.cells.append(BuiltCell("code", f'before_handing_in("{folder.name}")', tag=SKIPPED))
 
     def _markdown(self, cell: LessonCell) -> Iterator[BuiltCell]:
         pictures = cell.metadata.get("attachments")
@@ -110,24 +105,23 @@ class NotebookPair:
             self._prompt = cell.source
             yield BuiltCell("markdown", cell.source, attachments=pictures)
 
-    def _exercise(self, exercise: ExerciseCell, marking: Marking) -> Iterator[BuiltCell]:
-        cell, options = exercise.cell, exercise.options
+    def _exercise(self, cell: ExerciseCell, marking: Marking) -> Iterator[BuiltCell]:
+        options, stub, solved = cell.options, cell.stub, cell.solution
         if not marking.is_by_eye:
-            name = self._claim(exercise.name, cell)
+            name = self._claim(cell.name, cell)
             stated: Json = {"kind": marking.kind, "seconds": options.seconds}
             details = {k: value for k, value in stated.items() if value not in (None, "function")}
-            stub, solved = exercise.stub, exercise.solution
             yield BuiltCell("code", stub, solved, "exercise", name, marking, details)
             yield BuiltCell("code", f'grader.check("{name}")', tag="check")
             return
-        is_definition = exercise.kind != "value"
-        own_name = exercise.name if is_definition or marking.kind == "code" else ""
-        name = self._claim(options.name or own_name or self._unused(marking.kind), cell)
-        stub, solved = exercise.stub, exercise.solution
-        if marking.kind == "figure":
-            stub = stub if is_definition else exercise.stub_of_plot
-            if exercise.trials and is_definition:  # The marker sees what these calls draw.
-                stub, solved = (f"{code}\n\n\n{exercise.trials_source}" for code in (stub, solved))
+        name = cell.name
+        if marking.kind == "figure" and cell.defines == "value":
+            name, stub = "", "" if cell.stub_of_plot == BLANK else cell.stub_of_plot
+        elif marking.kind == "figure" and not reads_hidden_files(cell.trials):
+            # The marker sees what these calls draw.
+            calls = as_source(cell.trials)
+            stub, solved = (f"{code}\n\n\n{calls}".rstrip() for code in (stub, solved))
+        name = self._claim(options.name or name or self._unused(marking.kind), cell)
         what = "Draw your plot" if marking.kind == "figure" else "Write your answer"
         stub = f"# {what} here ({name}). A person marks it.\n{stub}"
         details = self._guide(marking.kind, f"```python\n{solved}\n```", options, cell)
@@ -135,7 +129,8 @@ class NotebookPair:
 
     def _guide(self, kind: str, answer: str, options: QuestionOptions, cell: LessonCell) -> Json:
         """What a marker is shown: the prompt, the model answer and the rubric."""
-        rubric = options.rubric or _usual_rubric(options.points or USUAL_POINTS)
+        half = (options.points or USUAL_POINTS) / 2
+        rubric = options.rubric or [RubricItem(text, half) for text in _HALVES]
         if len({item.text for item in rubric}) < len(rubric):
             raise cell.error("Each rubric item needs a text of its own.")
         total = sum(max(item.points, 0) for item in rubric)
@@ -181,8 +176,3 @@ class NotebookPair:
         about = KERNEL | ({KEY: details} if details else {})
         notebook = {"cells": cells, "metadata": about, "nbformat": 4, "nbformat_minor": 5}
         return f"{json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
-
-
-def _usual_rubric(points: float) -> tuple[RubricItem, ...]:
-    half = points / 2
-    return RubricItem("On the right track", half), RubricItem("Right and complete", half)

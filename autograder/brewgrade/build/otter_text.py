@@ -5,7 +5,6 @@ import math
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
 
 import numpy as np
 
@@ -52,20 +51,23 @@ class OtterText:
     def define(self, name: str, code: str) -> None:
         self.parts.append(f"{name} = {code}")
 
-    def case(self, title: str, check: str, *arguments: str, **options: Any) -> None:
-        """A case that calls `check(*arguments)`, where `...` stands for the student's answer."""
+    def public(self, title: str, check: str, share: float = 0) -> None:
+        """In `check`, the first `$` stands for the student's answer."""
+        self._case(title, check, f"points={round(self.points * share, 6) or 0}")
+
+    def hidden(self, title: str, check: str, share: float = 0) -> None:
+        """With no share of its own, it gets an equal part of the points that are left."""
+        points = f", points={round(self.points * share, 6)}" if share else ""
+        self._case(title, check, f"hidden=True{points}")
+
+    def _case(self, title: str, check: str, options: str) -> None:
         name, function = self.exercise.name, self._next_case()
-
-        def definition(function: str, parameter: str) -> str:
-            given = ", ".join(parameter if each == "..." else each for each in arguments)
-            return f"def {function}({parameter}):\n    {check}({given})"
-
-        text = definition(function, name)
-        if name in used_names(ast.parse(f"{check}({', '.join(arguments)})")):  # It hides our name.
-            self.parts.append(definition(f"_{function}", "_answer"))
-            text = f"def {function}({name}):\n    _{function}({name})"
-        settings = "".join(f", {key}={value!r}" for key, value in options.items())
-        self.parts.append(f"@test_case(name={title!a}{settings})\n{text}")
+        body = check.replace("$", name, 1)
+        if name in used_names(ast.parse(check.replace("$", "...", 1))):  # It would hide our name.
+            body = f"_{function}({name})"
+            self.parts.append(f"def _{function}(_answer):\n    {check.replace('$', '_answer', 1)}")
+        decorator = f"@test_case(name={title!a}, {options})"
+        self.parts.append(f"{decorator}\ndef {function}({name}):\n    {body}")
 
     def sweep(self, kind: str, title: str, inputs: str) -> None:
         function = f"def {self._next_case()}(rng):\n    return {inputs}"

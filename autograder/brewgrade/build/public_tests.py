@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
+from brewgrade.checks.hints import Symptoms
 from brewgrade.checks.sweeps import SweepKind
 from brewgrade.formats.native.layout import read_points
 from brewgrade.formats.native.source import AuthoringError, SourceFile, imports_reference
@@ -39,7 +40,7 @@ class CaseSource:
 
 def read_cases(file: SourceFile) -> list[CaseSource]:
     """The file's cases, once it has been checked for the slips that Otter would let pass."""
-    read_points(file.path)
+    read_points(file.path, file.text)
     if file.literal("name") != file.path.stem or file.literal("OK_FORMAT") is not False:
         problem = f'A test file needs `OK_FORMAT = False` and `name = "{file.path.stem}"`.'
         raise AuthoringError(file.path, 1, problem)
@@ -73,9 +74,11 @@ def read_cases(file: SourceFile) -> list[CaseSource]:
     return cases
 
 
-def public_test(path: Path, mistakes: Mapping[KnownAnswer, Mapping[str, str]]) -> bytes:
-    """`mistakes` has the symptoms of each mistake on the public cases."""
-    file = SourceFile(path)
+def public_test(
+    path: Path, mistakes: Mapping[KnownAnswer, Symptoms], draft: str | None = None
+) -> bytes:
+    """`mistakes` has their symptoms on the public cases. A `draft` is not at its `path` yet."""
+    file = SourceFile(path, draft)
     public = [case.function.name for case in read_cases(file) if not case.hidden]
     text = "from brewgrade.checks import review\n"
     previous: ast.stmt = ast.Import([])

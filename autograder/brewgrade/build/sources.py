@@ -1,8 +1,6 @@
 """The built files that are committed: both notebooks of each assignment, and its tests."""
 
-import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from brewgrade.build.notebook_pair import Marking, NotebookPair
@@ -11,7 +9,6 @@ from brewgrade.digests import digest_of_all
 from brewgrade.formats.native import Course
 from brewgrade.formats.native.assignment import standalone_answers
 from brewgrade.formats.native.built import parse_built, read_built
-from brewgrade.formats.native.examples import Part
 from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.formats.native.files import (
     data_files,
@@ -21,6 +18,7 @@ from brewgrade.formats.native.files import (
     with_unix_lines,
 )
 from brewgrade.formats.native.layout import BUNDLED, read_points
+from brewgrade.formats.native.lesson import LessonCell
 from brewgrade.formats.native.parts import read_parts
 from brewgrade.formats.native.source import SourceFile, read_text
 from brewgrade.grading.known_answers import symptoms_of
@@ -28,24 +26,18 @@ from brewgrade.grading.light_otter import light_otter
 from brewgrade.model import Assignment, Execution, Question, Test
 
 
-@dataclass(frozen=True)
-class Build:
-    files: dict[Path, bytes]
-    markings: dict[str, Marking]  # By question, in the lesson's order.
-
-
 def write_built_files(course: Course, assignment: str) -> dict[str, Marking]:
-    with light_otter():
-        build = _build(course, assignment, may_run=course.root != BUNDLED)
-    if build is None:
+    """Returns how each question is marked, in the lesson's order."""
+    if not (build := _build(course, assignment, may_run=course.root != BUNDLED)):
         return {}
-    for path in _out_of_date(course, assignment, build.files):
-        if path in build.files:
+    files, markings = build
+    for path in _out_of_date(course, assignment, files):
+        if path in files:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(build.files[path])
+            path.write_bytes(files[path])
         else:
             path.unlink()
-    return build.markings
+    return markings
 
 
 def summary(course: Course, name: str, markings: dict[str, Marking]) -> list[str]:
@@ -65,11 +57,9 @@ def summary(course: Course, name: str, markings: dict[str, Marking]) -> list[str
 
 def stale_files(course: Course, assignment: str) -> list[Path]:
     """The built files that a build would change. The lesson is not run to find that out."""
-    with light_otter():
-        build = _build(course, assignment, may_run=False)
-    if build is None:
+    if not (build := _build(course, assignment, may_run=False)):
         return [course.solution_path(assignment)]
-    return _out_of_date(course, assignment, build.files)
+    return _out_of_date(course, assignment, build[0])
 
 
 def _out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> list[Path]:
@@ -83,48 +73,47 @@ def _out_of_date(course: Course, assignment: str, files: dict[Path, bytes]) -> l
     return changed + sorted(present - files.keys())
 
 
-def _build(course: Course, assignment: str, may_run: bool) -> Build | None:
+@light_otter()
+def _build(
+    course: Course, assignment: str, may_run: bool
+) -> tuple[dict[Path, bytes], dict[str, Marking]] | None:
     """None if the lesson has changed since it was last run, and may not be run now."""
-    parts = read_parts(course, assignment)
-    exercises = {at: part for at, part in enumerate(parts) if isinstance(part, ExerciseCell)}
-    own = [each for each in exercises.values() if course.has_own_test(assignment, each.name)]
+    lesson = read_parts(course, assignment)
+    exercises = [cell for cell in lesson if isinstance(cell, ExerciseCell)]
+    own = [each for each in exercises if course.has_own_test(assignment, each.name)]
     for exercise in own:
         path = course.test_path(assignment, exercise.name)
         read_cases(SourceFile(path))  # Its errors say more than those from running the file.
-        if exercise.options.points not in (None, read_points(path)):
-            raise exercise.cell.error(f"Its points differ from those in {path}.")
-    details = {}
-    if len(own) == len(exercises):
-        markings = {at: Marking(each.kind) for at, each in exercises.items()}
-    else:
-        made_from = _digest_of_sources(course, assignment, parts, own)
+        if exercise.options.points not in (None, read_points(path, read_text(path))):
+            raise exercise.error(f"Its points differ from those in {path}.")
+    markings, details = {each: Marking(each.defines) for each in own}, {}
+    if own != exercises:
+        made_from = _digest_of_sources(course, assignment, lesson, own)
         if may_run:
             from brewgrade.build.question_kinds import run_and_decide
 
-            markings = run_and_decide(course, assignment, parts)
+            markings = run_and_decide(course, assignment, lesson)
         elif not (markings := _as_last_run(course, assignment, exercises, made_from)):
             return None
-        outcome = [[markings[at].kind, digest_of_all([markings[at].test])] for at in exercises]
+        outcome = [[each.kind, digest_of_all([each.test])] for each in markings.values()]
         details = {"made_from": made_from, "exercises": outcome}
-    layout = NotebookPair(course, assignment, parts, markings)
-    solved = layout.render(solved=True, details=details)
-    by_name = {cell.name: cell.marking for cell in layout.cells if cell.marking}
+    pair = NotebookPair(course.folder(assignment), lesson, markings)
+    solved = pair.render(solved=True, details=details)
+    by_name = {cell.name: cell.marking for cell in pair.cells if cell.marking}
     files = {
-        course.template_path(assignment): layout.render(solved=False),
+        course.template_path(assignment): pair.render(solved=False),
         course.solution_path(assignment): solved,
     }
-    return Build(files | _test_files(course, assignment, by_name, solved), by_name)
+    return files | _test_files(course, assignment, by_name, solved), by_name
 
 
 def _digest_of_sources(
-    course: Course, assignment: str, parts: Sequence[Part], own: Sequence[ExerciseCell]
+    course: Course, assignment: str, lesson: Sequence[LessonCell], own: Sequence[ExerciseCell]
 ) -> str:
     code = [
-        (part.cell.source, part.options)
-        if isinstance(part, ExerciseCell)
-        else (part.role, part.source)
-        for part in parts
-        if isinstance(part, ExerciseCell) or part.kind == "code"
+        (cell.source, cell.options) if isinstance(cell, ExerciseCell) else (cell.role, cell.source)
+        for cell in lesson
+        if cell.kind == "code"
     ]
     folder = course.folder(assignment)
     files = data_files(course, assignment) | files_under(folder / "hidden", folder)
@@ -135,21 +124,21 @@ def _digest_of_sources(
 
 
 def _as_last_run(
-    course: Course, assignment: str, exercises: dict[int, ExerciseCell], made_from: str
-) -> dict[int, Marking]:
+    course: Course, assignment: str, exercises: Sequence[ExerciseCell], made_from: str
+) -> dict[ExerciseCell, Marking]:
     """What the last build decided of each exercise. Empty if anything has changed since."""
     path = course.solution_path(assignment)
     details = read_built(path).details if path.exists() else {}
     if details.get("made_from") != made_from:
         return {}
     markings = {}
-    for (at, exercise), (kind, known) in zip(exercises.items(), details["exercises"], strict=True):
+    for exercise, (kind, known) in zip(exercises, details["exercises"], strict=True):
         path = course.built_tests(assignment) / f"{exercise.name}.py"
         is_built = known != digest_of_all([""]) and path.exists()
         test = read_text(path) if is_built else ""
         if digest_of_all([test]) != known:
             return {}
-        markings[at] = Marking(kind, test)
+        markings[exercise] = Marking(kind, test)
     return markings
 
 
@@ -172,12 +161,9 @@ def _test_files(
         files=data_files(course, assignment), import_from=(course.root, course.public)
     )
     outline = Assignment(assignment, assignment, tuple(questions), execution=execution)
-    with tempfile.TemporaryDirectory() as folder:
-        for question in questions:
-            path = course.test_path(assignment, question.name)
-            hints = {m: symptoms_of(outline, question, m, False) for m in question.mistakes}
-            if path in files:  # Nothing is written to the course until all of it has been built.
-                (draft := Path(folder, path.name)).write_bytes(files[path])
-                path = draft
-            files[course.public_tests(assignment) / path.name] = public_test(path, hints)
+    for question in questions:
+        path = course.test_path(assignment, question.name)
+        hints = {m: symptoms_of(outline, question, m, False) for m in question.mistakes}
+        public = public_test(path, hints, tested[question.name].test or None)
+        files[course.public_tests(assignment) / path.name] = public
     return files

@@ -17,7 +17,7 @@ def require_tolerance_if_tiny(exercise: ExerciseCell, data: Any) -> None:
     is_frame = isinstance(data, PlainTable) and data.columns is not None
     for column in zip(*data, strict=True) if is_frame else [data]:
         if 0 < (largest := max(_sizes(column), default=0)) <= NOISE:
-            raise exercise.cell.error(
+            raise exercise.error(
                 f"`{exercise.name}` gives numbers no larger than {largest:.3g}. If they are meant, "
                 "add the line `# tolerance: 0.01%`. If they are 0 but for rounding, add "
                 "`# tolerance: 1e-6`."

@@ -51,7 +51,6 @@ def _mae(labels: np.ndarray, guesses: np.ndarray) -> float:
 
 @dataclass(frozen=True)
 class Metric:
-    name: str
     title: str
     compute: Callable[[np.ndarray, np.ndarray], float]
     takes: str  # "classes", "numbers" or "scores".
@@ -59,15 +58,12 @@ class Metric:
 
 
 METRICS = {
-    metric.name: metric
-    for metric in (
-        Metric("accuracy", "accuracy", _accuracy, "classes"),
-        Metric("f1", "F1", _f1, "classes"),
-        Metric("auc", "ROC AUC", _auc, "scores"),
-        Metric("r2", "R2", _r2, "numbers"),
-        Metric("rmse", "RMSE", _rmse, "numbers", -1),
-        Metric("mae", "MAE", _mae, "numbers", -1),
-    )
+    "accuracy": Metric("accuracy", _accuracy, "classes"),
+    "f1": Metric("F1", _f1, "classes"),
+    "auc": Metric("ROC AUC", _auc, "scores"),
+    "r2": Metric("R2", _r2, "numbers"),
+    "rmse": Metric("RMSE", _rmse, "numbers", -1),
+    "mae": Metric("MAE", _mae, "numbers", -1),
 }
 
 
@@ -85,8 +81,12 @@ def _predict(model: Any, rows: Any, wants_scores: bool) -> Any:
     return guesses[:, 0] if guesses.shape[1:] == (1,) else guesses
 
 
+def is_model(value: object) -> bool:
+    return hasattr(value, "predict") and not isinstance(value, type)
+
+
 def _can_predict(model: Any) -> Any:
-    return [True] if hasattr(model, "predict") and not isinstance(model, type) else model
+    return [True] if is_model(model) else model
 
 
 def predicts(call: Caller, model: Any, row: Any = None) -> None:
@@ -142,7 +142,7 @@ class HiddenData:
         if metric.takes != "classes":
             return metric.compute(labels, guesses.array(len(labels)))
         classes = np.empty(len(labels), dtype=object)
-        guessed = _listed(guesses.data)
+        guessed = guesses.data.tolist() if isinstance(guesses.data, np.ndarray) else guesses.data
         classes[:] = [each if isinstance(each, str | int | float) else None for each in guessed]
         return metric.compute(labels, classes)
 
@@ -163,7 +163,3 @@ class HiddenData:
             found = Value(score, lambda: "", self.call.name)
             summary = "does not predict the hidden rows well enough"
             found.fail(f"{summary}.", detail, seen=score, summary=summary)
-
-
-def _listed(guesses: Any) -> list[Any]:
-    return list(guesses.tolist() if isinstance(guesses, np.ndarray) else guesses)

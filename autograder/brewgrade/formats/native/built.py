@@ -10,6 +10,7 @@ from brewgrade.errors import UserError
 from brewgrade.model import Cell
 
 KEY = "brewgrade"  # Of our part of the metadata, which only the solved notebook has.
+SKIPPED = "otter_ignore"  # The tag of a cell that grading does not run.
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def _stored(stored: dict[str, Any]) -> StoredCell:
     cell = Cell(
         stored["cell_type"],
         "".join(stored["source"]),
-        skipped="otter_ignore" in tags,
+        skipped=SKIPPED in tags,
         role="answer" if is_answer else "setup" if "setup" in tags else "",
         question=name if is_answer else "",
         id=stored.get("id", ""),

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from brewgrade.checks.names import bound_names, used_names
 from brewgrade.formats.native.excerpts import as_source, needed_for, reads_hidden_files
 from brewgrade.formats.native.exercise_cells import ExerciseCell
-from brewgrade.formats.native.lesson import LessonCell
+from brewgrade.formats.native.lesson import LessonCell, solved_statements
 
-Part = LessonCell | ExerciseCell
 _IMPORT = ast.Import | ast.ImportFrom
 
 
@@ -42,61 +41,34 @@ class LessonExample:
         return as_source([*self.needs, *self.statements])
 
 
-def solved_statements(parts: Sequence[Part]) -> list[ast.stmt]:
-    """What grading runs of these cells, in the solved notebook."""
-    found: list[ast.stmt] = []
-    for part in parts:
-        if isinstance(part, ExerciseCell):
-            found += part.answer
-        elif part.role in ("", "setup"):
-            found += part.statements
-    return found
-
-
-def statements_up_to(parts: Sequence[Part], exercise: ExerciseCell) -> list[ast.stmt]:
-    """What a solved notebook has run once it has answered this exercise."""
-    return solved_statements(parts[: _position(parts, exercise) + 1])
-
-
-def _position(parts: Sequence[Part], exercise: ExerciseCell) -> int:
-    return next(at for at, part in enumerate(parts) if part is exercise)
-
-
-def examples_of(parts: Sequence[Part], exercise: ExerciseCell) -> list[LessonExample]:
+def examples_of(lesson: Sequence[LessonCell], exercise: ExerciseCell) -> Iterator[LessonExample]:
     """Those in its docstring, below it in its cell, and in later cells that are not exercises."""
-    position = _position(parts, exercise)
-    exercises = (part for part in parts if isinstance(part, ExerciseCell))
-    answers = {node for each in exercises for node in each.answer if not isinstance(node, _IMPORT)}
-    before = statements_up_to(parts, exercise)
-    earlier = [n for p in parts[:position] for n in _cell(p).statements] + exercise.answer
-    finder = _Finder(exercise, answers, set(earlier))
-    found = list(finder.examples(exercise.cell, _doctests(exercise), before, visible=True))
-    trials = list(exercise.trials) or _call_with_nothing(exercise)
-    found += finder.examples(exercise.cell, trials, earlier, visible=False)
-    earlier = [*earlier, *exercise.trials]
-    for part in parts[position + 1 :]:
-        cell = _cell(part)
+    position = lesson.index(exercise)
+    answers = solved_statements(cell for cell in lesson if isinstance(cell, ExerciseCell))
+    earlier = [node for cell in lesson[:position] for node in cell.statements] + exercise.solved
+    finder = _Finder(exercise, {n for n in answers if not isinstance(n, _IMPORT)}, set(earlier))
+    before = solved_statements(lesson[: position + 1])
+    yield from finder.examples(exercise, _doctests(exercise), before, visible=True)
+    trials = exercise.trials or _call_with_nothing(exercise)
+    yield from finder.examples(exercise, trials, earlier, visible=False)
+    earlier += exercise.trials
+    for cell in lesson[position + 1 :]:
         if any(exercise.name in bound_names(node) for node in cell.statements):
             break
-        if cell is part:
-            found += finder.examples(cell, cell.statements, earlier, cell.role != "hidden")
-        earlier = [*earlier, *cell.statements]
-    return found
-
-
-def _cell(part: Part) -> LessonCell:
-    return part.cell if isinstance(part, ExerciseCell) else part
+        if not isinstance(cell, ExerciseCell):
+            yield from finder.examples(cell, cell.statements, earlier, cell.role != "hidden")
+        earlier += cell.statements
 
 
 def _call_with_nothing(exercise: ExerciseCell) -> list[ast.stmt]:
     """A function that takes no arguments needs no example."""
-    functions = (node for node in exercise.answer if isinstance(node, ast.FunctionDef))
+    functions = (node for node in exercise.solved if isinstance(node, ast.FunctionDef))
     is_bare = any(f.name == exercise.name and not ast.unparse(f.args) for f in functions)
     return ast.parse(f"{exercise.name}()").body if is_bare else []
 
 
 def _doctests(exercise: ExerciseCell) -> list[ast.stmt]:
-    for node in exercise.answer:
+    for node in exercise.solved:
         if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == exercise.name:
             with suppress(ValueError, SyntaxError):
                 lines = doctest.DocTestParser().get_examples(ast.get_docstring(node) or "")
@@ -113,7 +85,7 @@ class _Finder:
     def examples(
         self, cell: LessonCell, statements: list[ast.stmt], earlier: list[ast.stmt], visible: bool
     ) -> Iterator[LessonExample]:
-        name, answer = self.exercise.name, self.exercise.answer
+        name, answer = self.exercise.name, self.exercise.solved
         for group in self._groups(statements):
             before = [*earlier, *statements[: statements.index(group[0])]]
             others = [node for node in before if not (node in answer and name in bound_names(node))]
@@ -149,13 +121,13 @@ class _Finder:
         for node in statements:
             if name in used_names(node) and not isinstance(node, ast.FunctionDef | ast.ClassDef):
                 groups.append([node])
-            elif groups and self.exercise.kind == "class":
+            elif groups and self.exercise.defines == "class":
                 groups[-1].append(node)
         merged = groups[:1]
         for group in groups[1:]:
             reads = set().union(*map(used_names, group)).difference(*map(bound_names, group))
             objects = (bound_names(node) for node in merged[-1] if name in used_names(node))
-            if self.exercise.kind == "class" and any(reads & made for made in objects):
+            if self.exercise.defines == "class" and any(reads & made for made in objects):
                 merged[-1] += group
             else:
                 merged.append(group)

@@ -2,77 +2,71 @@
 
 import ast
 from collections.abc import Set
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from brewgrade.checks.lines import lines_of
 from brewgrade.checks.names import bound_names, used_names
 from brewgrade.formats.native import stubs
-from brewgrade.formats.native.excerpts import (
-    as_source,
-    changed_names,
-    needed_for,
-    reads_hidden_files,
-)
+from brewgrade.formats.native.excerpts import changed_names, needed_for, reads_hidden_files
 from brewgrade.formats.native.lesson import LessonCell
-from brewgrade.formats.native.options import QuestionOptions, split_options
+from brewgrade.formats.native.options import split_options
 
-AnswerKind = Literal["function", "class", "value"]
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 
-@dataclass(frozen=True)
-class ExerciseCell:
-    cell: LessonCell  # Without its options.
-    options: QuestionOptions
-    name: str  # Empty if it defines none.
-    kind: AnswerKind
-    trials: tuple[ast.stmt, ...]  # They follow the answer, and go into neither notebook.
-    stub: str
-    solution: str
-    stub_of_plot: str = ""  # For when the name turns out to be no more than a part of a figure.
+class ExerciseCell(LessonCell):
+    """Its source is without its options. `used_later` has the names that later cells read."""
+
+    def __init__(self, cell: LessonCell, used_later: Set[str]) -> None:
+        self.options, source = split_options(cell)
+        super().__init__(cell.kind, source, cell.role, cell.place)
+        self.name = name = self._name()  # Empty if it defines none.
+        last = next((n for n in reversed(self.statements) if name in bound_names(n)), None)
+        self.defines = _kind(last)  # "function", "class" or "value".
+        # These follow the answer, and go into neither notebook.
+        self.trials = [] if self.options.rubric else self._trials(used_later)
+        answer = _without(source, self.statements, self.trials)
+        self.solution = stubs.without_markers(answer)
+        wanted = {*used_later, *stubs.header_names(self.statements)}
+        try:
+            self.stub = stubs.stub(answer, {name, *wanted})
+            # For when the name turns out to be no more than a part of a figure.
+            self.stub_of_plot = stubs.stub(answer, wanted)
+        except ValueError as problem:
+            raise self.error(str(problem)) from None
 
     @property
-    def trials_source(self) -> str:
-        return "" if reads_hidden_files(self.trials) else as_source(self.trials)
+    def solved(self) -> list[ast.stmt]:
+        return [node for node in self.statements if node not in self.trials]
 
-    @property
-    def answer(self) -> list[ast.stmt]:
-        return [node for node in self.cell.statements if node not in self.trials]
+    def _name(self) -> str:
+        given, statements = self.options.name, self.statements
+        if any(given in stubs.assigned(node) for node in statements):
+            return given
+        found = _question(statements)
+        if not given or not found or self.options.rubric or _draws(statements):
+            return found
+        if not any(given in changed_names(node) for node in statements):
+            raise self.error(f"This cell is named `{given}`, but defines no such name.")
+        return given
 
-
-def read_exercise(cell: LessonCell, used_later: Set[str]) -> ExerciseCell:
-    options, source = split_options(cell)
-    cell = replace(cell, source=source)
-    defined = [name for node in cell.statements for name in stubs.assigned(node)]
-    name = options.name if options.name in defined else _question(cell.statements)
-    if options.name and options.name != name and name and not options.rubric:
-        name = name if _draws(cell.statements) else _changed(cell, options.name)
-    last = next((n for n in reversed(cell.statements) if name in bound_names(n)), None)
-    kind = _kind(last)
-    trials = () if options.rubric else _trials(cell.statements, name, kind, used_later)
-    answer = _without(source, cell.statements, trials)
-    wanted = {*used_later, *stubs.header_names(cell.statements)}
-    try:
-        stub, of_plot = stubs.stub(answer, {name, *wanted}), stubs.stub(answer, wanted)
-    except ValueError as problem:
-        raise cell.error(str(problem)) from None
-    solution = stubs.without_markers(answer)
-    of_plot = "" if of_plot == stubs.BLANK else of_plot
-    return ExerciseCell(cell, options, name, kind, trials, stub, solution, of_plot)
+    def _trials(self, used_later: Set[str]) -> list[ast.stmt]:
+        """The statements below the answer that only try it out. No other cell needs them."""
+        name, statements, is_value = self.name, self.statements, self.defines == "value"
+        changing = [at for at, node in enumerate(statements) if name in changed_names(node)]
+        after = statements[changing[-1] + 1 :] if changing else []
+        if is_value and not (reads_hidden_files(after) or any(scored(n, name) for n in after)):
+            return []
+        # A helper may be defined below the function that calls it.
+        helpers = [] if is_value else needed_for([name], statements)
+        kept = [] if reads_hidden_files(after) else needed_for(used_later - {name}, after)
+        return [node for node in after if node not in kept and node not in helpers]
 
 
-def _kind(definition: ast.stmt | None) -> AnswerKind:
+def _kind(definition: ast.stmt | None) -> str:
     is_lambda = isinstance(getattr(definition, "value", None), ast.Lambda)
     if is_lambda or isinstance(definition, ast.FunctionDef):
         return "function"
     return "class" if isinstance(definition, ast.ClassDef) else "value"
-
-
-def _changed(cell: LessonCell, name: str) -> str:
-    if not any(name in changed_names(node) for node in cell.statements):
-        raise cell.error(f"This cell is named `{name}`, but defines no such name.")
-    return name
 
 
 def _draws(statements: list[ast.stmt]) -> bool:
@@ -120,21 +114,7 @@ def scored(statement: ast.stmt, name: str) -> list[ast.expr]:
     return []
 
 
-def _trials(
-    statements: list[ast.stmt], name: str, kind: str, used_later: Set[str]
-) -> tuple[ast.stmt, ...]:
-    """The statements below the answer that only try it out. No other cell needs them."""
-    changing = [at for at, node in enumerate(statements) if name in changed_names(node)]
-    after = statements[changing[-1] + 1 :] if changing else []
-    if kind == "value" and not (reads_hidden_files(after) or any(scored(n, name) for n in after)):
-        return ()
-    # A helper may be defined below the function that calls it.
-    helpers = [node for node in needed_for([name], statements) if kind != "value"]
-    kept = [] if reads_hidden_files(after) else needed_for(used_later - {name}, after)
-    return tuple(node for node in after if node not in kept and node not in helpers)
-
-
-def _without(source: str, statements: list[ast.stmt], trials: tuple[ast.stmt, ...]) -> str:
+def _without(source: str, statements: list[ast.stmt], trials: list[ast.stmt]) -> str:
     """The source without these statements, and without the comments that go with them."""
     lines = source.split("\n")
     dropped: set[int] = set()

@@ -132,8 +132,8 @@ class Course:
         path, details = self.test_path(assignment, solved.name), solved.details
         if not path.exists():
             raise UserError(f"`{solved.name}` of {assignment} has no test. Run `brewgrade build`.")
-        kind = details.get("kind", "function")
-        return Question(solved.name, read_points(path), kind, case_seconds=details.get("seconds"))
+        points, kind = read_points(path, read_text(path)), details.get("kind", "function")
+        return Question(solved.name, points, kind, case_seconds=details.get("seconds"))
 
     def _written(
         self, assignment: str, solved: StoredCell, guide: MarkingGuide | None, given: str
@@ -183,11 +183,11 @@ _read_function = cache(ReferenceFunction)
 _read_answers = cache(KnownAnswers)
 
 
-def read_points(test_path: Path) -> float:
+def read_points(test_path: Path, text: str) -> float:
     # Every run reads the points of the whole course, so the usual spelling is not parsed.
-    lines = re.findall(r"^points\b.*", read_text(test_path), re.MULTILINE)
+    lines = re.findall(r"^points\b.*", text, re.MULTILINE)
     usual = re.fullmatch(r"points = (\d+(?:\.\d+)?)", lines[0]) if len(lines) == 1 else None
-    points = float(usual[1]) if usual else SourceFile(test_path).literal("points")
+    points = float(usual[1]) if usual else SourceFile(test_path, text).literal("points")
     if not isinstance(points, int | float) or points <= 0:
         raise AuthoringError(test_path, 1, "A test file needs a line such as `points = 10`.")
     return float(points)

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
@@ -22,7 +23,7 @@ _FOREIGN_TAGS = ("answer", "solution", "question")
 _MAGIC = re.compile(r"^([ \t]*)(?:%time[ \t]+(.*)|(?:%%?[A-Za-z]|![^=]).*)$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class LessonCell:
     kind: Literal["code", "markdown"]
     source: str
@@ -39,6 +40,15 @@ class LessonCell:
             return parse_cell(self.source) if self.kind == "code" else []
         except SyntaxError as error:
             raise self.error(f"Line {error.lineno} of this cell: {error.msg}.") from None
+
+    @property
+    def solved(self) -> list[ast.stmt]:
+        """What grading runs of it, in the solved notebook."""
+        return self.statements if self.role in ("", "setup") else []
+
+
+def solved_statements(cells: Iterable[LessonCell]) -> list[ast.stmt]:
+    return [node for cell in cells for node in cell.solved]
 
 
 def parse_cell(source: str) -> list[ast.stmt]:

@@ -1,12 +1,12 @@
 """What an exercise says about itself, in lines such as `# points: 5`."""
 
-import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BaseModel, BeforeValidator, Field, NonNegativeFloat, ValidationError
+
+from brewgrade.checks.models import METRICS
 from brewgrade.formats.native.lesson import LessonCell
 from brewgrade.model import RubricItem
 
@@ -17,94 +17,62 @@ _LINES = {
 }
 
 
-@dataclass(frozen=True)
-class QuestionOptions:
-    name: str = ""
-    points: float | None = None
-    seconds: float | None = None
-    tolerance: tuple[str, float] | None = None  # "absolute" or "relative", and how much.
-    ordered: bool = False
-    choices: tuple[str, ...] = ()
-    target: str = ""  # The column that a model predicts, of a file in hidden/.
-    metric: str = ""
-    needs: tuple[float, ...] = ()  # The scores that a model must reach, each for an equal share.
-    rubric: tuple[RubricItem, ...] = ()
-
-
-def _positive(text: str) -> float:
-    if not 0 < float(text) < math.inf:
-        raise ValueError
-    return float(text)
-
-
-def _name(text: str) -> str:
-    if not text.isidentifier():
-        raise ValueError
-    return text
-
-
 def _tolerance(text: str) -> tuple[str, float]:
     size = float(text.removesuffix("%"))
-    if not 0 <= size < math.inf:
-        raise ValueError
     return ("relative", size / 100) if text.endswith("%") else ("absolute", size)
 
 
-def _metric(text: str) -> str:
-    from brewgrade.checks.models import METRICS
-
-    return METRICS[text.lower()].name
+def _rubric(text: str) -> dict[str, str]:
+    return dict(zip(("points", "text"), text.split(maxsplit=1), strict=True))
 
 
-def _listed(text: str) -> tuple[str, ...]:
-    return tuple(part.strip(" '\"") for part in text.strip("[]").split(","))
+_Tolerance = Annotated[tuple[str, NonNegativeFloat], BeforeValidator(_tolerance)]
+_Item = Annotated[RubricItem, BeforeValidator(_rubric)]
+_LISTED = BeforeValidator(lambda text: [part.strip(" '\"") for part in text.strip("[]").split(",")])
+_UNQUOTED = BeforeValidator(lambda text: text.strip("'\""))
 
 
-def _rubric(text: str) -> tuple[RubricItem, ...]:
-    points, words = text.split(maxsplit=1)
-    if not math.isfinite(float(points)):
-        raise ValueError
-    return (RubricItem(words, float(points)),)
+class QuestionOptions(BaseModel, frozen=True, allow_inf_nan=False):
+    """The examples are shown to an author whose line cannot be read."""
+
+    name: str = Field("", pattern=r"^[^\W\d]\w*$", examples=["one_word"])
+    points: float | None = Field(None, gt=0, examples=[5])
+    seconds: float | None = Field(None, gt=0, examples=[30])
+    tolerance: _Tolerance | None = Field(None, examples=[0.01, "1%"])
+    ordered: bool = Field(False, examples=["yes"])
+    choices: Annotated[tuple[str, ...], _LISTED] = ()
+    target: Annotated[str, _UNQUOTED] = ""  # The column that a model predicts, of a hidden file.
+    metric: str = Field("", pattern=f"(?i)^({'|'.join(METRICS)})$", examples=list(METRICS))
+    # The scores that a model must reach, each for an equal share.
+    needs: Annotated[tuple[float, ...], _LISTED] = Field((), examples=[0.8])
+    rubric: tuple[_Item, ...] = Field((), examples=["2 The axes are labelled"])
 
 
-_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
-# How to read each option, and an example for when that fails.
-_READERS: dict[str, tuple[Callable[[str], Any], str]] = {
-    "name": (_name, "one_word"),
-    "points": (_positive, "5"),
-    "seconds": (_positive, "30"),
-    "tolerance": (_tolerance, "0.01` or `tolerance: 1%"),
-    "ordered": (lambda text: _YES_OR_NO[text.lower()], "yes"),
-    "choices": (_listed, "A, B, C"),
-    "target": (lambda text: text.strip("'\""), "price"),
-    "metric": (_metric, "accuracy`, `f1`, `auc`, `r2`, `rmse` or `mae"),
-    "needs": (lambda text: tuple(map(float, _listed(text))), "0.8"),
-    "rubric": (_rubric, "2 The axes are labelled"),
-}
+_OPTIONS = QuestionOptions.model_fields
 
 
 def split_options(cell: LessonCell) -> tuple[QuestionOptions, str]:
     """The cell's options, from those lines or from its metadata, and its source without them."""
-    given = [(key, str(value)) for key, value in cell.metadata.items() if key in _READERS]
+    given = [(key, str(value)) for key, value in cell.metadata.items() if key in _OPTIONS]
     kept = []
     for line in cell.source.split("\n"):
         found = _LINES[cell.kind].fullmatch(line.rstrip())
         key = found["key"].lower() if found else ""
-        if found and key in _READERS:
+        if found and key in _OPTIONS:
             given.append((key, found["value"].strip()))
-        elif found and (meant := get_close_matches(key, _READERS, 1, 0.82)):
+        elif found and (meant := get_close_matches(key, _OPTIONS, 1, 0.82)):
             raise cell.error(f"There is no option `{key}`. Did you mean `{meant[0]}`?")
         else:
             kept.append(line)
-    values: dict[str, Any] = {}
-    for key, text in given:
-        read, example = _READERS[key]
-        try:
-            value = read(text)
-        except (ValueError, KeyError):
-            raise cell.error(f"`{key}: {text}` should look like `{key}: {example}`.") from None
-        values[key] = values.get(key, ()) + value if key == "rubric" else value
-    return QuestionOptions(**values), "\n".join(kept).strip("\n")
+    values: dict[str, Any] = dict(given, rubric=[text for key, text in given if key == "rubric"])
+    try:
+        return QuestionOptions(**values), "\n".join(kept).strip("\n")
+    except ValidationError as error:
+        place = error.errors()[0]["loc"]
+        key = str(place[0])
+        text = values[key][place[1]] if key == "rubric" else values[key]
+        examples = " or ".join(f"`{key}: {each}`" for each in _OPTIONS[key].examples or ())
+        raise cell.error(f"`{key}: {text}` should look like {examples}.") from None
 
 
 def has_options(cell: LessonCell) -> bool:

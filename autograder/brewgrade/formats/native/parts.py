@@ -7,11 +7,10 @@ from dataclasses import replace
 from brewgrade.checks.names import bound_names, used_names
 from brewgrade.errors import UserError
 from brewgrade.formats.native import stubs
-from brewgrade.formats.native.examples import Part, solved_statements
 from brewgrade.formats.native.excerpts import reads_hidden_files
-from brewgrade.formats.native.exercise_cells import ExerciseCell, read_exercise
+from brewgrade.formats.native.exercise_cells import ExerciseCell
 from brewgrade.formats.native.layout import Course
-from brewgrade.formats.native.lesson import LessonCell, read_cells
+from brewgrade.formats.native.lesson import LessonCell, read_cells, solved_statements
 from brewgrade.formats.native.options import has_options
 from brewgrade.formats.native.reference_functions import ReferenceFunction
 from brewgrade.formats.native.source import AuthoringError, imports_reference
@@ -20,20 +19,20 @@ _HIDDEN_TESTS = re.compile(r"^\s*#+\s*(BEGIN HIDDEN TESTS|HIDDEN\s*$)", re.MULTI
 _IMPORT_EXAMPLE = "from reference import function"
 
 
-def read_parts(course: Course, assignment: str) -> list[Part]:
+def read_parts(course: Course, assignment: str) -> list[LessonCell]:
     path = course.lesson_path(assignment)
     cells = read_cells(path)
     twin = path.with_suffix(".py")  # Jupytext may keep the two paired.
     paired = read_cells(twin) if twin != path and twin.exists() else cells
     if [cell.source.strip() for cell in paired] != [cell.source.strip() for cell in cells]:
         raise UserError(f"{path} and {twin.name} beside it differ. Keep one of them.")
-    parts: list[Part] = []
+    parts: list[LessonCell] = []
     for position, cell in enumerate(cells):
         if cell.kind == "code" and _HIDDEN_TESTS.search(cell.source) and cell.role != "hidden":
             raise cell.error("Students would see this test. Put it in a cell tagged `hidden`.")
         if cell.role == "exercise" and cell.kind == "code":
-            later = (each for each in cells[position + 1 :] if each.role != "hidden")
-            parts.append(_exercise(course, cell, _names(parts), _read_before_set(list(later))))
+            later = [n for c in cells[position + 1 :] if c.role != "hidden" for n in c.statements]
+            parts.append(_exercise(course, cell, _names(parts), _read_before_set(later)))
         else:
             _check_given(cell)
             parts.append(cell)
@@ -44,15 +43,15 @@ def read_parts(course: Course, assignment: str) -> list[Part]:
     return parts
 
 
-def _names(parts: list[Part]) -> set[str]:
+def _names(parts: list[LessonCell]) -> set[str]:
     """The names that a solved notebook defines in these cells."""
     return set().union(*map(bound_names, solved_statements(parts)))
 
 
-def _read_before_set(cells: list[LessonCell]) -> set[str]:
-    """The names that these cells need from above."""
+def _read_before_set(statements: list[ast.stmt]) -> set[str]:
+    """The names that these statements need from above."""
     needed: set[str] = set()
-    for node in reversed([node for cell in cells for node in cell.statements]):
+    for node in reversed(statements):
         inner = list(ast.walk(node))
         loaded = {n.id for n in inner if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
         loops = (part for part in inner if isinstance(part, ast.For | ast.comprehension))
@@ -66,8 +65,8 @@ def _exercise(
 ) -> ExerciseCell:
     imports = [node for node in cell.statements if any(map(imports_reference, ast.walk(node)))]
     if not imports:
-        exercise = read_exercise(cell, used_later)
-        if reads_hidden_files(exercise.answer):
+        exercise = ExerciseCell(cell, used_later)
+        if reads_hidden_files(exercise.solved):
             raise cell.error("Students do not have hidden/, so the answer cannot read it.")
         return exercise
     match imports:
@@ -96,9 +95,9 @@ def _from_reference(
     imports += "\n\n" * bool(imports)
     lines = cell.source.split("\n")
     lines[line.lineno - 1 : line.end_lineno] = [imports + function.solution]
-    exercise = read_exercise(replace(cell, source="\n".join(lines)), set())
-    stub = function.stub
-    return replace(exercise, stub=imports + stub if stub.startswith("@") else stub)
+    exercise = ExerciseCell(replace(cell, source="\n".join(lines)), set())
+    exercise.stub = imports * bool(function.function.decorator_list) + function.stub
+    return exercise
 
 
 def _check_given(cell: LessonCell) -> None:
@@ -121,25 +120,24 @@ def _check_given(cell: LessonCell) -> None:
         raise cell.error("Grading skips experiments, so imports belong in a setup cell.")
 
 
-def _check_hidden_cells(parts: list[Part]) -> None:
+def _check_hidden_cells(parts: list[LessonCell]) -> None:
     """Refuse a visible cell that needs a name from a hidden one."""
     secret: set[str] = set()
-    for position, part in enumerate(parts):
-        if isinstance(part, LessonCell) and part.role == "hidden":
-            secret = secret.union(*map(bound_names, part.statements)) - _names(parts[:position])
+    for position, cell in enumerate(parts):
+        if cell.role == "hidden":
+            secret = secret.union(*map(bound_names, cell.statements)) - _names(parts[:position])
         elif secret:
-            cell = part.cell if isinstance(part, ExerciseCell) else part
-            shown = replace(cell, source=part.solution) if isinstance(part, ExerciseCell) else cell
-            if used := sorted(_read_before_set([shown]) & secret - _names(parts[:position])):
+            shown = cell.solved if isinstance(cell, ExerciseCell) else cell.statements
+            if used := sorted(_read_before_set(shown) & secret - _names(parts[:position])):
                 raise cell.error(f"`{used[0]}` is set only in a hidden cell, which students lack.")
 
 
-def _check_files(course: Course, assignment: str, parts: list[Part]) -> None:
+def _check_files(course: Course, assignment: str, parts: list[LessonCell]) -> None:
     """Each file of tests or of known answers belongs to an exercise."""
     names = {part.name for part in parts if isinstance(part, ExerciseCell)}
     for path in sorted(course.folder(assignment).glob("*/*.py")):
         if path.parent.name in ("tests", "answers") and path.stem not in names:
-            for cell in (part for part in parts if isinstance(part, LessonCell)):
+            for cell in (part for part in parts if not isinstance(part, ExerciseCell)):
                 if any(path.stem in bound_names(node) for node in cell.statements):
                     file = f"{path.parent.name}/{path.name}"
                     raise cell.error(f"This cell answers {file}. Tag it `exercise`.")
