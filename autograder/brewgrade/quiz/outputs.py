@@ -5,9 +5,8 @@ from pathlib import Path
 from brewgrade.checks.caller import stream
 from brewgrade.digests import digest
 from brewgrade.errors import UserError
-from brewgrade.formats.native import Course
-from brewgrade.formats.native.assignment import read_assignment
-from brewgrade.intake.roster import read_roster
+from brewgrade.formats.native import Course, read_assignment
+from brewgrade.people import read_roster
 from brewgrade.quiz.banks import make_banks
 from brewgrade.quiz.canvas_qti import canvas_zip
 from brewgrade.quiz.moodle_xml import moodle_xml
@@ -24,7 +23,7 @@ def write_quiz(
     """Returns a summary, as lines."""
     assignment = read_assignment(course, course.names(name)[0])
     _refuse_course_folders(course, folder)
-    students = read_roster(roster).match([]).unmatched if roster else []
+    students = list(read_roster(roster).everyone.values()) if roster else []
     usual = min(len(students) or USUAL_VERSIONS, USUAL_VERSIONS)
     banks = make_banks(course, assignment, versions or usual)
     papers = deal(banks, students, stream(f"{course.seed} papers {name}"))
