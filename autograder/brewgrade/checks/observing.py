@@ -6,9 +6,11 @@ import inspect
 import linecache
 import sys
 import textwrap
+import tokenize
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple, NoReturn
 
@@ -86,13 +88,15 @@ def _contents(value: Any) -> Any:
     """What must not change in an argument. Generators and models are there to be used."""
     if isinstance(value, np.ndarray):
         return value.shape, value.dtype.str, value.tobytes()
+    if isinstance(value, int | float | str):
+        return repr(value)
     if tables.is_pandas(value):
         return repr(plain(value))
     if isinstance(value, dict):
         return {key: _contents(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_contents(item) for item in value]
-    return repr(value) if isinstance(value, int | float | str) else id(value)
+    return id(value)
 
 
 def _parameter_name(function: Callable[..., Any], place: int | str) -> str:
@@ -119,10 +123,13 @@ def describe(error: BaseException) -> Report:
     return report
 
 
+@lru_cache(maxsize=64)
 def _has_more_than_a_raise(code: CodeType) -> bool:
+    # `inspect.getsource` would first search every loaded module for the cell's file.
+    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
     try:
-        function = ast.parse(textwrap.dedent(inspect.getsource(code))).body[0]
-    except (OSError, SyntaxError, IndexError):
+        function = ast.parse(textwrap.dedent("".join(inspect.getblock(lines)))).body[0]
+    except (SyntaxError, IndexError, tokenize.TokenError):
         return False
     if not isinstance(function, ast.FunctionDef):
         return False

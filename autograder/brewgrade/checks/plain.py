@@ -18,6 +18,13 @@ def plain(value: Any) -> Any:
     """Copy a value into built-in types and arrays, so that no method of its own takes part."""
     if value is None or type(value) in (bool, int, float, str):
         return value
+    # The commonest kinds come first, since the tests for the others are slow.
+    if type(value) is np.ndarray and value.ndim and value.dtype.kind in "biuf":
+        return value.astype(float if value.dtype.kind == "f" else value.dtype)
+    if type(value) in (np.float64, np.int64):
+        return value.item()
+    if type(value) in (list, tuple):
+        return type(value)(map(plain, value))
     if isinstance(value, str):
         return "".join(value)
     if tables.is_special(value):

@@ -62,7 +62,8 @@ def runnable(call: str, names: frozenset[str]) -> str:
         module = ast.parse(call)
     except (SyntaxError, ValueError):
         return ""
-    defined = {name for node in ast.walk(module) for name in bound_names(node)}
+    binders = ast.Name | ast.FunctionDef | ast.ClassDef | ast.alias
+    defined = set().union(*(bound_names(n) for n in ast.walk(module) if isinstance(n, binders)))
     missing = used_names(module) - defined - names
     return "" if missing - {"np"} else "import numpy as np\n" * bool(missing) + call
 

@@ -67,6 +67,7 @@ class _Grading:
         self._failures: dict[tuple[str, CaseResult], Attempt] = {}
         self._status, self._reason = Status.GRADED, ""
         self._figures = session.retrying(self._run_cells)
+        session.keeps_figures = False
         self._end, self._problems = State(session.outline.end), dict(session.problems)
         self._notes = list(notes_on(session, self._problems))
 

@@ -50,6 +50,7 @@ class Session:
         self._sandbox, self.notebook, self.limits = sandbox, notebook, sandbox.spec.limits
         self.outline = Outline([], notebook.answers)
         self._child: Child | None = None
+        self.keeps_figures = True  # Drawing them often takes longer than all the rest of a run.
         self._spent_before = 0.0
         self._stopped: dict[Hashable, Stopped] = {}
         self._crashed: set[Hashable] = set()
@@ -136,9 +137,9 @@ class Session:
 
     def _start(self, replacements: Mapping[str, str]) -> None:
         """A child that is still alive starts over, which is far quicker than a new one."""
-        request: tuple[Any, ...] = dispatch, "start_over", replacements
+        request: tuple[Any, ...] = dispatch, "start_over", replacements, self.keeps_figures
         if not self._child:
-            request = dispatch, "load", self.notebook.program, replacements
+            request = dispatch, "load", self.notebook.program, replacements, self.keeps_figures
             self._child, self.knows_secrets = self._sandbox.spawn(), False
         self._replacements, self._lost, self.position, self.problems = replacements, 0.0, 0, {}
         self.knows_secrets |= bool(replacements)
@@ -148,9 +149,7 @@ class Session:
             self.close()
             status = Status.CRASHED if isinstance(loaded, Crashed) else Status.TIMED_OUT
             raise Unfinished(status, f"The notebook {loaded} while it was being loaded.")
-        if (
-            loaded and not self.outline.statements
-        ):  # Nothing of the student's has run, so this is believed.
+        if loaded and not self.outline.statements:  # No code has run yet, so this is believed.
             self.outline = Outline([Statement(*each) for each in loaded], self.notebook.answers)
 
     def _batches(self, stop: int) -> Iterator[tuple[list[int], tuple[str, ...]]]:

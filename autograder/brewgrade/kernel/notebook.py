@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import numpy as np
@@ -42,14 +43,18 @@ def write_files(files: Mapping[str, bytes]) -> None:
 
 
 class Kernel:
-    def load(self, program: Program, replacements: Mapping[str, str]) -> list[Statement]:
+    def load(
+        self, program: Program, replacements: Mapping[str, str], keeps_figures: bool
+    ) -> list[Statement]:
         """Split the cells, and run none. `replacements` is code that overrides these answers."""
         self._program, self._interpreter = program, Interpreter(program.cells)
         self.names = self.names_checked = self._interpreter.names
-        self.start_over(replacements)
+        self._folder = str(Path.home())
+        self.start_over(replacements, keeps_figures)
         return self._interpreter.statements
 
-    def start_over(self, replacements: Mapping[str, str]) -> None:
+    def start_over(self, replacements: Mapping[str, str], keeps_figures: bool) -> None:
+        self._drawn_for = self._program.drawn_for if keeps_figures else {}
         write_files(self._program.files)
         self._interpreter.forget()
         self._replacements: dict[str, object] = {}
@@ -90,7 +95,7 @@ class Kernel:
 
     def _begin_cell(self, cell: int) -> None:
         program, self._cell = self._program, cell
-        question = program.drawn_for.get(cell)
+        question = self._drawn_for.get(cell)
         figures.kept = self._figures.setdefault(question, []) if question else None
         if program.seed is None or program.cells[cell].startswith("%%"):
             return
@@ -102,11 +107,12 @@ class Kernel:
     def _replace_answers(self, statement: Statement) -> None:
         if not self._replacements:
             return
-        # An answer in a helper module looks for the other answers there.
-        for value in list(self.names.values()) if statement.kind != "definition" else ():
-            scope = value.__globals__ if type(value) is type(dispatch) else {}
-            if str(scope.get("__file__")).startswith(str(Path.home())):
-                scope.update({k: v for k, v in self._replacements.items() if k in scope})
+        if statement.kind != "definition":
+            # An answer in a helper module looks for the other answers there.
+            functions = [each for each in self.names.values() if type(each) is FunctionType]
+            for scope in (each.__globals__ for each in functions):
+                if str(scope.get("__file__")).startswith(self._folder):
+                    scope.update({k: v for k, v in self._replacements.items() if k in scope})
         self.names.update(self._replacements)
 
     def _restore(self, names: Iterable[str]) -> None:
