@@ -45,6 +45,12 @@ def diagnose(symptoms: Symptoms, mistakes: Mapping[Mistake, Symptoms]) -> Mistak
     return first[fitting[0]] if len(fitting) == 1 else None
 
 
+def could_fit(symptoms: Symptoms, spellings: Sequence[Symptoms]) -> bool:
+    """Whether `diagnose` could still consider a mistake, from the ordinary sweep alone."""
+    seen, known = _signs(symptoms), [_signs(each) for each in spellings]
+    return any(not (seen or s) or _likeness(seen, s) for s in known) or _same_places(seen, known)
+
+
 def _signs(symptoms: Symptoms) -> Signs:
     found = {}
     for case, symptom in symptoms.items():

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
 from functools import cache, partial
@@ -11,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from brewgrade.checks import diagnose
-from brewgrade.checks.hints import Symptoms
+from brewgrade.checks.hints import Symptoms, could_fit
 from brewgrade.grading.test_files import Case, tests_of
 from brewgrade.grading.verdicts import result_of, verdict_on
 from brewgrade.kernel.notebook import write_files
@@ -93,16 +94,21 @@ def recognise(
     # Small inputs that go wrong say enough, and the secret ones take longest.
     if any(case.sweep and not case.is_secret and case.name in seen for case in cases):
         cases = tuple(case for case in cases if not case.is_secret)
-    # A mistake that fails a public case which the answer passes is not worth running further.
-    possible = {
-        mistake.title
-        for mistake in question.mistakes
-        if symptoms_of(assignment, question, mistake, hidden=False).keys() <= seen.keys()
-    }
+    results_for = partial(results_of, assignment, question)
+    by_title = defaultdict(list)
+    for mistake in question.mistakes:
+        by_title[mistake.title].append(mistake)
+
+    # Running every mistake on every case would take longer than grading a small class.
+    ordinary = [case for case in cases if case.kind == "ordinary"]
+    seen_there = {case.name: seen[case.name] for case in ordinary if case.name in seen}
+    passed = [case for case in cases if not case.hidden and case.name not in seen]
     known = {
-        mistake: symptoms(results_of(assignment, question, mistake, cases))
-        for mistake in question.mistakes
-        if mistake.title in possible
+        mistake: symptoms(results_for(mistake, cases))
+        for spellings in by_title.values()
+        if any(all(results_for(each, [case])[0].passed for case in passed) for each in spellings)
+        and could_fit(seen_there, [symptoms(results_for(each, ordinary)) for each in spellings])
+        for mistake in spellings
     }
     return diagnose({case.name: seen[case.name] for case in cases if case.name in seen}, known)
 
