@@ -8,15 +8,15 @@ import re
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice
-from multiprocessing.queues import SimpleQueue
+from itertools import pairwise
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
+from typing import Any, cast
 
 import psutil
 
@@ -27,7 +27,6 @@ from brewgrade.sandbox.confinement import can_fork
 from brewgrade.sandbox.launcher import ONE_THREAD, Sandbox, end_spare_process, start_sandbox
 
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024  # Windows can wait for no more.
-_worker: tuple[Grader, Sandbox]
 
 
 def usable_cores() -> int:
@@ -81,27 +80,45 @@ def grade_all(
     end_spare_process()  # Each worker keeps its own.
     # Forked workers inherit the loaded tests, and the reference's results from the solution's run.
     gc.freeze()
-    context = multiprocessing.get_context("fork" if sandbox.control else "spawn")
-    others = set(multiprocessing.active_children())
-    waiting, running = enumerate(jobs), dict[Future[Result], int]()
-    cores: SimpleQueue[int | None] = context.SimpleQueue()
-    for core in _core_for_each(workers):
-        cores.put(core)
-    with ProcessPoolExecutor(workers, context, _start_worker, (grader, sandbox, cores)) as pool:
+    context: Any = multiprocessing.get_context("fork" if sandbox.control else "spawn")
+    with ExitStack() as stack:
+        pipes = []
+        for core in _core_for_each(workers):
+            ours, theirs = context.Pipe()
+            with theirs:
+                process = context.Process(target=_work, args=(grader, sandbox, core, theirs))
+                process.start()
+            for clean_up in (ours.close, process.join, process.kill):
+                stack.callback(clean_up)
+            pipes.append(ours)
         try:
-            while True:
-                for position, job in islice(waiting, 4 * workers - len(running)):
-                    running[pool.submit(_grade, job)] = position
-                if not running:
-                    return
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    yield running.pop(future), future.result()
-        except BrokenProcessPool:
+            yield from _deal(jobs, pipes)
+        except (EOFError, ConnectionError):
             raise UserError("A worker was killed. Run the same command to carry on.") from None
-        finally:
-            if running:
-                for process in set(multiprocessing.active_children()) - others:
-                    process.kill()
+
+
+def _deal(jobs: Sequence[Job], pipes: Sequence[Connection]) -> Iterator[tuple[int, Result]]:
+    """Each worker gets a stretch of the jobs, since it is quicker on an assignment that it knows.
+
+    One that has finished its own helps with the longest, from the far end.
+    """
+    ends = pairwise(len(jobs) * number // len(pipes) for number in range(len(pipes) + 1))
+    stretches = {pipe: deque(range(*each)) for pipe, each in zip(pipes, ends, strict=True)}
+    at_work: dict[Connection, int] = {}
+
+    def give_next_job(pipe: Connection) -> None:
+        own, longest = stretches[pipe], max(stretches.values(), key=len)
+        if longest:
+            at_work[pipe] = own.popleft() if own else longest.pop()
+            pipe.send(jobs[at_work[pipe]])
+
+    for pipe in pipes:
+        give_next_job(pipe)
+    while at_work:
+        for pipe in cast(list[Connection], wait(at_work)):
+            finished = at_work.pop(pipe), pipe.recv()
+            give_next_job(pipe)
+            yield finished
 
 
 def _core_for_each(workers: int) -> Sequence[int | None]:
@@ -110,22 +127,19 @@ def _core_for_each(workers: int) -> Sequence[int | None]:
     return cores if len(cores) == workers else [None] * workers
 
 
-def _start_worker(grader: Grader, sandbox: Sandbox, cores: "SimpleQueue[int | None]") -> None:
-    global _worker
-    if (core := cores.get()) is not None:
+def _work(grader: Grader, sandbox: Sandbox, core: int | None, pipe: Connection) -> None:
+    if core is not None:
         with suppress(OSError):
             os.sched_setaffinity(0, {core})
-    _worker = grader, replace(sandbox, core=core)
+    sandbox = replace(sandbox, core=core)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            pipe.send(grader.grade(sandbox, pipe.recv()))
 
 
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _grade(job: Job) -> Result:
-    grader, sandbox = _worker
-    return grader.grade(sandbox, job)
