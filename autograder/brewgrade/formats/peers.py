@@ -21,6 +21,10 @@ class SourceCell:
     metadata: dict[str, Any]
     place: str  # For messages, such as "ps1.ipynb, cell 4".
 
+    @property
+    def tags(self) -> list[str]:
+        return list(self.metadata.get("tags") or ())
+
     def fault(self, problem: str) -> UserError:
         return UserError(f"{self.place}: {problem}")
 
@@ -29,7 +33,10 @@ def read_source(path: Path) -> list[SourceCell]:
     try:
         notebook = json.loads(path.read_bytes())
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-        cells = source_cells(notebook["cells"], str(path))
+        cells = [
+            SourceCell(_cell(each), dict(each.get("metadata", {})), f"{path}, cell {number}")
+            for number, each in enumerate(notebook["cells"], 1)
+        ]
     except OSError as error:
         raise UserError(f"Cannot read {path}: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError, AttributeError):
@@ -39,19 +46,9 @@ def read_source(path: Path) -> list[SourceCell]:
     return cells
 
 
-def source_cells(cells: Sequence[dict[str, Any]], file_name: str) -> list[SourceCell]:
-    return [
-        SourceCell(
-            Cell(
-                "code" if cell["cell_type"] == "code" else "markdown",
-                "".join(cell["source"]).replace("\r\n", "\n"),
-                id=str(cell.get("id", "")),
-            ),
-            dict(cell.get("metadata", {})),
-            f"{file_name}, cell {number}",
-        )
-        for number, cell in enumerate(cells, 1)
-    ]
+def _cell(stored: dict[str, Any]) -> Cell:
+    source, id = "".join(stored["source"]).replace("\r\n", "\n"), str(stored.get("id", ""))
+    return Cell("code" if stored["cell_type"] == "code" else "markdown", source, id=id)
 
 
 def cells_that_write(files: Mapping[str, bytes], notebooks: Iterable[str]) -> list[Cell]:

@@ -13,7 +13,7 @@ from brewgrade.formats.nbgrader.config import CourseConfig, read_config
 from brewgrade.formats.nbgrader.source_notebook import NotebookReader, grade_id
 from brewgrade.formats.peers import cells_that_write, read_source
 from brewgrade.limits import GENEROUS, MEGABYTE, Limits
-from brewgrade.model import Assignment, Cell, Execution, Origin
+from brewgrade.model import Assignment, Execution, Origin
 from brewgrade.sandbox.spec import Spec
 
 
@@ -36,19 +36,18 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
         # An id need only be unique in its own notebook.
         labels = {each: f"{stem}.{each}" if each and uses[each] > 1 else each for each in uses}
         reader.add(stem if len(notebooks) > 1 else "", cells, labels)
-    parts = reader.parts
-    framing = {source.cell.source for source in (*header, *footer)}
+    framing = {("markdown", each.cell.source) for each in (*header, *footer)}
     template = [
-        replace(cell, role=cell.role or "setup") if _is_text_among(cell, framing) else cell
-        for cell in parts.template
+        replace(c, role=c.role or "setup") if (c.kind, c.source) in framing else c
+        for c in reader.template
     ]
-    if not parts.questions and not parts.written:
+    if not reader.questions and not reader.written:
         inside = sorted({path.parent for path in folder.glob("*/[!.]*.ipynb")})
         hint = f" Give one assignment's folder, such as {inside[-1]}." if inside else ""
         raise UserError(f"No notebook in {origin.path} has a cell that nbgrader grades.{hint}")
 
     # An autotest's right answer is whatever the solution gives.
-    solution = "\n".join(cell.source for cell in parts.solution if cell.kind == "code")
+    solution = "\n".join(cell.source for cell in reader.solution if cell.kind == "code")
     has_autotests = config.autotest_delimiter in solution
     basis = digest(solution) if has_autotests else ""
     limits = _limits(config).changed(origin.limits)
@@ -59,23 +58,19 @@ def read(origin: Origin, names: Collection[str] | None = None) -> list[Assignmen
         Spec(limits, preload=("brewgrade.kernel.graded_cells",), private=(folder,)),
         tests_run="beside",
         files=files,
-        solution=(*first_cells, *parts.solution),
+        solution=(*first_cells, *reader.solution),
         error_ends_cell=True,
     )
     assignment = Assignment(
         folder.name,
         folder.name,
-        tuple(replace(question, basis=basis) for question in parts.questions),
-        tuple(parts.written),
+        tuple(replace(question, basis=basis) for question in reader.questions),
+        tuple(reader.written),
         tuple(template),
         origin=origin,
         execution=execution,
     )
     return [assignment]
-
-
-def _is_text_among(cell: Cell, sources: set[str]) -> bool:
-    return cell.kind == "markdown" and cell.source in sources
 
 
 def _limits(config: CourseConfig) -> Limits:

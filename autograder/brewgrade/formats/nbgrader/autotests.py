@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 class Autotests:
     def __init__(self, config: CourseConfig, folder: Path) -> None:
         self._config = config
-        self._paths = [each / config.autotest_filename for each in (folder, config.folder)]
+        own, shared = (each / config.autotest_filename for each in (folder, config.folder))
+        self._path = own if own.is_file() else shared
 
     def prepare(self, source: SourceCell, code: str) -> str:
         lines: list[str] = []
@@ -30,8 +31,8 @@ class Autotests:
             if not delimiter or not line.strip().startswith("#"):
                 lines.append(line)
                 continue
-            if not any(path.is_file() for path in self._paths):
-                raise source.fault(f"it has an autotest, but there is no {self._paths[1]}.")
+            if not self._path.is_file():
+                raise source.fault(f"it has an autotest, but there is no {self._path}.")
             if needs_setup:
                 lines.append(self._settings.get("setup") or "")
                 needs_setup = False
@@ -41,10 +42,6 @@ class Autotests:
                 plan = self._plan(snippet, salt if is_hashed else "")
                 lines.append(f"{AUTOTEST}({len(lines)}, *{plan!r})")
         return "\n".join(lines if needs_setup else [*lines, self._settings.get("success") or ""])
-
-    @cached_property
-    def _path(self) -> Path:
-        return next(path for path in self._paths if path.is_file())
 
     @cached_property
     def _settings(self) -> dict[str, Any]:

@@ -2,20 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from brewgrade.formats.nbgrader.autotests import Autotests
 from brewgrade.formats.nbgrader.config import CourseConfig
 from brewgrade.formats.peers import SourceCell, manual_question
 from brewgrade.model import Cell, Question, Test, WrittenQuestion
-
-
-@dataclass
-class Parts:
-    template: list[Cell] = field(default_factory=list)
-    solution: list[Cell] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-    written: list[WrittenQuestion] = field(default_factory=list)
 
 
 def grade_id(source: SourceCell) -> str:
@@ -30,10 +22,14 @@ def _is(source: SourceCell, kind: str) -> bool:
 
 
 class NotebookReader:
-    """Adds each of an assignment's notebooks to `parts`."""
+    """Gathers the parts of an assignment from each of its notebooks."""
 
     def __init__(self, config: CourseConfig, autotests: Autotests) -> None:
-        self.parts, self._config, self._autotests = Parts(), config, autotests
+        self._config, self._autotests = config, autotests
+        self.template: list[Cell] = []
+        self.solution: list[Cell] = []
+        self.questions: list[Question] = []
+        self.written: list[WrittenQuestion] = []
 
     def add(self, notebook: str, cells: Sequence[SourceCell], names: Mapping[str, str]) -> None:
         seen: dict[str, SourceCell] = {}
@@ -44,8 +40,8 @@ class NotebookReader:
             if not own_id and (_is(source, "grade") or _is(source, "task")):
                 raise source.fault("it is worth points, so it needs an id.")
             cell = replace(source.cell, id=own_id or source.cell.id, notebook=notebook)
-            self.parts.solution.append(cell)
-            self.parts.template.append(self._handed_out(source, cell, names[own_id]))
+            self.solution.append(cell)
+            self.template.append(self._handed_out(source, cell, names[own_id]))
 
     def _handed_out(self, source: SourceCell, cell: Cell, name: str) -> Cell:
         config = self._config
@@ -81,7 +77,7 @@ class NotebookReader:
             whole = self._autotests.prepare(source, whole)
             test = Test(whole, name, source.place, "cell", _cut(source, whole, *hidden)[0])
             question = Question(name, _points(source), "tests", notebook=cell.notebook, test=test)
-            self.parts.questions.append(question)
+            self.questions.append(question)
             given = replace(given, role="locked", skipped=True, checks=(name,))
         elif _is(source, "locked") and name:
             given = replace(given, role="locked")
@@ -89,13 +85,12 @@ class NotebookReader:
 
     def _ask(self, source: SourceCell, blank: Cell, prompt: str, model: Cell) -> None:
         if points := _points(source):
-            question = manual_question(blank.question, points, prompt, blank, [model])
-            self.parts.written.append(question)
+            self.written.append(manual_question(blank.question, points, prompt, blank, [model]))
 
     def _prompt(self, notebook: str) -> str:
         """The last run of text above an answer."""
         found: list[str] = []
-        for cell in reversed(self.parts.template):
+        for cell in reversed(self.template):
             if cell.notebook == notebook and cell.kind == "markdown" and cell.role != "answer":
                 found.insert(0, cell.source)
                 if cell.source.lstrip("-\n ").startswith("#"):

@@ -4,14 +4,15 @@ import json
 import re
 import zipfile
 import zlib
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
 
 from brewgrade.errors import UserError
+from brewgrade.formats.otter.declared_points import name_and_points
 from brewgrade.limits import MEGABYTE
+from brewgrade.model import Assignment, Execution, Question, Test
 
 _MOST_MEGABYTES = 2048
 _CONFIG = "otter_config.json"
@@ -27,49 +28,54 @@ _SETTINGS: dict[str, Any] = {
 }
 
 
-@dataclass(frozen=True)
-class Archive:
-    name: str
-    tests: dict[str, str]  # Sources by file stem, which is what `grader.check` is given.
-    files: dict[str, bytes]
-    requirements: tuple[str, ...]  # From pip's and conda's lists, as pip spells them.
-    assignment_name: str | None = None
-    seed: int | None = None
-    seed_variable: str | None = None
-    points_possible: float | None = None
-    score_threshold: float | None = None
-
-
-def read_archive(path: Path) -> Archive:
+def read_archive(path: Path) -> Assignment:
     try:
-        entries = _entries(path)
+        assignment = assignment_of(_entries(path), path)
+        if not assignment.questions:
+            raise ValueError("it has no tests/*.py. Is it the zip that `otter generate` wrote?")
     except EOFError:
         raise UserError(f"Cannot grade with {path}: it is cut off.") from None
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, yaml.YAMLError) as error:
         raise UserError(f"Cannot grade with {path}: {error}") from None
-    archive = archive_of(entries, path)
-    if not archive.tests:
-        raise UserError(
-            f"Cannot grade with {path}: it has no tests/*.py. "
-            "Is it the zip that `otter generate` wrote?"
-        )
-    return archive
+    return assignment
 
 
-def archive_of(entries: dict[str, bytes], path: Path) -> Archive:
-    try:
-        settings = _settings(json.loads(entries.get(_CONFIG, b"{}")), entries)
-        tests = {
-            found[1]: entries[name].decode("utf-8-sig")
-            for name in sorted(entries)
-            if (found := _TEST.fullmatch(name))
-        }
-        requirements = _requirements(entries)
-    except (ValueError, yaml.YAMLError) as error:
-        raise UserError(f"Cannot grade with {path}: {error}") from None
+def assignment_of(entries: dict[str, bytes], path: Path) -> Assignment:
+    """A zip's entries say nothing of the template or the solution."""
+    config = json.loads(entries.get(_CONFIG, b"{}"))
+    _refuse_unsupported(config, entries)
     files = {n.removeprefix("files/"): data for n, data in entries.items() if n[:6] == "files/"}
-    name = settings["assignment_name"] or _OTTERS_SUFFIX.sub("", path.stem) or "autograder"
-    return Archive(name, tests, files, requirements, **settings)
+    files = {name: data for name, data in files.items() if not name.startswith("tests/")}
+    questions = []
+    for found in filter(None, map(_TEST.fullmatch, sorted(entries))):
+        test = Test(entries[found[0]].decode("utf-8-sig"), found[1])
+        questions.append(Question(*name_and_points(test.name, test.source), "tests", test=test))
+        # A notebook may list the tests to check each in turn. Their text stays out of its reach.
+        files[found[0]] = b""
+    execution = Execution(
+        tests_run="beside",
+        files=files,
+        requirements=_requirements(entries),
+        error_ends_cell=True,
+        seed=config.get("seed"),
+        seed_variable=config.get("seed_variable"),
+        required_name=config.get("assignment_name") or "",
+    )
+    name = execution.required_name or _OTTERS_SUFFIX.sub("", path.stem) or "autograder"
+    return Assignment(
+        name,
+        name,
+        tuple(sorted(questions, key=_in_natural_order)),
+        has_template=False,
+        scaled_to=config.get("points_possible"),
+        pass_share=config.get("score_threshold"),
+        execution=execution,
+    )
+
+
+def _in_natural_order(question: Question) -> list[tuple[str, int]]:
+    """Sorts q2 before q10."""
+    return [(text, int(digits or 0)) for text, digits in re.findall(r"(\D*)(\d*)", question.name)]
 
 
 def _entries(path: Path) -> dict[str, bytes]:
@@ -88,7 +94,7 @@ def _entries(path: Path) -> dict[str, bytes]:
     return entries
 
 
-def _settings(config: Any, entries: dict[str, bytes]) -> dict[str, Any]:
+def _refuse_unsupported(config: Any, entries: dict[str, bytes]) -> None:
     if not isinstance(config, dict):
         raise ValueError(f"{_CONFIG} is not a JSON object.")
     if config.get("lang") == "r" or any(re.fullmatch(r"tests/.*\.[Rr]", n) for n in entries):
@@ -103,10 +109,10 @@ def _settings(config: Any, entries: dict[str, bytes]) -> dict[str, Any]:
     for key, kind in _SETTINGS.items():
         if not isinstance(config.get(key), kind | None):
             raise ValueError(f"{key} cannot be {config[key]!r}.")
-    return {key: config.get(key) for key in _SETTINGS}
 
 
 def _requirements(entries: dict[str, bytes]) -> tuple[str, ...]:
+    """From pip's and conda's lists, as pip spells them."""
     lines = entries.get("requirements.txt", b"").decode("utf-8-sig").splitlines()  # Before Otter 5.
     match yaml.safe_load(entries.get("environment.yml", b"")):
         case {"dependencies": list(dependencies)}:

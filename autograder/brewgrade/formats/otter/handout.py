@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from brewgrade.formats.peers import SourceCell, cells_that_write, manual_question
-from brewgrade.model import Cell, WrittenQuestion
+from brewgrade.model import Assignment, Cell
 
 QUESTION_KEY = "brewgrade_question"  # In a cell's metadata: the question that it is part of.
 ANSWER_TAG, SOLUTION_TAG = "otter_answer_cell", "otter_assign_solution_cell"
@@ -14,19 +14,13 @@ _POINTS = re.compile(r"^_Points:_ (\d+(?:\.\d+)?)$", re.M)
 _TEXT_STUB = "_Type your answer here, replacing this text._"
 
 
-@dataclass(frozen=True)
-class Handout:
-    template: tuple[Cell, ...]
-    solution: tuple[Cell, ...]
-    written: tuple[WrittenQuestion, ...]
-
-
-def read_handout(
+def with_handout(
+    assignment: Assignment,
     student: Sequence[SourceCell],
     solved: Sequence[SourceCell],
     manual: Mapping[str, float],
     student_files: Mapping[str, bytes],
-) -> Handout:
+) -> Assignment:
     """`manual` has the points of each question that a person marks."""
     solved_sources = {source.cell.source for source in solved}
     template = []
@@ -34,7 +28,7 @@ def read_handout(
         cell = _with_marks(source)
         # Before Otter 5 there was no tag.
         is_stub = cell.source == _TEXT_STUB or cell.source not in solved_sources
-        if ANSWER_TAG in _tags(source) or (is_stub and ("..." in cell.source or _question(source))):
+        if ANSWER_TAG in source.tags or (is_stub and ("..." in cell.source or _question(source))):
             cell = replace(cell, role="answer", question=_question(source))
         template.append(cell)
 
@@ -48,11 +42,13 @@ def read_handout(
         prompt = _EXPORT_MARK.sub("", "\n\n".join(template[n].source for n in asking))
         if not blanks:  # The student adds cells below the question.
             template[places[0]] = replace(template[places[0]], question=name)
-        model = [s.cell for s in solved if _question(s) == name and SOLUTION_TAG in _tags(s)]
+        model = [s.cell for s in solved if _question(s) == name and SOLUTION_TAG in s.tags]
         blank = blanks[0] if blanks else template[places[0]]
         written.append(manual_question(name, points, prompt, blank, model))
     solution = *cells_that_write(student_files, [""]), *map(_with_marks, solved)
-    return Handout(tuple(template), solution, tuple(written))
+    execution = replace(assignment.execution, solution=solution)
+    assignment = replace(assignment, template=tuple(template), has_template=True)
+    return replace(assignment, written=tuple(written), execution=execution)
 
 
 def name_manual_questions(cells: Sequence[SourceCell]) -> dict[str, float | None]:
@@ -82,13 +78,9 @@ def name_manual_questions(cells: Sequence[SourceCell]) -> dict[str, float | None
 
 def _with_marks(source: SourceCell) -> Cell:
     otter = source.metadata.get("otter") or {}
-    skipped = "otter_ignore" in _tags(source) or bool(otter.get("ignore"))
+    skipped = "otter_ignore" in source.tags or bool(otter.get("ignore"))
     return replace(source.cell, skipped=skipped, checks=tuple(otter.get("tests", ())))
 
 
 def _question(source: SourceCell) -> str:
     return str(source.metadata.get(QUESTION_KEY, ""))
-
-
-def _tags(source: SourceCell) -> list[str]:
-    return list(source.metadata.get("tags") or ())

@@ -3,14 +3,17 @@
 import json
 from contextlib import chdir
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from brewgrade.errors import UserError
-from brewgrade.formats.otter.archive import Archive, archive_of
-from brewgrade.formats.otter.handout import ANSWER_TAG, QUESTION_KEY, Handout, read_handout
+from brewgrade.formats.otter.archive import assignment_of
+from brewgrade.formats.otter.handout import ANSWER_TAG, QUESTION_KEY, with_handout
 from brewgrade.formats.peers import read_source
+from brewgrade.model import Assignment
 
 
 def is_master(path: Path) -> bool:
@@ -18,7 +21,7 @@ def is_master(path: Path) -> bool:
     return b"# BEGIN QUESTION" in text and b"# END QUESTION" in text
 
 
-def read_master(path: Path) -> tuple[Archive, Handout]:
+def read_master(path: Path) -> Assignment:
     ids = {source.cell.id for source in read_source(path)}
     if not is_master(path):
         raise UserError(
@@ -29,7 +32,7 @@ def read_master(path: Path) -> tuple[Archive, Handout]:
         folder = Path(temporary)
         try:
             settings, manual = _split(Path.cwd() / path.name, folder)
-            entries = _entries(settings, folder)
+            assignment = assignment_of(_entries(settings, folder), path)
             theirs = {name: Path(name).read_bytes() for name in settings.student_files}
         except Exception as error:  # Otter raises all kinds. Most name the cell.
             raise UserError(f"Cannot grade with {path}: {error}") from None
@@ -38,18 +41,18 @@ def read_master(path: Path) -> tuple[Archive, Handout]:
             [s if s.cell.id in ids else replace(s, cell=replace(s.cell, id="")) for s in cells]
             for cells in (read_source(folder / "student"), read_source(folder / "solved"))
         )
-    return archive_of(entries, path), read_handout(student, solved, manual, theirs)
+    return with_handout(assignment, student, solved, manual, theirs)
 
 
 def _split(path: Path, folder: Path) -> tuple[Any, dict[str, float]]:
     """Write both notebooks and the tests. Return Otter's settings and the manual questions."""
     import nbformat
-    from otter.assign.assignment import Assignment
+    from otter.assign.assignment import Assignment as Settings
     from otter.assign.blocks import extract_all_fenced_otter_cells
     from otter.assign.notebook_transformer import NotebookTransformer
     from otter.assign.tests_manager import AssignmentTestsManager
 
-    settings = Assignment(require_valid_keys=True)
+    settings = Settings(require_valid_keys=True)
     settings.master, settings.lang = path, "python"
     notebook = nbformat.read(path, as_version=4)
     notebook.cells = extract_all_fenced_otter_cells(notebook.cells)
@@ -72,38 +75,24 @@ def _label_cells(cells: list[Any]) -> dict[str, float]:
     """Note each cell's question in its metadata, and return the manual questions' points."""
     from otter.assign.blocks import BlockType, get_cell_config, is_block_boundary_cell
 
+    is_boundary = partial(is_block_boundary_cell, block_type=BlockType.QUESTION)
     manual: dict[str, float] = {}
     names: set[str] = set()
-    name = ""
-    for number, cell in enumerate(cells, 1):
-        if is_block_boundary_cell(cell, BlockType.QUESTION):
-            config = get_cell_config(cell)
-            if not isinstance(config, dict) or not config.get("name"):
-                raise ValueError(f"the question in cell {number} has no name.")
-            if (name := str(config["name"])) in names:
-                raise ValueError(f"the question in cell {number} is the second named {name}.")
-            names.add(name)
-            if config.get("manual"):
-                if _has_tests(cells[number:]):  # Those go under the plain name.
-                    name += "_manual"
-                points = config.get("points")
-                manual[name] = float(1 if points is None else points)
-        elif is_block_boundary_cell(cell, BlockType.QUESTION, end=True):
-            name = ""
-        elif name:
+    for number in (number for number, cell in enumerate(cells, 1) if is_boundary(cell)):
+        config = get_cell_config(cells[number - 1])
+        if not isinstance(config, dict) or not config.get("name"):
+            raise ValueError(f"the question in cell {number} has no name.")
+        if (name := str(config["name"])) in names:
+            raise ValueError(f"the question in cell {number} is the second named {name}.")
+        names.add(name)
+        block = list(takewhile(lambda cell: not is_boundary(cell, end=True), cells[number:]))
+        if config.get("manual"):
+            if any(is_block_boundary_cell(cell, BlockType.TESTS) for cell in block):
+                name += "_manual"  # The tests go under the plain name.
+            manual[name] = float(1 if config.get("points") is None else config["points"])
+        for cell in block:
             cell.metadata[QUESTION_KEY] = name
     return manual
-
-
-def _has_tests(below: list[Any]) -> bool:
-    from otter.assign.blocks import BlockType, is_block_boundary_cell
-
-    for cell in below:
-        if is_block_boundary_cell(cell, BlockType.QUESTION, end=True):
-            break
-        if is_block_boundary_cell(cell, BlockType.TESTS):
-            return True
-    return False
 
 
 def _entries(settings: Any, folder: Path) -> dict[str, bytes]:

@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from brewgrade.errors import UserError
-from brewgrade.formats.otter.archive import Archive, read_archive
-from brewgrade.formats.otter.handout import Handout, name_manual_questions, read_handout
+from brewgrade.formats.otter.archive import read_archive
+from brewgrade.formats.otter.handout import name_manual_questions, with_handout
 from brewgrade.formats.otter.master import is_master, read_master
 from brewgrade.formats.peers import read_source
+from brewgrade.model import Assignment
 
 
-def read_output_folder(path: Path) -> tuple[Archive, Handout]:
+def read_output_folder(path: Path) -> Assignment:
     folder = path.resolve()
     if folder.name == "autograder" and (folder.parent / "student").is_dir():
         folder = folder.parent
@@ -27,31 +28,29 @@ def read_output_folder(path: Path) -> tuple[Archive, Handout]:
             f"{path} is not what `otter assign` writes: a zip and a notebook in autograder/, and a "
             "notebook in student/. Give that folder, the source notebook or the autograder zip."
         )
-    archive, name = read_archive(zips[-1]), solved[-1].name
+    assignment, name = read_archive(zips[-1]), solved[-1].name
     student, solution = read_source(folder / "student" / name), read_source(solved[-1])
     found = name_manual_questions(student)
     name_manual_questions(solution)
     manual = {question: points for question, points in found.items() if points is not None}
     # Otter's `student_files` lie beside the solution, and only the export cell names them.
     export = "".join(each.cell.source for each in student if "grader.export(" in each.cell.source)
-    named = set(re.findall(r"'([^'\n]+)'", export)) - archive.files.keys()
+    named = set(re.findall(r"'([^'\n]+)'", export)) - assignment.execution.files.keys()
     beside = {each: folder / "autograder" / each for each in sorted(named)}
     theirs = {each: file.read_bytes() for each, file in beside.items() if file.is_file()}
-    handout = read_handout(student, solution, manual, theirs)
-    if not found:
-        return archive, handout
+    assignment = with_handout(assignment, student, solution, manual, theirs)
     # Only the source has the manual questions' names, and as a rule their points.
-    for master in _sources_near(folder, name):
+    for master in _sources_near(folder, name) if found else ():
         with suppress(UserError):
-            whole = read_master(master)[1]
+            whole = read_master(master)
             if [cell.source for cell in whole.template] == [each.cell.source for each in student]:
-                return archive, replace(whole, solution=handout.solution)
+                return replace(assignment, template=whole.template, written=whole.written)
     if len(manual) < len(found):
         raise UserError(
             f"{name} has manual questions, and {path} does not say what they are worth. Give "
             "--otter the source notebook, or keep it, unchanged, beside that folder."
         )
-    return archive, handout
+    return assignment
 
 
 def _sources_near(folder: Path, name: str) -> Iterator[Path]:
