@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from brewgrade.build.archives import handout_files
+from brewgrade.checking.course import check_course
 from brewgrade.cli import main
 from brewgrade.formats.native import find_course
 from brewgrade.formats.native.assignment import read_assignment
@@ -219,3 +220,14 @@ def test_a_faulty_question_is_explained(course, ask, message):
 def test_an_assignment_with_no_quiz_is_told_how_to_start(course):
     (course / "solutions/hw/quiz.py").unlink()
     assert "from brewgrade.quiz import Ask" in quiz(course, fails=True)
+
+
+def test_check_finds_a_broken_quiz(course):
+    def problems():
+        (finding,) = check_course(find_course(course), ["hw"], False, 1)
+        return [problem for problem in finding.problems if "quiz.py" in problem]
+
+    assert problems() == []
+    set_questions(course, CHOICE, 'Ask("gone", "What is {x}?")')
+    (problem,) = problems()
+    assert "Question 2 (`gone`): There is no exercise named 'gone'" in problem

@@ -21,7 +21,12 @@ FEWEST_OF_EACH = 3
 class Trial:
     label: str
     job: Job
-    problem: Callable[[Result], str]  # Empty when the verdict is the right one.
+    judge: Callable[[Result], str]  # Of a graded result. Empty when its verdict is the right one.
+
+    def problem(self, result: Result) -> str:
+        if result.status != Status.GRADED:
+            return " ".join(dict.fromkeys([result.reason, shortfall(result)]))
+        return self.judge(result)
 
 
 def runs_here(question: Question) -> bool:
@@ -71,16 +76,12 @@ def wrong_verdicts(assignment: Assignment, question: Question) -> Iterator[str]:
 
 
 def _earns_nothing(result: Result) -> str:
-    if result.status != Status.GRADED:
-        return shortfall(result)
     cases = ((question.name, case) for question in result.questions for case in question.cases)
     passed = [f'{name}, "{case.name}"' for name, case in cases if case.passed and case.points]
     return f"passes {'; '.join(passed)}" if passed else ""
 
 
 def _gets_its_hint(mistake: KnownAnswer, result: Result) -> str:
-    if result.status != Status.GRADED:
-        return f"{result.reason} {shortfall(result)}"
     (question,) = result.questions
     return _misjudged(mistake, question.cases, question.mistake)
 

@@ -1,14 +1,14 @@
 """Small automatic changes to the reference's functions, each of which the tests should catch."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from brewgrade.checking.expected_results import Trial, answer_job, runs_here
 from brewgrade.checks.names import bound_names
 from brewgrade.formats.native import Course
 from brewgrade.grading import shortfall
-from brewgrade.model import Assignment, Question, Result, Status
+from brewgrade.model import Assignment, Question, Result
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
     ast.Add: (ast.Sub,),
@@ -81,14 +81,11 @@ def trials(course: Course, assignment: Assignment) -> Iterator[Trial]:
             yield Trial(f"{question.name}, mutant `{line}`", job, verdict)
 
 
-def unknown_equivalents(
-    course: Course, assignment: Assignment, question: Question
-) -> Iterator[str]:
+def unknown_equivalents(question: Question, listed: Sequence[str]) -> Iterator[str]:
     """The entries of EQUIVALENT_MUTANTS that match no mutant."""
-    if listed := course.answers(assignment.name, question.name).equivalent_mutants:
-        lines = {line for line, _ in _mutants_of(question)}
-        for line in (line for line in listed if line not in lines):
-            yield f"{question.name}: EQUIVALENT_MUTANTS lists `{line}`, which is no mutant."
+    lines = {line for line, _ in _mutants_of(question)} if listed else ()
+    for line in (line for line in listed if line not in lines):
+        yield f"{question.name}: EQUIVALENT_MUTANTS lists `{line}`, which is no mutant."
 
 
 def _mutants_of(question: Question) -> Iterator[tuple[str, str]]:
@@ -101,8 +98,6 @@ def _mutants_of(question: Question) -> Iterator[tuple[str, str]]:
 
 
 def _is_caught(equivalent: bool, result: Result) -> str:
-    if result.status != Status.GRADED:
-        return f"{result.reason} {shortfall(result)}"
     if equivalent:
         return shortfall(result) and f"is listed as equivalent, but fails {shortfall(result)}"
     return "" if shortfall(result) else "survives"

@@ -22,8 +22,11 @@ from brewgrade.quiz.questions import Ask, Bank
 EXAMPLE = 'QUESTIONS = [Ask("mean", "What is the mean of {values}?")]'
 
 
-def make_banks(course: Course, assignment: Assignment, count: int) -> list[Bank]:
-    path = course.folder(assignment.name) / "quiz.py"
+def make_banks(
+    course: Course, assignment: Assignment, count: int, candidates: int | None = None
+) -> list[Bank]:
+    """Each has `count` versions, chosen from so many `candidates`, or by default from plenty."""
+    path = course.quiz_path(assignment.name)
     questions = {question.name: question for question in assignment.questions}
     uses: Counter[str] = Counter()
     banks = []
@@ -35,7 +38,7 @@ def make_banks(course: Course, assignment: Assignment, count: int) -> list[Bank]
             if ask.exercise not in questions:
                 raise UserError(unknown("exercise", ask.exercise, questions))
             versions = Drawer(ask, assignment, questions[ask.exercise]).versions(rng)
-            drawn = list(islice(versions, 100 + 2 * max(count, FAIR_SAMPLE)))  # To choose from.
+            drawn = list(islice(versions, candidates or 100 + 2 * max(count, FAIR_SAMPLE)))
             if len(drawn) < count:
                 raise UserError(_too_few(len(drawn), count))
         banks.append(Bank(name, tuple(choose(drawn, count, rng))))

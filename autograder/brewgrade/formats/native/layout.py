@@ -88,6 +88,9 @@ class Course:
     def solution_path(self, assignment: str) -> Path:
         return self.folder(assignment) / "solution.ipynb"
 
+    def quiz_path(self, assignment: str) -> Path:
+        return self.folder(assignment) / "quiz.py"
+
     def test_path(self, assignment: str, question: str) -> Path:
         """The author's own test file, or else the one that the build writes."""
         own = self.folder(assignment) / "tests" / f"{question}.py"
