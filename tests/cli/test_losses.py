@@ -10,7 +10,7 @@ import pytest
 from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.model import Question
 from tests.cli.term import everyone, grade, problems, rows, totals
-from tests.gradebook.synthetic import grades, read_table, run
+from tests.gradebook.synthetic import add_mark, grades, read_table, run
 from tests.intake.handins import (
     GOOD,
     OTHER,
@@ -106,7 +106,7 @@ def test_a_renamed_question_stops_the_run_until_its_marks_follow(grader):
     with Gradebook.open(Path("results")) as book:
         answer = grades(book, SPLITS.name)["aex"].answers[WHY.name]
         ticks = {WHY.rubric[0].text: True}
-        book.add_mark(SPLITS.name, Mark("aex", WHY.name, answer.fingerprint, "", ticks, True))
+        add_mark(book, SPLITS.name, Mark("aex", WHY.name, answer.fingerprint, "", ticks, True))
     run("adjust", "--student", "aex", "--question", "entropy", "--score", 0, "--reason", "Copied")
     why = replace(WHY, name="why_zero")
     template = edited(SPLITS.template, text(WHY.blank), text(why.blank))

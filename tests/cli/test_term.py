@@ -8,7 +8,7 @@ import pytest
 from brewgrade.gradebook import Gradebook, Mark
 from brewgrade.model import Question
 from tests.cli.term import ROSTER, everyone, grade, problems, rows, totals
-from tests.gradebook.synthetic import grades, run
+from tests.gradebook.synthetic import add_mark, grades, run
 from tests.intake.handins import (
     GOOD,
     OTHER,
@@ -48,7 +48,7 @@ def test_emailed_first_and_downloaded_later_is_one_person_who_loses_nothing(rost
     grade("mail", {"bsa.ipynb": GOOD}, roster=roster)
     with Gradebook.open(Path("results")) as book:
         answer = grades(book, SPLITS.name)["bsa"].answers["why_pure"]
-        book.add_mark(SPLITS.name, Mark("bsa", "why_pure", answer.fingerprint, "", {}, True))
+        add_mark(book, SPLITS.name, Mark("bsa", "why_pure", answer.fingerprint, "", {}, True))
     run("adjust", "--student", "bsa", "--question", "gini", "--score", 1, "--reason", "Copied")
     Path("policy.toml").write_text(f"[assignments.{SPLITS.name}]\ndays_late = {{ bsa = 2 }}")
     run("report", "--policy", "policy.toml")

@@ -1,6 +1,8 @@
 """A small made-up assignment, and quick ways to fill a gradebook with results for it."""
 
 import csv
+from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 from click.testing import CliRunner
@@ -69,9 +71,15 @@ def mark(book, student, *ticks, comment=""):
     answer = grades(book)[student].answers["why"]
     rubric = [item.text for item in book.assignment("splits").written[0].rubric]
     ticked = dict(zip(rubric, ticks, strict=True))
-    book.add_mark(
-        "splits", Mark(student, "why", answer.fingerprint, answer.text, ticked, True, comment)
-    )
+    new = Mark(student, "why", answer.fingerprint, answer.text, ticked, True, comment)
+    add_mark(book, "splits", new)
+
+
+def add_mark(book, assignment, new):
+    """As a visit of its own, which has seen the answer's last mark."""
+    seen = book.marks(assignment, new.question, new.student)
+    visit = replace(new, visit=uuid4().hex)
+    assert book.save_marks(assignment, [visit], seen[-1].version if seen else "")
 
 
 def read_table(path):

@@ -38,8 +38,8 @@ def write_term(out, size):
         put(book, Student("zoe", "Zoë O'Sample"), wrong, 0)
         mark(book, "zoe", True, False, comment="Show the sum.")
         put(book, "broken", status=Status.UNREADABLE, reason="Cut off.", why=None)
-        assert write_leads(book, SPLITS, out).startswith("1 lead")
-        write_reports(book, out)
+        assert write_leads(book, SPLITS).startswith("1 lead")
+        write_reports(book)
     return out
 
 

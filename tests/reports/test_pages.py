@@ -45,7 +45,7 @@ class Page(HTMLParser):
 
 
 def pages(book, out):
-    write_reports(book, out)
+    write_reports(book)
     return {path.stem: path.read_text("utf-8") for path in out.rglob("*.html")}
 
 

@@ -30,7 +30,7 @@ def test_grades_table(book, out):
     put(book, "bare", 0, 0, why="", status=Status.UNTOUCHED, reason="The bare template.")
     put(book, "our-fault", QuestionResult("gini", None, reason="The test crashed."), why="")
     book.set_missing("splits", [Student("absent")])
-    write_reports(book, out)
+    write_reports(book)
     lines = (out / "splits/grades.csv").read_text().splitlines()
     assert [",".join(line.split(",")[:12]) for line in lines] == [
         "student,status,gini,best_split,total,possible,written:why,pending,penalty,final,"
@@ -47,7 +47,7 @@ def test_grades_table(book, out):
 def test_a_formula_stays_text_in_every_table(book, out):
     put(book, Student("=1+1", "@name", platform_id="+1"), source="-a.ipynb", group="=A1")
     book.put_files([FileNote("=b.pdf", "reported", "=why", "=1+1"), FileNote("c", "graded")])
-    write_reports(book, out)
+    write_reports(book)
     tables = {path.name: read_table(path) for path in out.rglob("*.csv")}
     assert {name: list(rows) for name, rows in tables.items()} == {
         "grades.csv": ["'=1+1"],
@@ -94,7 +94,7 @@ def test_questions_table_holds_examples_that_are_python_and_no_formula(book, out
     calls = {"ada": 'gini(["tea", "tea, iced"])', "bo": "-gini([1])", "cy": "x = [1]\ngini(x)"}
     for key, call in calls.items():
         put(book, key, question("gini", 1, mistake="=Squares", example=Example(call, "Not 0.")))
-    write_reports(book, out)
+    write_reports(book)
     with (out / "splits/questions.csv").open(newline="", encoding="utf-8") as file:
         header, *rows = csv.reader(file)
     assert header == ["student", "question", "score", "possible", "mistake", "example"]
@@ -114,7 +114,7 @@ def test_writing_one_assignment_reads_no_result_of_another(book, out, monkeypatc
     put(book, "ada", gini=0, assignment="trees")
     read, result = [], book.result
     monkeypatch.setattr(book, "result", lambda *entry: read.append(entry) or result(*entry))
-    write_reports(book, out, ["splits"])
+    write_reports(book, ["splits"])
     assert read == [("splits", "ada")]
     assert read_table(out / "course.csv")["ada"]["trees"] == "50"
 
@@ -128,7 +128,7 @@ def test_the_order_of_grading_changes_no_byte(tmp_path, monkeypatch):
             book.put_assignment(SPLITS)
             for student in order:
                 put(book, *student)
-            write_reports(book, Path("results"))
+            write_reports(book)
     assert len(outputs(tmp_path / "a")) == 19
     assert outputs(tmp_path / "a") == outputs(tmp_path / "b")
 
@@ -137,22 +137,22 @@ def test_only_changed_files_are_replaced_and_only_our_pages_removed(book, out):
     put(book, "ada")
     put(book, "bo")
     book.set_missing("splits", [Student("dropped")])
-    write_reports(book, out)
+    write_reports(book)
     feedback = out / "splits/feedback"
     (feedback / "my-notes.html").write_text("The instructor's own.")
     before = {path.stem: path.stat().st_ino for path in feedback.iterdir()}
     put(book, "bo", gini=1)
     book.set_missing("splits", [])
-    write_reports(book, out)
+    write_reports(book)
     kept = {path.stem: path.stat().st_ino == before[path.stem] for path in feedback.iterdir()}
     assert kept == {"ada": True, "bo": False, "my-notes": True}
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path):
-    write_file(tmp_path / "grades.csv", "old")
+    write_file(tmp_path / "grades.csv", b"old")
     (tmp_path / ".grades.csv.partial").mkdir()
     with pytest.raises(UserError, match=r"Cannot write .*grades\.csv"):
-        write_file(tmp_path / "grades.csv", "new")
+        write_file(tmp_path / "grades.csv", b"new")
     assert (tmp_path / "grades.csv").read_text() == "old"
 
 
@@ -161,7 +161,7 @@ def test_awkward_keys_get_their_own_page_inside_the_folder(book, out):
     awkward = ["../../up", "a/b", "a_b", "a\\b", "Bo", "bo", "CON", ".", "é" * 300, "x\udcff", "\0"]
     for key in ordinary + awkward:
         put(book, key)
-    write_reports(book, out)
+    write_reports(book)
     pages = {path.stem for path in (out / "splits/feedback").iterdir()}
     assert pages >= set(ordinary)
     assert len({page.casefold() for page in pages}) == len(ordinary + awkward)

@@ -9,20 +9,16 @@ import click
 if TYPE_CHECKING:
     from brewgrade.gradebook import Gradebook
 
+PATH = click.Path(path_type=Path)
 out_option = click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    default="results",
-    show_default=True,
-    metavar="DIR",
-    help="The results folder of `brewgrade grade`.",
+    "--out", type=PATH, default="results", metavar="DIR", help="By default, the folder `results`."
 )
 assignment_option = click.option(
     "--assignment", metavar="NAME", help="Needed when the results hold more than one."
 )
 policy_option = click.option(
     "--policy",
-    type=click.Path(path_type=Path),
+    type=PATH,
     metavar="FILE",
     help="Due dates, late penalties and weights, in TOML. Later commands remember it.",
 )
@@ -50,7 +46,6 @@ def warn(warnings: Iterable[str]) -> None:
 
 def update_outputs(
     book: "Gradebook",
-    out: Path,
     policy: Path | None = None,
     assignments: Sequence[str] | None = None,
     former: Sequence[str] = (),
@@ -59,10 +54,10 @@ def update_outputs(
     from brewgrade.reports import write_reports
     from brewgrade.reports.output_files import OutputFiles, safe_name
 
-    for name in set(former).difference(book.assignments() if former else ()):
-        OutputFiles(out).remove(out / safe_name(name))
+    for name in set(former).difference(book.assignment_names()):
+        OutputFiles(book.folder).remove(book.folder / safe_name(name))
     if policy:
         from brewgrade.scoring.policy_file import remember_policy
 
         remember_policy(book, policy)
-    write_reports(book, out, assignments, lambda grades: warn(grades.warnings))
+    write_reports(book, assignments, lambda grades: warn(grades.warnings))

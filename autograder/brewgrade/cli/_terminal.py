@@ -17,7 +17,7 @@ from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
 
 if TYPE_CHECKING:
-    from brewgrade.workflow import MovedScores, RunSummary
+    from brewgrade.workflow import RunSummary
 
 Item = TypeVar("Item")
 _MOST_NAMES = 10
@@ -57,10 +57,9 @@ def summarise(changes: "RunSummary", out: Path) -> None:
         say(f"{changes.graded} graded now, {changes.unchanged} unchanged.")
     for grades in changes.classes:
         say(f"  {grades.assignment.name}: {_tally(grades)}")
-    if changes.moves:
-        say("Scores that moved:")
-    for move in changes.moves:
-        say(f"  {move.submission.assignment}, {move.submission.student.key}: {_describe(move)}")
+    if moves := [line for grades in changes.classes for line in _moves(grades)]:
+        for line in ("Scores that moved:", *moves):
+            say(line)
     for grades in changes.classes:
         list_holds(grades)
     for notice, names in changes.notices.items():
@@ -90,12 +89,14 @@ def _tally(grades: ClassGrades) -> str:
     return line
 
 
-def _describe(move: "MovedScores") -> str:
-    def shown(score: float | None) -> str:
-        return "empty" if score is None else show(score)
-
-    return ", ".join(
-        f"{name} {shown(move.before.get(name))} -> {shown(move.after.get(name))}"
-        for name in move.before | move.after
-        if move.before.get(name) != move.after.get(name)
-    )
+def _moves(grades: ClassGrades) -> Iterator[str]:
+    """A line for each student whose scores have moved since a run last finished."""
+    for key, grade in grades.grades.items():
+        before, after = grade.summary.moved_from, grade.summary.scores
+        if before is not None and before != after:
+            moves = (
+                f"{name} {show(before.get(name)) or 'empty'} -> {show(after.get(name)) or 'empty'}"
+                for name in before | after
+                if before.get(name) != after.get(name)
+            )
+            yield f"  {grades.assignment.name}, {key}: {', '.join(moves)}"

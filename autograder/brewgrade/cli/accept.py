@@ -26,7 +26,7 @@ def command(cause: str | None, out: Path, assignment: str | None, reason: str) -
             say("No score is held.")
         elif cause:
             say(f"Scores accepted: {accept(book, classes, cause, reason)}")
-            update_outputs(book, out)
+            update_outputs(book)
         else:
             for grades in classes:
                 list_holds(grades)

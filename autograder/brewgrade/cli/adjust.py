@@ -51,4 +51,4 @@ def command(
                 book, grades, key, question, score, reason, comment, bonus=bonus
             )
             say(adjusting.describe(made))
-            update_outputs(book, out)
+            update_outputs(book)

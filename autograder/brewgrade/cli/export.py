@@ -54,7 +54,7 @@ def command(
     if sheet and target and (sheet.suffix.lower() == ".xlsx") != (target.suffix.lower() == ".xlsx"):
         raise click.UsageError(f"The sheet keeps its format, so end --to in {sheet.suffix} too.")
     with Gradebook.open(out) as book:
-        files = OutputFiles(book.path.parent)
+        files = OutputFiles(book.folder)
         for path in filter(None, (target, feedback_zip)):
             if path.resolve() in {source.resolve() for source in (book.path, sheet) if source}:
                 raise click.UsageError(
@@ -62,7 +62,7 @@ def command(
                 )
             files.check(path)
         if policy:
-            update_outputs(book, out, policy)
+            update_outputs(book, policy)
         name = book.assignment(assignment).name
         people = People(read_sheet(sheet)) if sheet else None
         handed_in_since: set[str] = set()
@@ -70,7 +70,7 @@ def command(
             before = book.summaries(name)
             handed_in_since = store_times(book, name, people)
             if book.summaries(name) != before:
-                update_outputs(book, out, assignments=[name])
+                update_outputs(book, assignments=[name])
 
         with book.snapshot():
             grades = ClassGrades(book, book.assignment(name))

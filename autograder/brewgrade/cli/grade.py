@@ -1,15 +1,16 @@
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from brewgrade.cli._grading import PATH, grading_options, origin_of
-from brewgrade.cli._results import policy_option, say
+from brewgrade.cli._grading import grading_options
+from brewgrade.cli._results import PATH, policy_option, say
 from brewgrade.errors import UserError
 
 if TYPE_CHECKING:
-    from brewgrade.model import Platform
+    from brewgrade.model import Origin
+    from brewgrade.workflow import Options
 
 _USUAL_FOLDER = Path("submissions")
 _PLATFORMS = click.Choice(["plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope"])
@@ -17,7 +18,6 @@ _PLATFORMS = click.Choice(["plain", "canvas", "moodle", "blackboard", "brightspa
 
 @click.command("grade")
 @click.argument("path", type=PATH, required=False)
-@click.option("--out", type=PATH, default="results", metavar="DIR", help="Where results go.")
 @click.option("--assignment", metavar="NAME", help="Grade this assignment only.")
 @click.option("--roster", type=PATH, metavar="FILE", help="A sheet of who should hand in.")
 @policy_option
@@ -30,43 +30,21 @@ _PLATFORMS = click.Choice(["plain", "canvas", "moodle", "blackboard", "brightspa
 @click.option("--no-carry-forward", is_flag=True, help="Charge one bug in every answer it breaks.")
 @grading_options
 def command(
-    path: Path | None,
-    out: Path,
-    assignment: str | None,
-    roster: Path | None,
-    policy: Path | None,
-    platform: "Platform | None",
-    student: str | None,
-    replaces: bool,
-    is_new: bool,
-    no_carry_forward: bool,
-    course_folder: Path | None,
-    otter: Path | None,
-    nbgrader: Path | None,
-    limit: tuple[str, ...],
-    jobs: int | None,
-    scheduler: str | None,
-    unconfined: bool,
+    origin: "Origin", options: "Options", path: Path | None, no_carry_forward: bool, **download: Any
 ) -> None:
     """Grade a file, a folder or a zip of submissions.
 
     With no PATH, this takes ./submissions if it exists, and otherwise a generated sample class.
     """
-    from brewgrade.cli._terminal import progress, summarise
-    from brewgrade.workflow import Download, Options, grade
+    from brewgrade.cli._terminal import summarise
+    from brewgrade.workflow import Download, grade
 
-    origin = origin_of(course_folder, otter, nbgrader, limit)
-    if limit and origin.format == "native":
+    if origin.limits and origin.format == "native":
         raise UserError("--limit goes with --otter or --nbgrader. A course has its own settings.")
-    is_sample = not (path or otter or nbgrader or _USUAL_FOLDER.exists())
-    if is_sample:
-        out = out / "sample"
-        path = out / "submissions"
+    if is_sample := not path and origin.format == "native" and not _USUAL_FOLDER.exists():
+        out = options.out / "sample"
+        path, options = out / "submissions", replace(options, out=out)
         say(f"There is no submissions/ folder, so this grades a synthetic sample class in {out}.")
-    choices = (assignment, roster, policy, platform, student, replaces, is_new, is_sample)
-    changes = grade(
-        Download(path or _USUAL_FOLDER, *choices),
-        replace(origin, carry_forward=not no_carry_forward),
-        Options(out, not unconfined, jobs, scheduler, progress),
-    )
-    summarise(changes, out)
+    origin = replace(origin, carry_forward=not no_carry_forward)
+    given = Download(path or _USUAL_FOLDER, is_sample=is_sample, **download)
+    summarise(grade(given, origin, options), options.out)

@@ -74,5 +74,5 @@ def command(
             if not no_browser:
                 Thread(target=webbrowser.open, args=[own], daemon=True).start()
             server.serve()
-        update_outputs(book, out)
+        update_outputs(book)
     click.echo(f"The grades and feedback in {out} are up to date.")

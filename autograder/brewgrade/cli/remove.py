@@ -23,11 +23,11 @@ def command(
     if not (assignment or question or student or undo):
         raise click.UsageError("Say what to remove with --assignment, --question or --student.")
     with Gradebook.open(out) as book, book.grading_lock():
-        before, named = list(book.assignments()), Subject(assignment, question, student)
+        before, named = book.assignment_names(), Subject(assignment, question, student)
         if undo:
             say(f"{renaming.restore(book, named, reason)}.")
         else:
             subject = renaming.find(book, named)
             say(f"{renaming.remove(book, subject, reason)}.")
             say(f"To bring it back: brewgrade remove --undo {subject.options}")
-        update_outputs(book, out, former=before)
+        update_outputs(book, former=before)

@@ -20,7 +20,7 @@ def command(out: Path, assignment: str, question: str, student: str, new: str) -
     if not (assignment or question or student):
         raise click.UsageError("Say what to rename with --assignment, --question or --student.")
     with Gradebook.open(out) as book, book.grading_lock():
-        before = list(book.assignments())
+        before = book.assignment_names()
         subject = renaming.find(book, Subject(assignment, question, student))
         say(f"{renaming.rename(book, subject, new)}.")
-        update_outputs(book, out, former=before)
+        update_outputs(book, former=before)

@@ -14,7 +14,7 @@ def command(out: Path, policy: Path | None) -> None:
     from brewgrade.reports.output_files import safe_name
 
     with Gradebook.open(out) as book:
-        update_outputs(book, out, policy)
-        for name in book.assignments():
+        update_outputs(book, policy)
+        for name in book.assignment_names():
             click.echo(f"Class report: {out / safe_name(name) / 'report.html'}")
     click.echo(f"Course table: {out / 'course.csv'}\nThe course's page: {out / 'index.html'}")

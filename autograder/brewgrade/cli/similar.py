@@ -21,7 +21,7 @@ def command(out: Path, assignment: str | None) -> None:
     with Gradebook.open(out) as book:
         chosen = book.chosen(assignment)
         for each in chosen:
-            say(f"{each.name}: {write_leads(book, each, out)}")
+            say(f"{each.name}: {write_leads(book, each)}")
             say(f"  See {out / safe_name(each.name) / LEADS_PAGE}")
-        update_outputs(book, out, assignments=[each.name for each in chosen])  # To link to it.
+        update_outputs(book, assignments=[each.name for each in chosen])  # To link to it.
     say("A lead is a reason to look and to ask. It does not show that anyone copied.")

@@ -1,6 +1,7 @@
 """What can be put into the gradebook, and asked of it."""
 
-from collections.abc import Iterator, Sequence
+import shlex
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import fields, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook.blobs import Blobs
 from brewgrade.gradebook.database import Database, as_key, exclusive
-from brewgrade.gradebook.encoding import decode, encode
+from brewgrade.gradebook.encoding import encode
 from brewgrade.gradebook.marks import Marks
 from brewgrade.gradebook.migrations import MIGRATIONS
 from brewgrade.gradebook.renames import Renames
@@ -25,7 +26,7 @@ class Gradebook(Renames, Marks):
     def __init__(self, database: Database) -> None:
         self._database, self._blobs = database, Blobs(database)
         self._run = database.run
-        self.path = database.path
+        self.path, self.folder = database.path, database.path.parent
 
     @classmethod
     def open(cls, out: Path, create: bool = False) -> Self:
@@ -46,6 +47,11 @@ class Gradebook(Renames, Marks):
     def __exit__(self, *_: object) -> None:
         self._database.close()
 
+    def command(self, *words: str) -> str:
+        """A command line about this gradebook, to offer to the instructor."""
+        out = () if self.folder == Path("results") else ("--out", str(self.folder))
+        return shlex.join(["brewgrade", *words, *out])
+
     def grading_lock(self) -> AbstractContextManager[None]:
         """Refuse a second grading run. Marking and reporting may go on."""
         return self._lock("grading", wait_seconds=0.2)
@@ -55,9 +61,10 @@ class Gradebook(Renames, Marks):
         return self._lock("reporting", wait_seconds=120)
 
     def _lock(self, job: str, wait_seconds: float) -> AbstractContextManager[None]:
-        out = self.path.parent
-        refusal = f"Another brewgrade is {job} in {out}. Run this again when it has finished."
-        return exclusive(out / f".{job}.lock", wait_seconds, refusal)
+        refusal = (
+            f"Another brewgrade is {job} in {self.folder}. Run this again when it has finished."
+        )
+        return exclusive(self.folder / f".{job}.lock", wait_seconds, refusal)
 
     def snapshot(self) -> AbstractContextManager[None]:
         """Make several reads see one state, whatever other processes write meanwhile."""
@@ -102,31 +109,29 @@ class Gradebook(Renames, Marks):
         return self._run("SELECT tests FROM assignments WHERE name = ?", assignment)[0][0]
 
     def assignments(self) -> dict[str, Assignment]:
-        return {each.name: each for each in self._assignments("ORDER BY name")}
+        return {name: self.assignment(name) for name in self.assignment_names()}
 
-    def _assignments(self, clause: str, *values: str) -> Iterator[Assignment]:
-        removed = self.removed()
-        for name, record in self._run(f"SELECT name, record FROM assignments {clause}", *values):
-            if Subject(name) not in removed:
-                each = decode(Assignment, record)
-                questions = (q for q in each.questions if Subject(name, q.name) not in removed)
-                written = (q for q in each.written if Subject(name, q.name) not in removed)
-                yield replace(each, questions=tuple(questions), written=tuple(written))
+    def assignment_names(self) -> list[str]:
+        removed, rows = self.removed(), self._run("SELECT name FROM assignments ORDER BY name")
+        return [name for (name,) in rows if Subject(name) not in removed]
 
     def chosen(self, name: str | None) -> list[Assignment]:
         """The named assignment, or with no name all of them."""
-        return [self.assignment(name)] if name else list(self.assignments().values())
+        return [self.assignment(each) for each in ([name] if name else self.assignment_names())]
 
     def assignment(self, name: str | None) -> Assignment:
         """None stands for the only one."""
-        if name is None:
-            names = list(self.assignments())
-            if len(names) != 1:
-                raise UserError(f"Choose one with --assignment: {', '.join(names) or 'none yet'}.")
-            name = names[0]
-        for assignment in self._assignments("WHERE name = ?", as_key(name)):
-            return assignment
-        raise UserError(unknown("assignment", name, self.assignments()))
+        names, removed = self.assignment_names(), self.removed()
+        if name is None and len(names) != 1:
+            raise UserError(f"Choose one with --assignment: {', '.join(names) or 'none yet'}.")
+        name = names[0] if name is None else as_key(name)
+        if name not in names:
+            raise UserError(unknown("assignment", name, names))
+        query = "SELECT record FROM assignments WHERE name = ?"
+        [whole] = self._database.records(Assignment, query, name)
+        questions = (q for q in whole.questions if Subject(name, q.name) not in removed)
+        written = (q for q in whole.written if Subject(name, q.name) not in removed)
+        return replace(whole, questions=tuple(questions), written=tuple(written))
 
     def put_files(self, notes: Sequence[FileNote], download: str = "") -> None:
         """Replace the notes on the files of one download. Those of other downloads stay."""
@@ -137,13 +142,10 @@ class Gradebook(Renames, Marks):
 
     def files(self, download: str | None = None) -> list[FileNote]:
         """The notes of one download or of all. Replacing a submission settles its problems."""
-        if download is None:
-            rows = self._run("SELECT record FROM files ORDER BY record")
-        else:
-            rows = self._run("SELECT record FROM files WHERE download = ?", encode(download))
+        which = "ORDER BY record" if download is None else "WHERE download = ?"
+        values = () if download is None else (encode(download),)
         replaced, removed, notes = self.replaced(), self.removed(), []
-        for (record,) in rows:
-            note = decode(FileNote, record)
+        for note in self._database.records(FileNote, f"SELECT record FROM files {which}", *values):
             if note.fingerprint in replaced and note.fate != "superseded":
                 note = replace(note, fate="superseded", reason=REPLACED)
             elif note.fate != "superseded" and removed & covering(note.assignment, note.student):
@@ -158,7 +160,7 @@ class Gradebook(Renames, Marks):
         with self._database.transaction():
             self._run("DELETE FROM roster")
             for name, text in rosters:
-                self._run("INSERT INTO roster (file_name, text) VALUES (?, ?)", as_key(name), text)
+                self._run("INSERT INTO roster (file_name, text) VALUES (?, ?)", name, text)
 
     def rosters(self) -> list[tuple[str, str]]:
         return self._run("SELECT file_name, text FROM roster ORDER BY rowid")
@@ -166,12 +168,12 @@ class Gradebook(Renames, Marks):
     # What people decide. Each list is oldest first.
 
     def add_adjustment(self, assignment: str, change: Adjustment) -> None:
-        with self._database.transaction(flush=True):
-            self._run("INSERT INTO adjustments VALUES (NULL, ?, ?)", assignment, encode(change))
+        insert = "INSERT INTO adjustments VALUES (NULL, ?, ?)"
+        self._database.run_and_flush(insert, assignment, encode(change))
 
     def adjustments(self, assignment: str) -> list[Adjustment]:
         query = "SELECT record FROM adjustments WHERE assignment = ? ORDER BY id"
-        return [decode(Adjustment, record) for (record,) in self._run(query, assignment)]
+        return self._database.records(Adjustment, query, assignment)
 
     def decided_questions(self, assignment: str) -> set[str]:
         """Those that have a mark or an adjustment, and have not been removed."""
@@ -185,8 +187,7 @@ class Gradebook(Renames, Marks):
 
     def put_policy(self, record: str) -> None:
         if record != self.policy():
-            with self._database.transaction(flush=True):
-                self._run("INSERT INTO policies (record) VALUES (?)", record)
+            self._database.run_and_flush("INSERT INTO policies (record) VALUES (?)", record)
 
     def policy(self) -> str:
         rows = self._run("SELECT record FROM policies ORDER BY id DESC LIMIT 1")

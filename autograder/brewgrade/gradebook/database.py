@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from brewgrade.errors import UserError
+from brewgrade.gradebook.encoding import Record, decode
 
 APPLICATION_ID = int.from_bytes(b"brew")
 Migration = Callable[["Database"], None]
@@ -80,13 +81,18 @@ class Database:
         self._connection.close()
 
     def run(self, statement: str, *values: object) -> list[Any]:
+        safe = [as_key(value) if isinstance(value, str) else value for value in values]
         with self._turn, explained(self.path):
-            return self._connection.execute(statement, values).fetchall()
+            return self._connection.execute(statement, safe).fetchall()
 
-    def run_script(self, script: str) -> None:
-        """Unlike SQLite's own, this stays inside the transaction."""
-        for statement in script.split(";"):
-            self.run(statement)
+    def run_and_flush(self, statement: str, *values: object) -> None:
+        """For what a person has decided, which no regrade could bring back."""
+        with self.transaction(flush=True):
+            self.run(statement, *values)
+
+    def records(self, kind: type[Record], query: str, *values: object) -> list[Record]:
+        """The query selects one column, which holds JSON."""
+        return [decode(kind, record) for (record,) in self.run(query, *values)]
 
     @contextmanager
     def transaction(self, write: bool = True, flush: bool = False) -> Iterator[None]:

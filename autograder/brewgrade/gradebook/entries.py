@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from brewgrade.gradebook.blobs import Blobs
-from brewgrade.gradebook.database import as_key
 from brewgrade.gradebook.encoding import blob_key, decode, encode
 from brewgrade.gradebook.migrations import format_1_version
 from brewgrade.gradebook.rows import Scores, Summary
@@ -27,7 +26,7 @@ class Entries(Students):
         return dict(sorted((summary.submission.student.key, summary) for summary in summaries))
 
     def summary(self, assignment: str, student: str) -> Summary:
-        [summary] = self._select(f"entries WHERE {_ONE}", assignment, as_key(student))
+        [summary] = self._select(f"entries WHERE {_ONE}", assignment, student)
         return summary
 
     def submissions(self) -> list[Submission]:
@@ -65,19 +64,17 @@ class Entries(Students):
 
     def result(self, assignment: str, student: str) -> Result:
         """Of the questions that the assignment has today."""
-        result, names = self._result(assignment, student), self._question_names(assignment)
-        return replace(result, questions=tuple(q for q in result.questions if q.name in names))
-
-    def _question_names(self, assignment: str) -> set[str]:
         query = (
             "SELECT value FROM assignments, json_each(questions) WHERE name = ?1"
             " EXCEPT SELECT question FROM removals WHERE assignment = ?1"
         )
-        return {name for (name,) in self._database.run(query, assignment)}
+        names = {name for (name,) in self._database.run(query, assignment)}
+        result = self._result(assignment, student)
+        return replace(result, questions=tuple(q for q in result.questions if q.name in names))
 
     def _result(self, assignment: str, student: str) -> Result:
         query = f"SELECT result FROM entries WHERE {_ONE}"
-        [(key,)] = self._database.run(query, assignment, as_key(student))
+        [(key,)] = self._database.run(query, assignment, student)
         return decode(Result, self._blobs.get_record(key))
 
     def replaced(self) -> set[str]:
@@ -127,7 +124,7 @@ class Entries(Students):
         with self._database.transaction():
             old = self.summary(assignment, student)
             if old.status != _UNGRADED.status:
-                self._archive(*_identity(old.submission), keep=True)
+                self._archive(assignment, student, keep=True)
             new = replace(
                 old,
                 status=result.status,
@@ -178,12 +175,9 @@ class Entries(Students):
 
     def _update(self, summary: Summary, result: Result | None = None) -> None:
         changes = "summary = ?, result = coalesce(?, result), changed_at = CURRENT_TIMESTAMP"
-        row = (
-            self._pack(summary),
-            result and self._store_blob(result),
-            *_identity(summary.submission),
-        )
-        self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row)
+        row = (self._pack(summary), result and self._store_blob(result))
+        entry = _identity(summary.submission)
+        self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row, *entry)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
         """Move the entry to the history or, with `keep`, copy it there."""
@@ -194,7 +188,7 @@ class Entries(Students):
 
 
 def _identity(submission: Submission) -> tuple[str, str]:
-    return submission.assignment, as_key(submission.student.key)
+    return submission.assignment, submission.student.key
 
 
 def _last_reported_scores(summary: Summary) -> Scores | None:

@@ -1,11 +1,10 @@
 """What markers decide, and who is looking at what. The latest mark of an answer counts."""
 
-import json
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from brewgrade.gradebook.database import Database, as_key
+from brewgrade.gradebook.database import Database
 from brewgrade.gradebook.encoding import decode, encode
 from brewgrade.gradebook.rows import now, user
 from brewgrade.model import RubricItem
@@ -77,60 +76,49 @@ class Marks:
         """A number that changes whenever another connection has written."""
         return self._database.run("PRAGMA data_version")[0][0]
 
-    def add_mark(self, assignment: str, mark: Mark) -> None:
-        with self._database.transaction(flush=True):
-            self._write_mark(assignment, mark, None)
-
     def save_marks(self, assignment: str, marks: Sequence[Mark], replaces: str) -> bool:
         """Store one decision for each student who shares an answer.
 
         False if the answer's mark is no longer the version that `replaces` names. A save that
         arrives twice, or after a later revision of itself, changes nothing.
         """
-        new, students = marks[0], [as_key(mark.student) for mark in marks]
+        new, students = marks[0], [mark.student for mark in marks]
         with self._database.transaction(flush=True):
-            rows = self._database.run(
-                f"SELECT id, student, record FROM marks WHERE {ONE_QUESTION}"
-                f" AND student IN ({', '.join('?' * len(students))}) ORDER BY id",
-                *(assignment, new.question, *students),
-            )
-            stored = [(row, student, Mark(**json.loads(record))) for row, student, record in rows]
-            own = [each for each in stored if each[2].visit == new.visit]
-            if own and own[-1][2].revision >= new.revision:
+            stored = self._marks_by_row(assignment, new.question, students)
+            own = {row: mark for row, mark in stored.items() if mark.visit == new.visit}
+            if any(mark.revision >= new.revision for mark in own.values()):
                 return True
-            continues = bool(own) and own[-1] is stored[-1]
-            if not continues and replaces != (stored[-1][2].version if stored else ""):
+            last = max(stored, default=None)
+            if last not in own and replaces != (stored[last].version if last else ""):
                 return False
-            amended = {student: row for row, student, _ in own if continues}
-            for student, mark in zip(students, marks, strict=True):
-                self._write_mark(assignment, mark, amended.get(student))
+            amended = {mark.student: row for row, mark in own.items() if last in own}
+            for mark in marks:
+                row = (amended.get(mark.student), assignment, mark.question, mark.student)
+                self._database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", *row, encode(mark))
         return True
-
-    def _write_mark(self, assignment: str, mark: Mark, row: int | None) -> None:
-        self._database.run(
-            "REPLACE INTO marks (id, assignment, question, student, record) VALUES (?, ?, ?, ?, ?)",
-            *(row, assignment, mark.question, as_key(mark.student), json.dumps(vars(mark))),
-        )
 
     def marks(self, assignment: str, question: str, *students: str) -> list[Mark]:
         """Oldest first: of these students, or of all."""
+        return list(self._marks_by_row(assignment, question, students).values())
+
+    def _marks_by_row(
+        self, assignment: str, question: str, students: Sequence[str]
+    ) -> dict[int, Mark]:
         theirs = f"AND student IN ({', '.join('?' * len(students))})" if students else ""
-        query = f"SELECT record FROM marks WHERE {ONE_QUESTION} {theirs} ORDER BY id"
-        rows = self._database.run(query, assignment, question, *map(as_key, students))
-        return [Mark(**json.loads(record)) for (record,) in rows]
+        query = f"SELECT id, record FROM marks WHERE {ONE_QUESTION} {theirs} ORDER BY id"
+        rows = self._database.run(query, assignment, question, *students)
+        return {row: decode(Mark, record) for row, record in rows}
 
     def add_rubric_edit(self, assignment: str, question: str, edit: RubricEdit) -> None:
         row = (assignment, question, encode(edit))
-        with self._database.transaction(flush=True):
-            self._database.run("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
+        self._database.run_and_flush("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
 
     def last_rubric_edit(self, assignment: str, question: str) -> RubricEdit | None:
         query = f"SELECT record FROM rubrics WHERE {ONE_QUESTION} ORDER BY id DESC LIMIT 1"
-        rows = self._database.run(query, assignment, question)
-        return decode(RubricEdit, rows[0][0]) if rows else None
+        return next(iter(self._database.records(RubricEdit, query, assignment, question)), None)
 
     def put_hand(self, assignment: str, question: str, hand: Hand) -> None:
-        row = (hand.tab, assignment, question, time.time(), json.dumps(vars(hand)))
+        row = (hand.tab, assignment, question, time.time(), encode(hand))
         with self._database.transaction():
             self._database.run("DELETE FROM hands WHERE seen_at < ?", time.time() - HAND_SECONDS)
             self._database.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
@@ -147,5 +135,4 @@ class Marks:
 
     def hands(self, assignment: str, question: str) -> list[Hand]:
         query = f"SELECT record FROM hands WHERE {ONE_QUESTION} AND seen_at >= ?"
-        rows = self._database.run(query, assignment, question, time.time() - HAND_SECONDS)
-        return [Hand(**json.loads(record)) for (record,) in rows]
+        return self._database.records(Hand, query, assignment, question, time.time() - HAND_SECONDS)

@@ -5,7 +5,7 @@ from typing import Any
 
 from brewgrade.digests import digest_of_all
 from brewgrade.gradebook.blobs import Blobs
-from brewgrade.gradebook.database import Database, as_key
+from brewgrade.gradebook.database import Database
 from brewgrade.model import Work
 
 _FORMAT_1 = """
@@ -49,11 +49,13 @@ _FORMAT_2 = """
 
 
 def _to_format_1(database: Database) -> None:
-    database.run_script(_FORMAT_1)
+    for statement in _FORMAT_1.split(";"):  # `executescript` would end the transaction.
+        database.run(statement)
 
 
 def _to_format_2(database: Database) -> None:
-    database.run_script(_FORMAT_2)
+    for statement in _FORMAT_2.split(";"):
+        database.run(statement)
     points = {}
     for name, record in database.run("SELECT name, record FROM assignments"):
         assignment = json.loads(record)
@@ -73,7 +75,7 @@ def _to_format_2(database: Database) -> None:
 
     students = database.run("SELECT student, submission FROM old_entries ORDER BY rowid")
     for key, submission in students:
-        former = database.run("SELECT alias FROM aliases WHERE student = ?", as_key(key))
+        former = database.run("SELECT alias FROM aliases WHERE student = ?", key)
         record = json.dumps(json.loads(submission)["student"])
         aliases = json.dumps([alias for (alias,) in former])
         database.run("REPLACE INTO students VALUES (?, ?, ?)", key, record, aliases)

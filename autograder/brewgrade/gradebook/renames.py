@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from brewgrade.gradebook.database import as_key
-from brewgrade.gradebook.encoding import decode, encode
+from brewgrade.gradebook.encoding import encode
 from brewgrade.gradebook.entries import Entries
 from brewgrade.gradebook.rows import Event, Subject
 from brewgrade.model import Status
@@ -24,7 +23,7 @@ class Renames(Entries):
 
     def set_removed(self, subject: Subject, removed: bool) -> None:
         """What is removed stays stored, and is left out of all that is read."""
-        row = (subject.assignment, subject.question, as_key(subject.student))
+        row = (subject.assignment, subject.question, subject.student)
         query = "DELETE FROM removals WHERE (assignment, question, student) ="
         self._database.run(f"{'INSERT INTO removals VALUES' if removed else query} (?, ?, ?)", *row)
 
@@ -33,7 +32,7 @@ class Renames(Entries):
 
     def events(self, assignment: str) -> list[Event]:
         query = "SELECT record FROM events WHERE assignment IN (?, '') ORDER BY id"
-        return [decode(Event, record) for (record,) in self._database.run(query, assignment)]
+        return self._database.records(Event, query, assignment)
 
     def rename_assignment(self, old: str, new: str) -> None:
         run = self._database.run
@@ -41,7 +40,7 @@ class Renames(Entries):
         self._set_field("assignments", "name", old, new)
         for table in (*_WITH_ASSIGNMENT, "events"):
             run(f"UPDATE {table} SET assignment = ? WHERE assignment = ?", new, old)
-        self._set_field("entries", "submission.assignment", old, new, column="summary")
+        self._set_field("entries", "submission.assignment", old, new)
         for table in ("entries", "replaced_entries"):
             renamed = "summary = json_set(summary, '$.renamed', json('true'))"
             run(f"UPDATE {table} SET {renamed} WHERE assignment = ?", new)
@@ -82,17 +81,16 @@ class Renames(Entries):
 
     def rename_student(self, old: str, new: str) -> None:
         """`new` may be in use already. Of two entries for one assignment, the later counts."""
-        keys = as_key(new), as_key(old)
         with self._database.transaction(flush=True):
-            both = self._select("entries WHERE student IN (?, ?) ORDER BY rowid", *keys)
+            both = self._select("entries WHERE student IN (?, ?) ORDER BY rowid", new, old)
             both.sort(key=lambda s: (bool(s.work or s.scores), s.status != Status.MISSING))
             counting = {summary.submission.assignment: summary for summary in both}
             for summary in both:
                 if summary is not counting[name := summary.submission.assignment]:
-                    self._archive(name, as_key(summary.submission.student.key))
+                    self._archive(name, summary.submission.student.key)
             for table in ("entries", "replaced_entries", "marks", "removals"):
-                self._database.run(f"UPDATE {table} SET student = ? WHERE student = ?", *keys)
-            self._set_field("entries", "submission.student.key", old, new, column="summary")
+                self._database.run(f"UPDATE {table} SET student = ? WHERE student = ?", new, old)
+            self._set_field("entries", "submission.student.key", old, new)
             for table in ("marks", "adjustments", "files", "events"):
                 self._set_field(table, "student", old, new)
             for summary in counting.values():
@@ -107,20 +105,12 @@ class Renames(Entries):
                 f"marks SELECT NULL, ?1, question, ?3, {record} FROM marks",
                 f"adjustments SELECT NULL, ?1, {record} FROM adjustments",
             ):
-                keys = as_key(old), as_key(successor)
-                self._database.run(f"INSERT INTO {copy} {theirs}", assignment, *keys)
-        self._archive(assignment, as_key(old))
+                self._database.run(f"INSERT INTO {copy} {theirs}", assignment, old, successor)
+        self._archive(assignment, old)
 
-    def _set_field(
-        self,
-        table: str,
-        path: str,
-        old: str,
-        new: str,
-        column: str = "record",
-        assignment: str = "",
-    ) -> None:
+    def _set_field(self, table: str, path: str, old: str, new: str, assignment: str = "") -> None:
         """Change the field at `path` from `old` to `new`, in every JSON record of a table."""
+        column = "summary" if table == "entries" else "record"
         self._database.run(
             f"UPDATE {table} SET {column} = json_set({column}, ?1, json(?3))"
             f" WHERE json_extract({column}, ?1) = json_extract(?2, '$')"

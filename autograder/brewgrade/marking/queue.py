@@ -9,7 +9,7 @@ from brewgrade.model import WrittenQuestion
 from brewgrade.reports.markup import course_markdown, markdown, picture
 from brewgrade.scoring.grades import ClassGrades
 from brewgrade.scoring.points import show
-from brewgrade.scoring.written import QuestionMarks, WrittenAnswer
+from brewgrade.scoring.written import WrittenAnswer
 
 
 class AnswerQueue:
@@ -18,7 +18,7 @@ class AnswerQueue:
     def __init__(self, book: Gradebook, grades: ClassGrades, question: WrittenQuestion) -> None:
         self._book, self._grades = book, grades.grades
         self.assignment, self.question = grades.assignment, question
-        self._marks = QuestionMarks(book, self.assignment.name, question)
+        self._marks = grades.marks[question.name]
         self.rubric = self._marks.rubric
         self.students: dict[str, list[str]] = defaultdict(list)  # By alias.
         self.answers: dict[str, WrittenAnswer] = {}

@@ -29,7 +29,7 @@ class ReportWriter:
                 return
             try:
                 with Gradebook.open(self._out) as book:  # Its own connection, so marking goes on.
-                    write_reports(book, self._out, names)
+                    write_reports(book, names)
                 self.problem = ""
             except UserError as error:
                 self.problem = str(error)

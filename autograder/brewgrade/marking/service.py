@@ -75,7 +75,7 @@ class MarkingService:
 
     def _save(self, save: Save, marker: str) -> Json | None:
         """None once it is stored. A refusal comes with the answer and mark that stand instead."""
-        exists = save.assignment in self._queues or save.assignment in self._book.assignments()
+        exists = save.assignment in self._book.assignment_names()
         queue = self._queues_of(save.assignment).get(save.question) if exists else None
         if queue is None or save.alias not in queue.answers:
             return {"reason": GONE, "answer": None}

@@ -17,7 +17,6 @@ LEADS_PAGE = "similar.html"
 
 def write_reports(
     book: Gradebook,
-    out: Path,
     assignments: Sequence[str] | None = None,
     on_written: Callable[[ClassGrades], None] = lambda grades: None,
 ) -> None:
@@ -25,12 +24,13 @@ def write_reports(
 
     Of assignments that are not named, only the scores are read, for the course's page and table.
     """
+    out = book.folder
     with book.reporting_lock(), book.snapshot():
         files, notes = OutputFiles(out), book.files()
         term = Term()
         for name, assignment in book.assignments().items():
             grades = ClassGrades(book, assignment)
-            tasks = attention.tasks(grades, str(out))
+            tasks = attention.tasks(book, grades)
             term.add(grades, tasks)
             if assignments is None or name in assignments:
                 own = [note for note in notes if note.assignment in (name, "")]

@@ -1,10 +1,10 @@
 """What waits for a person in one assignment, grouped so that one action settles each group."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from brewgrade.gradebook import Gradebook
 from brewgrade.model import FileNote, Status
 from brewgrade.reports.statuses import ADVICE
 from brewgrade.scoring.grades import ClassGrades
@@ -21,11 +21,10 @@ class Task:
     tone: str = "warn"
 
 
-def tasks(grades: ClassGrades, out: str) -> list[Task]:
-    """`out` is the results folder, as commands should name it."""
+def tasks(book: Gradebook, grades: ClassGrades) -> list[Task]:
     everyone = grades.grades.values()
     found = [*_held(grades), *_ungraded(grades)]
-    mark = shlex.join(["brewgrade", "mark", "--out", out])
+    mark = book.command("mark")
     if pending := sum(grade.pending for grade in everyone):
         found.append(Task("Written answers pending", pending, "Mark them:", command=mark))
     if older := sum(answer.to_review for grade in everyone for answer in grade.answers.values()):

@@ -125,19 +125,15 @@ def _explained(path: Path) -> Iterator[None]:
         ) from error
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Replace the file in one step. One that already holds `content` is not touched."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    with suppress(OSError):
-        if path.read_bytes() == data:
-            return
+def write_file(path: Path, data: bytes) -> None:
+    """Replace the file in one step."""
     partial = path.parent / f".{path.name}.partial"  # A fixed name, so a kill leaves no litter.
-    try:
-        with _explained(path):
+    with _explained(path):
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
             partial.write_bytes(data)
             partial.replace(path)
-    except UserError:
-        with suppress(OSError):
-            partial.unlink()
-        raise
+        except OSError:
+            with suppress(OSError):
+                partial.unlink()
+            raise

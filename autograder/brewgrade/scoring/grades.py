@@ -68,7 +68,7 @@ class ClassGrades:
 
     @cached_property
     def held(self) -> list[HeldGroup]:
-        return group_holds(self.grades.values(), self._book.path.parent, self.assignment.name)
+        return group_holds(self._book, self.assignment.name, self.grades.values())
 
     @cached_property
     def directory(self) -> Directory:

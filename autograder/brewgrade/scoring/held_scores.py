@@ -1,10 +1,9 @@
 """Scores that wait for a person, grouped by their cause."""
 
-import shlex
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from brewgrade.gradebook import Gradebook
 from brewgrade.model import Hold
 from brewgrade.scoring.student_grade import Grade
 
@@ -28,12 +27,11 @@ class HeldGroup:
     members: list[Grade] = field(default_factory=list)
 
 
-def group_holds(grades: Iterable[Grade], out: Path, assignment: str) -> list[HeldGroup]:
+def group_holds(book: Gradebook, assignment: str, grades: Iterable[Grade]) -> list[HeldGroup]:
     """The largest group first."""
     groups: dict[str, HeldGroup] = {}
     for grade in grades:
         for cause, hold in grade.causes.items():
-            words = ["brewgrade", "accept", cause, "--assignment", assignment]
-            words += ["--out", str(out)] * (out != Path("results"))
-            groups.setdefault(cause, HeldGroup(hold, shlex.join(words))).members.append(grade)
+            command = book.command("accept", cause, "--assignment", assignment)
+            groups.setdefault(cause, HeldGroup(hold, command)).members.append(grade)
     return sorted(groups.values(), key=lambda group: -len(group.members))

@@ -91,7 +91,7 @@ def remember_policy(book: Gradebook, path: Path, course: Collection[str] = ()) -
     taken for an assignment still to come, unless it is nearly the name of one that is there.
     """
     policy = _read(path)
-    known = sorted({*course, *book.assignments()})
+    known = sorted({*course, *book.assignment_names()})
     unnamed = [name for name in known if name not in policy.assignments]
     for name in policy.assignments:
         if name not in known and (course or _nearly_one_of(name, unnamed)):

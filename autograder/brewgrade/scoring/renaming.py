@@ -57,7 +57,7 @@ def rename(book: Gradebook, subject: Subject, new: str) -> str:
                 extra = [new if each == old else each for each in terms[name].extra_credit]
                 terms[name] = replace(terms[name], extra_credit=extra)
         else:
-            if new in book.assignments():
+            if new in book.assignment_names():
                 raise UserError(f"There is an assignment named {new} already.")
             book.rename_assignment(old, new)
             if old in terms:

@@ -1,7 +1,6 @@
 """Leads on copying, for a person to judge. Nothing here changes a score or reaches a student."""
 
 from decimal import Decimal
-from pathlib import Path
 
 from brewgrade.gradebook import Gradebook
 from brewgrade.model import Assignment
@@ -15,7 +14,7 @@ from brewgrade.similarity.ranking import FEWEST
 MOST_ON_PAGE = 50
 
 
-def write_leads(book: Gradebook, assignment: Assignment, out: Path) -> str:
+def write_leads(book: Gradebook, assignment: Assignment) -> str:
     """Write `similar.csv` and its page. Returns what was found, in a sentence or two."""
     rows: list[list[CsvValue]] = []
     shown: list[Lead] = []
@@ -30,7 +29,7 @@ def write_leads(book: Gradebook, assignment: Assignment, out: Path) -> str:
     html = page.render(finder=finder, leads=shown, count=len(rows), outcome=outcome)
     header = ("student", "other", "strength", "reasons", "group_with_student", "group_with_other")
     with book.reporting_lock():
-        files, folder = OutputFiles(out), out / safe_name(assignment.name)
+        files, folder = OutputFiles(book.folder), book.folder / safe_name(assignment.name)
         files.write(folder / "similar.csv", as_csv(header, rows))
         files.write(folder / LEADS_PAGE, html)
     return outcome

@@ -19,9 +19,8 @@ WHAT_IS_SHARED = {
     "behaviour": "The same wrong results",
 }
 
-MarkedLines = list[
-    tuple[str, bool]
-]  # Each line, and whether it holds something rare that is shared.
+# Each line, and whether it holds something rare that is shared.
+MarkedLines = list[tuple[str, bool]]
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,9 @@ class LeadFinder:
         """They are read again for a lead, so that the class's text need not stay in memory."""
         name, passages = self.assignment.name, list[Passage]()
         for summary in {each.work: each for each in self._authors[author]}.values():
-            key = summary.submission.student.key
-            if work := self._book.work(name, key):
-                result = self._book.result(name, key)
-                passages += self._reader.read(summary.submission, work, result)
+            work = self._book.stored_work(summary.work)
+            result = self._book.result(name, summary.submission.student.key)
+            passages += self._reader.read(summary.submission, work, result)
         return passages
 
     def _explain(self, pair: Pair, found: Iterator[Match]) -> Lead:

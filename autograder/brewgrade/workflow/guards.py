@@ -31,8 +31,8 @@ def refuse_lost_questions(book: Gradebook, new: Assignment) -> None:
         named = ("--assignment", new.name, "--question", lost[0])
         raise UserError(
             f"{new.name} no longer has {', '.join(lost)}, for which there are marks or "
-            f"adjustments. If it was renamed, run {_command(book, 'rename', *named, '--to', to)}. "
-            f"If it was dropped, run {_command(book, 'remove', *named)}. Then grade again."
+            f"adjustments. If it was renamed, run `{book.command('rename', *named, '--to', to)}`. "
+            f"If it was dropped, run `{book.command('remove', *named)}`. Then grade again."
         )
 
 
@@ -51,22 +51,22 @@ def refuse_second_name(
         both = [s for s in arrivals if s.assignment == new.name and s.student.key in entries]
         same = [book.has_code(name, s.student.key, s.work) for s in both if s.work][:_SAMPLE]
         if (is_native and 2 * len(shared) > len(question_names(new))) or 2 * sum(same) > len(same):
-            rename = _command(book, "rename", "--assignment", name, "--to", new.name)
+            rename = book.command("rename", "--assignment", name, "--to", new.name)
             raise UserError(
                 f"{new.name} looks like {name}, which the gradebook has, and both would count. "
-                f"If it was renamed, run {rename} and grade again. If it is another assignment, "
-                "add --new."
+                f"If it was renamed, run `{rename}` and grade again. If it is another "
+                "assignment, add --new."
             )
 
 
 def where_is(book: Gradebook, name: str, origin: Origin, found: Collection[str]) -> str:
     """What to ask about an assignment that is no longer where it was read from."""
-    unused = set(found) - book.assignments().keys()
+    unused = set(found).difference(book.assignment_names())
     to = unused.pop() if len(unused) == 1 else "NAME"
     return (
         f"{origin.path or 'The bundled course'} no longer has {name}. If it was renamed, run "
-        f"{_command(book, 'rename', '--assignment', name, '--to', to)}. If it should not count, "
-        f"run {_command(book, 'remove', '--assignment', name)}."
+        f"`{book.command('rename', '--assignment', name, '--to', to)}`. If it should not count, "
+        f"run `{book.command('remove', '--assignment', name)}`."
     )
 
 
@@ -86,7 +86,7 @@ def refuse_namesake(book: Gradebook, new: Assignment, trust_path: bool = False) 
         differs = question_names(old) != question_names(new)
     if differs:
         raise UserError(
-            f"{book.path.parent} has scores for {new.name} from different tests. If "
+            f"{book.folder} has scores for {new.name} from different tests. If "
             f"{new.origin.path} is another assignment, rename it. If it is a new version, "
             f"add --assignment {shlex.quote(new.name)} to replace those scores."
         )
@@ -100,14 +100,10 @@ def refuse_bundled(book: Gradebook, new: Assignment, root: str) -> None:
     differs = not book.tests_digest(new.name) and question_names(old) != question_names(new)
     if differs or old.origin.path not in ("", root):
         raise UserError(
-            f"{book.path.parent} has scores from other tests than the bundled course's. Run this "
+            f"{book.folder} has scores from other tests than the bundled course's. Run this "
             f"in your course's folder, or name it with --course. The bundled one is {root}."
         )
 
 
 def _tests(assignment: Assignment) -> list[str]:
     return [question.test.source for question in assignment.questions if question.test]
-
-
-def _command(book: Gradebook, *words: str) -> str:
-    return f"`{shlex.join(['brewgrade', *words, '--out', str(book.path.parent)])}`"

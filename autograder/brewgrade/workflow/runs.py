@@ -39,7 +39,6 @@ class RunSummary:
     unchanged: int = 0
     faults: int = 0
     classes: list[ClassGrades] = field(default_factory=list)
-    moves: list[MovedScores] = field(default_factory=list)
     problems: int = 0  # Files that need a look.
     notices: dict[str, list[str]] = field(default_factory=dict)  # A sentence, and names for its {}.
     warnings: list[str] = field(default_factory=list)
@@ -60,19 +59,16 @@ def require_confinement(options: Options) -> None:
 def finish(
     book: Gradebook, names: Sequence[str], changes: RunSummary, rewrite: Sequence[str] | None
 ) -> RunSummary:
-    """Write the outputs, and collect every score that has moved since a run last finished.
+    """Write the outputs, and return the grades, with what has moved since a run last finished.
 
     `rewrite` includes `names`, or is None for every assignment.
     """
     written: list[ClassGrades] = []
-    write_reports(book, book.path.parent, rewrite, written.append)
+    write_reports(book, rewrite, written.append)
     changes.warnings += [warning for grades in written for warning in grades.warnings]
     changes.classes = [grades for grades in written if grades.assignment.name in names]
     for grades in changes.classes:
         for key, grade in grades.grades.items():
-            before, after = grade.summary.moved_from, grade.summary.scores
-            if before is not None and before != after:
-                changes.moves.append(MovedScores(grade.summary.submission, before, after))
             if grade.out_of_date:
                 notice = "Out of date, with no stored notebook, so grade their download again: {}."
                 changes.notices.setdefault(notice, []).append(key)
