@@ -52,10 +52,6 @@ class Matching:
     absent: dict[int, Student]  # By row, the people in the sheet who matched no student.
     missing: dict[int, Student]  # Those of them who cannot be in `unknown`, as a namesake may.
 
-    @property
-    def unmatched(self) -> tuple[Student, ...]:
-        return tuple(self.absent.values())
-
 
 class People(ClassList):
     """Finds students in a sheet."""

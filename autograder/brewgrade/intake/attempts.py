@@ -6,20 +6,15 @@ from dataclasses import replace
 
 from brewgrade.digests import digest
 from brewgrade.intake import file_names
-from brewgrade.intake.contents import ExaminedFile, FileKind, combine
+from brewgrade.intake.contents import ExaminedFile, Examiner, FileKind
 from brewgrade.intake.file_names import OTTER_EXPORT
-from brewgrade.intake.templates import Template, Templates
+from brewgrade.intake.templates import Template
 from brewgrade.model import Fate, FileNote, Status, Submission
 
-# The kinds of file that can be a submission, best first. Within a rank the latest attempt counts.
-_RANKS = (
-    {FileKind.WORK, FileKind.DAMAGED},
-    {FileKind.TEMPLATE},
-    {FileKind.DOCUMENT},
-    {FileKind.FOREIGN},
-    {FileKind.OTHER},
-    {FileKind.RECEIPT},
-)
+_NOT_THE_STUDENTS = {
+    FileKind.COURSE: "The course's own files are used instead.",
+    FileKind.RECEIPT: "It is the platform's receipt.",
+}
 
 
 def is_earlier_attempt(stored: Submission, new: Submission) -> bool:
@@ -66,7 +61,7 @@ def fingerprint(parts: Iterable[object]) -> str:
 
 def _upload(item: ExaminedFile) -> object:
     """What tells one upload from another. Not its path, which changes with the download."""
-    label, student = item.label, item.label.student
+    label, student = item.label, item.student
     helpers = sorted(digest(data, 64) for data in item.work.files.values()) if item.work else []
     return student.key, student.platform, label.upload, label.moment, item.digest, helpers
 
@@ -77,59 +72,53 @@ def _canvas_upload(submission: Submission) -> int:
 
 
 def choose(
-    items: Sequence[ExaminedFile], templates: Templates, default: str, only: str | None
+    items: Sequence[ExaminedFile], examiner: Examiner, default: str
 ) -> tuple[list[Submission], list[FileNote]]:
     """One student's submission for each assignment, and a note on what became of each file.
 
     `default` is the assignment of a file that shows no trace of one, if that can be told.
     """
-    student = items[0].label.student
-    has_work = any(
-        item.work or (item.kind is FileKind.FOREIGN and item.assignment) for item in items
-    )
-    by_assignment: dict[str, list[ExaminedFile]] = {}
+    student = items[0].student
+    has_work = any(i.work or (i.kind is FileKind.FOREIGN and i.assignment) for i in items)
+    by_assignment = defaultdict(list)
     for item in items:
         # In a plain folder, a file such as a roster or a scratch notebook makes no student.
-        is_attempt = item.kind in (FileKind.WORK, FileKind.TEMPLATE, FileKind.DAMAGED)
-        is_last_resort = item.kind is FileKind.DOCUMENT or ".zip/" in item.name.lower()
-        is_last_resort |= student.platform != "plain"
+        is_sent = student.platform != "plain" or ".zip/" in item.name.lower()
+        is_last_resort = not has_work and (is_sent or item.kind is FileKind.DOCUMENT)
         name = item.assignment or default
-        if (is_attempt or (is_last_resort and not has_work)) and name and only in (None, name):
-            by_assignment.setdefault(name, []).append(item)
+        if (item.kind <= FileKind.TEMPLATE or is_last_resort) and examiner.only in (None, name):
+            by_assignment[name].append(item)
+    by_assignment.pop("", None)
 
+    fates: dict[str, tuple[Fate, str, str]] = {
+        path: ("superseded", "It goes with a notebook that was not graded.", "")
+        for item in items
+        for path in item.helpers
+    }
+    fates |= {
+        item.path: ("superseded", _NOT_THE_STUDENTS[item.kind], "")
+        for item in items
+        if item.kind in _NOT_THE_STUDENTS
+    }
     submissions = []
-    fates: dict[str, tuple[Fate, str, str]] = {}
     for name, candidates in by_assignment.items():
-        counting, parts = _whole(candidates, templates[name])
-        submission = _submission(name, counting, candidates)
-        submissions.append(submission)
+        counting, parts = _whole(candidates, examiner.templates[name])
+        submissions.append(submission := _submission(name, counting, candidates))
         for item in candidates:
-            is_part = any(item is part for part in parts)
-            if is_part and submission.work:
+            if item in parts and submission.work:
                 fates[item.path] = "graded", "", name
                 fates |= dict.fromkeys(item.helpers, ("graded", f"It goes with {item.path}.", name))
-            elif is_part:
+            elif item in parts:
                 fates[item.path] = "reported", submission.reason, name
             elif item.work or item.label.moment < counting[0].label.moment:
                 fates[item.path] = "superseded", f"{counting[0].path} counts instead.", name
 
     key = student.key if submissions or student.platform != "plain" else ""
-    helpers = {path for item in items for path in item.helpers}
     notes = []
     for item in items:
-        fate, reason, name = fates.get(item.path) or _unused(item, item.path in helpers)
+        fate, reason, name = fates.get(item.path, ("reported", item.reason, item.assignment))
         notes.append(FileNote(item.path, fate, reason, key, name))
     return submissions, notes
-
-
-def _unused(item: ExaminedFile, is_helper: bool) -> tuple[Fate, str, str]:
-    if item.kind is FileKind.COURSE:
-        return "superseded", "The course's own files are used instead.", ""
-    if item.kind is FileKind.RECEIPT:
-        return "superseded", "It is the platform's receipt.", ""
-    if is_helper:
-        return "superseded", "It goes with a notebook that was not graded.", ""
-    return "reported", item.reason, item.assignment
 
 
 def _whole(
@@ -146,13 +135,26 @@ def _whole(
         if len(counting) > 1 or not counting[0].work:
             return counting, counting
     parts = [item for [item] in each]
-    return [combine(parts, template)], parts
+    return [_combined(parts, template)] if parts[1:] else parts, parts
+
+
+def _combined(items: Sequence[ExaminedFile], template: Template) -> ExaminedFile:
+    """A student's notebooks of one assignment as one item, with the latest one's label."""
+    items = sorted(items, key=lambda item: template.notebooks.index(item.notebook))
+    works = [item.work for item in items if item.work]
+    cells = tuple(cell for work in works for cell in work.cells)
+    files = {name: data for work in works for name, data in work.files.items()}
+    latest = max(items, key=lambda item: (item.label.moment, item.label.upload))
+    whole = replace(latest, digest=" ".join(item.digest for item in items))
+    whole.fill(replace(works[0], cells=cells, files=files), template)
+    return whole
 
 
 def _counting(candidates: list[ExaminedFile], template: Template) -> list[ExaminedFile]:
     """The one item that counts, or the several that might."""
-    by_rank = ([item for item in candidates if item.kind in rank] for rank in _RANKS)
-    best = next(filter(None, by_rank), candidates)
+    # A damaged file ranks with work, so that an earlier attempt never counts in its place.
+    rank = max(FileKind.DAMAGED, min(item.kind for item in candidates))
+    best = [item for item in candidates if item.kind <= rank]
     latest = max(item.label.moment for item in best)
     best = [item for item in best if item.label.moment == latest]
     newest: dict[str, tuple[int, str]] = {}

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from brewgrade.intake.times import read_time
-from brewgrade.intake.unpacking import File
-from brewgrade.model import FileNote, Student
+from brewgrade.model import Student
 
 OTTER_EXPORT = re.compile(r"_(\d{4}_\d\d_\d\dT[\d_]+)(?=\.zip)")
 _LONGEST_NAME = 400
@@ -55,9 +54,6 @@ class Label:
         """Orders one student's attempts. It is the same for all where there are no times."""
         time = self.submitted_at
         return (time.astimezone(UTC) if time.tzinfo else time).isoformat() if time else ""
-
-
-Dealt = tuple[File, Label] | FileNote  # A note is for a file that is no student's.
 
 
 def stem(file: str) -> str:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from brewgrade.intake.file_names import Dealt, Label
+from brewgrade.intake.file_names import Label
 from brewgrade.intake.quotas import Rejected
 from brewgrade.intake.times import read_time
-from brewgrade.intake.unpacking import File
+from brewgrade.intake.unpacking import Dealt, File
 from brewgrade.model import FileNote, Student
 
 _OTHER_STEPS = {"source", "release", "autograded", "feedback"}  # They lie beside `submitted`.
@@ -32,7 +32,7 @@ def deal(files: list[File], assignment: str) -> Iterator[Dealt]:
         receipts = [file for file in held if file.name == f"{assignment}/timestamp.txt"]
         label = Label(Student(student), submitted_at=_time(receipts[0]) if receipts else None)
         yield from (FileNote(r.path, "superseded", "It gave the time.") for r in receipts)
-        yield from ((file, label) for file in held if file not in receipts)
+        yield from (replace(file, label=label) for file in held if file not in receipts)
     for file in unused if theirs else ():
         is_other_work = file.name.count("/") > 1
         reason = f"It is not in a student's folder for {assignment}."

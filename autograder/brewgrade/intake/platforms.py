@@ -17,15 +17,13 @@ from brewgrade.intake.unpacking import File, encodable
 from brewgrade.model import Platform, Student
 
 GRADESCOPE_RECORD = "submission_metadata.yml"
-FolderEntries = dict[
-    str, list[File]
-]  # A folder's files and subfolders, each with the files it holds.
+Entries = dict[str, list[File]]  # A folder's files and subfolders, each with the files it holds.
 Labels = dict[str, list[Label]]  # By entry. A group's entry has a label for each member.
 
 
-def label(entries: FolderEntries, platform: Platform | None = None) -> Labels:
+def label(entries: Entries, platform: Platform | None = None) -> Labels:
     """With `platform`, only its names are looked for, and every name that fits is believed."""
-    readers: dict[Platform, Callable[[FolderEntries], Labels]] = {
+    readers: dict[Platform, Callable[[Entries], Labels]] = {
         "gradescope": _gradescope,
         "blackboard": _blackboard,
         "moodle": partial(_each, file_names.moodle),
@@ -36,11 +34,11 @@ def label(entries: FolderEntries, platform: Platform | None = None) -> Labels:
     return next(filter(None, found), {})
 
 
-def _each(read: Callable[[str], Label | None], entries: FolderEntries) -> Labels:
+def _each(read: Callable[[str], Label | None], entries: Entries) -> Labels:
     return {entry: [found] for entry in entries if (found := read(entry))}
 
 
-def _canvas(entries: FolderEntries) -> Labels:
+def _canvas(entries: Entries) -> Labels:
     """A plain name such as `ps_1_20417_final` fits too, so the folder as a whole must agree."""
     labels = _each(file_names.canvas, entries)
     found = [label for [label] in labels.values()]
@@ -53,7 +51,7 @@ def _canvas(entries: FolderEntries) -> Labels:
     return {} if is_plain else labels
 
 
-def _blackboard(entries: FolderEntries) -> Labels:
+def _blackboard(entries: Entries) -> Labels:
     heads = {entry: head for entry in entries if (head := file_names.blackboard_head(entry))}
     titles, full_names = set(), {}
     for entry, head in heads.items():
@@ -73,7 +71,7 @@ def _blackboard(entries: FolderEntries) -> Labels:
     return {entry: [label] for entry, label in labels.items() if label}
 
 
-def _gradescope(entries: FolderEntries) -> Labels:
+def _gradescope(entries: Entries) -> Labels:
     if GRADESCOPE_RECORD not in entries:
         return {}
     import yaml  # Slow to import, and needed only here.

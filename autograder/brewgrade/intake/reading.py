@@ -2,21 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.intake import attempts, teams_and_times
-from brewgrade.intake.contents import ExaminedFile, FileKind, examine
+from brewgrade.intake.contents import ExaminedFile, Examiner, FileKind
 from brewgrade.intake.download_layout import DownloadLayout
-from brewgrade.intake.file_names import Label
 from brewgrade.intake.templates import Templates
 from brewgrade.intake.unpacking import File
 from brewgrade.model import Assignment, FileNote, Platform, Status, Submission
 from brewgrade.people import Identities, People
-
-HandIns = dict[tuple[str, str], list[tuple[File, Label]]]  # By platform and key.
 
 
 @dataclass(frozen=True)
@@ -48,21 +45,21 @@ def read_class(
         raise UserError(unknown("assignment", only, names))
     identities = identities or Identities()
     stored, roster = identities.stored, next(iter(identities.rosters), None)
+    examiner = Examiner(Templates(assignments), only)
     notes: list[FileNote] = []
-    hand_ins: HandIns = defaultdict(list)
-    templates = Templates(assignments)
-    for dealt in DownloadLayout(assignments, templates, roster, platform).deal(path, student):
+    hand_ins = defaultdict(list)
+    for dealt in DownloadLayout(examiner.templates, roster, platform).deal(path, student):
         if isinstance(dealt, FileNote):
             notes.append(dealt)
         else:
-            hand_ins[dealt[1].student.platform, dealt[1].student.key].append(dealt)
+            hand_ins[dealt.student.platform, dealt.student.key].append(dealt)
 
-    students = _examine_all(hand_ins, templates, only)
+    students = _examine_all(list(hand_ins.values()), examiner)
     seen = {item.assignment for items in students for item in items if item.work} or set(names)
     default = only or (seen.pop() if len(seen) == 1 else "")
     submissions: list[Submission] = []
     for items in students:
-        chosen, accounted = attempts.choose(items, templates, default, only)
+        chosen, accounted = attempts.choose(items, examiner, default)
         submissions += chosen
         notes += accounted
 
@@ -99,41 +96,39 @@ def _successors(
     return found
 
 
-def _examine_all(
-    hand_ins: HandIns, templates: Templates, only: str | None
-) -> list[list[ExaminedFile]]:
-    found = {owner: examine(files, templates, only) for owner, files in hand_ins.items()}
-    if templates.takes_any_notebook:
-        for owner in _with_only_a_script(found):
-            found[owner] = examine(hand_ins[owner], templates, only, any_script=True)
-    loose = [
-        (platform, key)
-        for (platform, key), items in found.items()
-        if platform == "plain" and all(item.kind is FileKind.OTHER for item in items)
-        if not any(file.is_zip for file, _ in hand_ins[platform, key])
-    ]
+def _examine_all(hand_ins: list[list[File]], examiner: Examiner) -> list[list[ExaminedFile]]:
+    """Each student's files. Where they hold no work, the rest of the class shows what they are."""
+    found = [examiner.examine(files) for files in hand_ins]
+    if examiner.templates.takes_any_notebook:
+        # Otter would grade a lone script. One that somebody's notebook loads is only a helper.
+        works = (item.work for items in found for item in items if item.work)
+        code = "\n".join({c.source for work in works for c in work.cells if c.kind == "code"})
+        loaded = set(re.findall(r"(?:import|from|%run) +(\w+)", code))
+        for number, items in enumerate(found):
+            scripts = [Path(item.name).stem for item in items if item.is_script]
+            if len(scripts) == 1 and scripts[0] not in loaded and _are_loose(items):
+                found[number] = replace(examiner, any_script=True).examine(hand_ins[number])
     # Files that lie beside the only student's notebook in a plain folder can only be theirs.
-    if loose and len(found) == len(loose) + 1:
-        [owner] = found.keys() - loose
-        file, label = hand_ins[owner][0]
-        if owner[0] == "plain" and file.name == file.path and not file.is_zip:
-            beside = [(replace(f, name=f.path), label) for key in loose for f, _ in hand_ins[key]]
-            return [examine(hand_ins[owner] + beside, templates, only)]
-    return list(found.values())
+    owners = [
+        files
+        for files, items in zip(hand_ins, found, strict=True)
+        if not (_are_loose(items) and all(map(_is_plain, files)))
+    ]
+    if len(owners) == 1 < len(hand_ins):
+        [own], first = owners, owners[0][0]
+        if _is_plain(first) and first.name == first.path:
+            beside = (file for files in hand_ins if files is not own for file in files)
+            theirs = [replace(file, name=file.path, label=first.label) for file in beside]
+            return [examiner.examine(own + theirs)]
+    return found
 
 
-def _with_only_a_script(
-    found: dict[tuple[str, str], list[ExaminedFile]],
-) -> Iterator[tuple[str, str]]:
-    """Those whose work is one script, which Otter would grade. An imported one is a helper."""
-    works = (item.work for items in found.values() for item in items if item.work)
-    code = "\n".join({cell.source for work in works for cell in work.cells if cell.kind == "code"})
-    loaded = set(re.findall(r"(?:import|from|%run) +(\w+)", code))
-    for owner, items in found.items():
-        scripts = [Path(item.name).stem for item in items if item.is_script]
-        is_lone = len(scripts) == 1 and all(item.kind is FileKind.OTHER for item in items)
-        if is_lone and scripts[0] not in loaded:
-            yield owner
+def _is_plain(file: File) -> bool:
+    return file.student.platform == "plain" and not file.is_zip
+
+
+def _are_loose(items: Sequence[ExaminedFile]) -> bool:
+    return all(item.kind is FileKind.OTHER for item in items)
 
 
 def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:

@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from brewgrade.alignment import align
 from brewgrade.intake import code
 from brewgrade.intake.written_answers import AnswerFinder
 from brewgrade.limits import MEGABYTE
-from brewgrade.model import Assignment, Cell
+from brewgrade.model import Assignment, Cell, Work
 
 # Evidence is counted in characters of text that only one template has. This much is enough, and
 # it is also what naming one of the questions is worth.
@@ -27,6 +28,8 @@ class Template:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
+        self.is_native = assignment.origin.format == "native" and assignment.has_template
+        self._shared = {cell: cell for cell in assignment.template}
         self.answers = AnswerFinder(assignment)
         cells = [cell for cell in assignment.template if cell.kind == "code"]
         self._sources = {cell.source for cell in cells}
@@ -35,8 +38,7 @@ class Template:
         self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
         imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
         # A student's module of one of these names is ignored, and the course's is used.
-        is_native = assignment.origin.format == "native"
-        self.modules = {"brewgrade", "tests", *(imports if is_native else ())}
+        self.modules = {"brewgrade", "tests", *(imports if self.is_native else ())}
         self._ids = {cell.id for cell in assignment.template}
         self._marked_by_hand = {question.name for question in assignment.written}
         self.notebooks = tuple(dict.fromkeys(cell.notebook for cell in assignment.template))
@@ -49,7 +51,7 @@ class Template:
             for name, kinds in each.items()
         }
 
-    def notebook_of(self, cells: Sequence[Cell], file_name: str) -> str | None:
+    def notebook_of(self, cells: Sequence[Cell], file_name: str = "") -> str | None:
         """Which of the assignment's notebooks this is, if any: by content, and then by name."""
         found = _features(cells)
         shares = {}
@@ -63,12 +65,12 @@ class Template:
         named = [name for name in leaders or shares if name and f" {_words(name)} " in f" {stem} "]
         return next(iter(named or leaders), None)
 
-    def tidy(self, cells: Sequence[Cell], notebook: str) -> Iterator[Cell]:
+    def tidy(self, work: Work, notebook: str) -> Iterator[Cell]:
         """The cells without what can affect no grade, so that saving again changes nothing."""
         keeps_marks = _follows_otter(self.assignment)
-        for cell in cells:
+        for cell in self._restore(work.cells) if work.is_script else work.cells:
             is_given = cell.kind == "code" and cell.source in self._sources
-            yield Cell(
+            tidy = Cell(
                 cell.kind,
                 cell.source,
                 cell.skipped and keeps_marks,
@@ -77,6 +79,7 @@ class Template:
                 notebook=notebook,
                 pictures=() if is_given or not self._marked_by_hand else cell.pictures,
             )
+            yield self._shared.setdefault(tidy, tidy)  # Equal cells are stored once for the class.
 
     def own_code(self, cells: Sequence[Cell]) -> Iterator[str]:
         """The statements that the template does not have."""
@@ -86,7 +89,7 @@ class Template:
             if cell.kind == "code" and cell.source not in self._sources:
                 yield from (s for s in code.statements(cell.source) if s not in self._statements)
 
-    def restore(self, cells: Sequence[Cell]) -> list[Cell]:
+    def _restore(self, cells: Sequence[Cell]) -> list[Cell]:
         """Put back the template's cells that an export cut up or reworded: graders skip some."""
         pieces = [code.statements(cell.source) if cell.kind == "code" else () for cell in cells]
         restored: list[Cell] = []
@@ -109,15 +112,14 @@ class Templates:
     """All the templates of a course. Tells which assignment a notebook belongs to."""
 
     def __init__(self, assignments: Sequence[Assignment]) -> None:
+        self.assignments = assignments
         self._assignments = {assignment.name: assignment for assignment in assignments}
         self._templates: dict[str, Template] = {}
         # Otter grades any notebook or lone script, whether or not it came from the template.
         self.takes_any_notebook = any(map(_follows_otter, assignments))
         are_native = all(a.origin.format == "native" for a in assignments)
         self._is_native = are_native and not self.takes_any_notebook
-        self._cells = {cell: cell for a in assignments for cell in a.template}
-        self._given = {cell.source for cell in self._cells}
-        self._evidence: dict[str, Counter[str]] = {}  # A cache for the templates' own cells.
+        self._weights = lru_cache(maxsize=256)(self._weigh)  # Most cells are the template's.
 
         lines = {
             a.name: {x for cell in a.template for x in _lines(cell.source)} for a in assignments
@@ -138,10 +140,6 @@ class Templates:
             self._templates[name] = Template(self._assignments[name])
         return self._templates[name]
 
-    def share(self, cells: Sequence[Cell]) -> tuple[Cell, ...]:
-        """The same cells, with equal ones stored once for the whole class, to save memory."""
-        return tuple(self._cells.setdefault(cell, cell) for cell in cells)
-
     def recognise(self, cells: Sequence[Cell], file_name: str = "") -> list[str]:
         """The assignments that fit best: none, one, or several that fit equally."""
         if self.takes_any_notebook:
@@ -151,10 +149,7 @@ class Templates:
             return [name for name, notebook in found.items() if notebook is not None]
         evidence: dict[str, int] = dict.fromkeys(self._assignments, 0)
         for source in {cell.source for cell in cells}:
-            weights = self._evidence[source] if source in self._evidence else self._weigh(source)
-            if source in self._given:
-                self._evidence[source] = weights
-            for name, weight in weights.items():
+            for name, weight in self._weights(source).items():
                 evidence[name] += weight
         best = max(evidence.values(), default=0)
         return [name for name, weight in evidence.items() if weight == best >= self._needed[name]]

@@ -15,7 +15,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from brewgrade.intake import quotas
+from brewgrade.intake.file_names import Label
 from brewgrade.intake.quotas import Refused, Rejected, enforce
+from brewgrade.model import FileNote, Student
 
 _JUNK = re.compile(
     r"(^|/)(__MACOSX|__pycache__|__zip_filename__|Thumbs\.db|desktop\.ini|\._[^/]*|\.(DS_Store"
@@ -23,15 +25,25 @@ _JUNK = re.compile(
 )
 # All that zipfile raises on damaged input.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, OverflowError, ValueError, RuntimeError)
+_NOBODYS = Label(Student(""))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False)
 class File:
     path: str  # Inside what the instructor gave, through any archives.
     name: str  # The end of that path, which is left once we know whose file it is.
     size: int = 0
     opener: Path | Callable[[], bytes] = bytes
     fault: Rejected | None = None  # Why it must not be opened.
+    label: Label = _NOBODYS
+
+    @property
+    def student(self) -> Student:
+        return self.label.student
+
+    @property
+    def is_script(self) -> bool:
+        return self.name.lower().endswith((".py", ".py.txt"))
 
     @property
     def is_zip(self) -> bool:
@@ -47,6 +59,9 @@ class File:
             raise Rejected("There is no permission to read the file.") from None
         except _DAMAGE:
             raise Rejected("The file, or the zip that holds it, is damaged.") from None
+
+
+Dealt = File | FileNote  # A note is for a file that is no student's.
 
 
 def encodable(text: str) -> str:
@@ -134,7 +149,7 @@ class Unpacker:
         for member in members:
             if isinstance(member.fault, Refused):
                 raise Refused(f"The zip holds {member.name}. {member.fault}")
-        inside = (replace(member, name=f"{file.name}/{member.name}") for member in members)
+        inside = (replace(m, name=f"{file.name}/{m.name}", label=file.label) for m in members)
         return [found for member in inside for found in self.unpack(member, depth + 1)]
 
 

@@ -1,3 +1,0 @@
-from brewgrade.people import read_roster
-
-__all__ = ["read_roster"]
