@@ -103,6 +103,7 @@ class _ExampleTest:
                     raise
         self.excerpt = excerpt_of(self.examples)
         self.unseen = sum(not example.is_visible for example in self.examples)
+        self.is_pure = exercise.defines == "function" and not self.changes_arguments
 
     def _can_be_judged(self, excerpt: Excerpt, example: LessonExample) -> bool:
         """Whether the example gives a result to compare. Notes what else it does on the way."""
@@ -129,14 +130,13 @@ class _ExampleTest:
         text.define("rules", repr(text.rules))
         hidden = self._write_public_case()
         text.define("excerpt", excerpt_code(self.excerpt))
-        is_plain_function = self.exercise.defines == "function" and not self.changes_arguments
-        if is_plain_function:
+        if self.is_pure:
             look = ", look=lesson_examples.collected" * self.yields
             judge = "judge=lesson_examples.judge(rules)"
             text.define("inputs", f"Inputs(call, excerpt.model_answer, {judge}{look})")
         for number, example in enumerate(hidden, 1):
             title, script = f"hidden example {number}", block(example.script)
-            if is_plain_function:
+            if self.is_pure:
                 inputs = f"excerpt.inputs({script}{', rng' * example.is_drawn})"
                 # A sweep of the kind `large` is secret, and earns the same share as the others.
                 kind = "large" if example.is_secret or example.is_drawn else "edge"
@@ -145,7 +145,7 @@ class _ExampleTest:
                 check = "behaves_alike" if self.exercise.defines == "class" else "changes_alike"
                 text.hidden(title, f"excerpt.{check}(call, $, {script}, rules)")
         scripts = [example.script for example in hidden]
-        if is_plain_function and not self.unseen and len(nearby_inputs(self.excerpt, scripts)) > 2:
+        if self.is_pure and not self.unseen and len(nearby_inputs(self.excerpt, scripts)) > 2:
             text.parts.insert(0, "from brewgrade.checks.nearby_inputs import is_not_memorised")
             check = f"is_not_memorised(call, $, excerpt, {literal(scripts)})"
             text.hidden(f"{name} on other inputs", check, _NEARBY_SHARE)
@@ -161,8 +161,7 @@ class _ExampleTest:
             expected = literal(steps)
             is_telling = any(not says_nothing(seen) for _, seen in steps)
             if is_telling and len(expected) < _LONGEST_PUBLIC_RESULT:
-                is_watched = self.exercise.defines == "function" and not self.changes_arguments
-                run = "call.probe" if is_watched else "call.inspect"
+                run = "call.probe" if self.is_pure else "call.inspect"
                 check = f"lesson_examples.shows({run}, $, name, {block(script)}, {expected}, rules)"
                 self.text.public("an example", check, _PUBLIC_SHARE)
                 return [each for each in self.examples if each is not example] or self.examples

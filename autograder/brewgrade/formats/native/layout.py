@@ -174,7 +174,8 @@ class Course:
         if not kind and path.exists():
             solved = read_built(self.solution_path(assignment)).tagged("exercise")
             kind = next((c.details.get("kind", "") for c in solved if c.name == question), "")
-        return _read_answers(path, kind in ("value", "model"))
+        read = _read_answers if path.exists() else KnownAnswers  # It may yet be written.
+        return read(path, kind in ("value", "model"))
 
     def test_source(self, assignment: str, question: str) -> str:
         """The whole Otter test file, with the private seed set."""
