@@ -224,6 +224,16 @@ def test_an_answer_passes_on_only_when_its_page_has_let_it_go(book, tab, monkeyp
     assert ben.sync()["hand"] == [first, *rest]
 
 
+def test_a_request_that_arrives_after_a_later_one_gives_no_answer_away(book, tab):
+    for key in "ab":
+        put(book, key)
+    ann, ben = tab("Ann"), tab("Ben")
+    first, second = ann.sync(number=1)["hand"]
+    ann.sync(number=3, viewing=first, holding=[second])
+    ann.sync(number=2, viewing=first, resting=True)
+    assert ben.sync()["hand"] == []
+
+
 def test_a_restart_keeps_the_answers_of_pages_that_can_come_back(book, out, tab, monkeypatch):
     def start():
         links = Links(out)

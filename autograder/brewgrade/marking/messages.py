@@ -38,6 +38,7 @@ class Sync(AboutQuestion):
     """A page's one request while marking. It is safe to send again."""
 
     tab: Name
+    number: int = 0  # Counts the tab's requests, which a bad line may deliver out of order.
     saves: list[Save] = []
     viewing: str | None = None
     visit: str = ""

@@ -1,5 +1,6 @@
 """All that the pages ask of the gradebook. The server lets in one request at a time."""
 
+import math
 from collections.abc import Callable
 
 from brewgrade.errors import UserError
@@ -21,7 +22,8 @@ class MarkingService:
         self._book, self._on_change = book, on_change
         self._queues: dict[str, dict[str, AnswerQueue]] = {}
         self._changes_seen = book.outside_changes()
-        self._closed: set[str] = set()  # A tab's last request can arrive after its goodbye.
+        # By tab. A request can arrive after a later one, or after the tab's goodbye.
+        self._latest_request: dict[str, float] = {}
 
     def _grades(self, assignment: str) -> ClassGrades:
         return ClassGrades(self._book, self._book.assignment(assignment))
@@ -56,7 +58,8 @@ class MarkingService:
         dealt = deal(queue.order, waiting, others, page)
         answers = _answers(queue, page, dealt)
         dealt = [alias for alias in dealt if alias in answers]
-        if page.tab not in self._closed:
+        if page.number >= self._latest_request.get(page.tab, 0):
+            self._latest_request[page.tab] = page.number
             self._book.put_hand(*place, hand_of(page, marker, dealt, others))
         comments = queue.comments({page.visit, *(hand.visit for hand in others)})
         details = {} if page.edition == queue.edition else queue.details()
@@ -86,7 +89,7 @@ class MarkingService:
         return None
 
     def leave(self, tab: str) -> None:
-        self._closed.add(tab)
+        self._latest_request[tab] = math.inf
         self._book.drop_hand(tab)
 
     def edit_rubric(self, change: RubricChange, marker: str) -> None:

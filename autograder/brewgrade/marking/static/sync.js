@@ -10,6 +10,7 @@ const MOST_SAVES = 25;
 
 let tab = newId();
 let timer, onReply;
+let requests = 0;
 let busy = false;
 let wanted = false;
 
@@ -34,6 +35,7 @@ async function exchange() {
   const loaded = [viewing, ...hand].filter((alias) => answers.has(alias));
   const sent = {
     tab,
+    number: ++requests,
     assignment: question.assignment,
     question: question.name,
     edition: question.edition ?? "",
