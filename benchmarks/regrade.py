@@ -1,58 +1,64 @@
-"""A class of 200 regraded after one test is edited, beside the first run."""
+"""A class of 200 regraded after one test is edited, beside a full run with the same tests."""
 
-import resource
+import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.timing import BREWGRADE, COURSE, DESCENT, print_table, run
-from brewgrade.gradebook import Gradebook
 from brewgrade.samples import write_class
 
 SIZE = 200
+_NEW_CASE = """
+
+@inputs.edge("three more ordinary inputs")
+def added(rng):
+    yield from list(inputs.sweeps[0].generate(rng))[:3]
+"""
+EDITS: dict[str, Callable[[str], str]] = {
+    "Its points change": lambda test: test.replace("points = 10", "points = 20"),
+    "A case is added": lambda test: test + _NEW_CASE,
+    # A generator's name seeds it.
+    "Every input is redrawn": lambda test: re.sub(r"(?m)^(def \w+)(?=\(rng\))", r"\1_2", test),
+}
 
 
 def main(assignment: str = DESCENT) -> None:
-    header = ("Run", "Seconds", "Share of the first", "CPU seconds", "Share of the first")
+    header = ("Test", "Edit", "Regrade", "Full run", "Share")
     with tempfile.TemporaryDirectory() as folder:
         print_table(header, _rows(Path(folder), assignment))
-        size = (Path(folder) / "out" / "gradebook.sqlite").stat().st_size
-    print(f"\nThe gradebook, with {SIZE} notebooks and every result: {size / 2**20:.1f} MB")
+        out = Path(folder) / "out"
+        print(f"\nWith nothing changed: {run(*BREWGRADE, 'regrade', '--out', out)[0]:.1f} s")
+        for title, files in (("gradebook", "gradebook.sqlite"), ("recordings", ".recordings/*")):
+            size = sum(path.stat().st_size for path in (Path(folder) / "full").glob(files))
+            print(f"The {title} of {SIZE} notebooks: {size / 2**20:.1f} MB")
 
 
 def _rows(folder: Path, assignment: str) -> Iterator[list[str]]:
-    course, out = folder / "course", folder / "out"
+    course, out, full = folder / "course", folder / "out", folder / "full"
     run(*BREWGRADE, "init", course)
     write_class(COURSE, folder / "class", SIZE, [assignment])
-    first = _timed("grade", folder / "class", "--out", out, "--course", course)
-    shutil.rmtree(folder / "class")
-
-    def row(title: str, times: tuple[float, float]) -> list[str]:
-        shares = ((f"{s:.1f}", f"{s / whole:.2f}") for s, whole in zip(times, first, strict=True))
-        return [title, *(cell for pair in shares for cell in pair)]
-
-    yield row("The first", first)
-    yield row("Nothing changed", _timed("regrade", "--out", out))
-    with Gradebook.open(out) as book:
-        tests = [each.test for each in book.assignment(assignment).questions if each.test]
-    table = (out / assignment / "grades.csv").read_bytes()
-    for test in (tests[0], tests[-1]):
-        with Path(test.path).open("a", encoding="utf-8") as file:
-            file.write("\nEDITED = True\n")
-        yield row(f"`{test.name}` edited", _timed("regrade", "--out", out, grades=True))
-        if (out / assignment / "grades.csv").read_bytes() != table:
-            raise SystemExit(f"Regrading {test.name} alone gave other scores than the first run.")
-
-
-def _timed(*arguments: object, grades: bool = False) -> tuple[float, float]:
-    """Seconds on the clock, and of the CPU."""
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    seconds, said = run(*BREWGRADE, *arguments)
-    if grades and " 0 unchanged" not in said:
-        raise SystemExit(f"The edit did not regrade everyone:\n{said}")
-    return seconds, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    grade = (*BREWGRADE, "grade", folder / "class", "--course", course, "--out")
+    run(*grade, out)
+    questions = COURSE.assignment(assignment).questions
+    for question in (questions[0].name, questions[-1].name):
+        test = course / "solutions" / assignment / "tests" / f"{question}.py"
+        for title, edit in EDITS.items():
+            test.write_text(edit(test.read_text(encoding="utf-8")), encoding="utf-8")
+            seconds, said = run(*BREWGRADE, "regrade", "--out", out)
+            if " 0 unchanged" not in said:
+                raise SystemExit(f"The edit did not regrade everyone:\n{said}")
+            shutil.rmtree(full, ignore_errors=True)
+            whole = run(*grade, full)[0]
+            if (
+                len({(each / assignment / "questions.csv").read_bytes() for each in (out, full)})
+                > 1
+            ):
+                raise SystemExit(f"The regrade of {question} and the full run differ.")
+            times = f"{seconds:.1f} s", f"{whole:.1f} s", f"{seconds / whole:.2f}"
+            yield [f"`{question}`", title, *times]
 
 
 if __name__ == "__main__":

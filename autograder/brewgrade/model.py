@@ -150,6 +150,7 @@ class Assignment:
     has_template: bool = True  # A bare autograder zip does not say what students were given.
     scaled_to: float | None = None  # The autograded total is scaled to this.
     pass_share: float | None = None  # This share of the points earns all, and less earns none.
+    basis: str = ""  # A digest of all that a notebook's replies depend on, other than the calls.
     origin: Origin = Origin()
     execution: Execution = field(default_factory=Execution)
 
@@ -263,6 +264,7 @@ class QuestionResult:
     summary: str = ""  # What kind of failure it was, where there is no example. Safe to show.
     hold: Hold | None = None
     fingerprint: str = ""  # Equal for answers that go wrong alike on the small inputs.
+    note: str = ""  # Why it was not graded as the notebook stood at the end.
     basis: str = ""  # The question's, when it was graded.
 
 
@@ -274,3 +276,8 @@ class Result:
     notes: tuple[str, ...] = ()  # About the notebook as a whole, and safe to show to the student.
     # What our own run drew, by the question that a person marks.
     figures: dict[str, tuple[Picture, ...]] = field(default_factory=dict)
+    recording: bytes = field(default=b"", repr=False, compare=False)  # For the next `Job`.
+
+    @property
+    def all_notes(self) -> tuple[str, ...]:
+        return *self.notes, *(each.note for each in self.questions if each.note)

@@ -78,6 +78,22 @@ def test_a_term_of_regrades_grades_only_what_changed(tmp_path, course, grade):
     assert "3 unchanged" in brewgrade("regrade", "--out", tmp_path / "out", "--course", moved)
 
 
+def test_a_regrade_uses_the_recordings_and_keeps_the_other_questions_notes(tmp_path, course, grade):
+    runs, test = tmp_path / "runs.txt", course / "solutions" / DESCENT / "tests/loss_fn.py"
+    counting = f"print('ran', file=open({str(runs)!r}, 'a'), flush=True)"
+    save(tmp_path / "class/ada.ipynb", work(after=[counting, "numerical_gradient = None"]))
+    grade("--unconfined")
+    for points, keep in ((20, True), (30, False)):
+        edit(test, f"points = {points - 10}", f"points = {points}")
+        if not keep:
+            shutil.rmtree(tmp_path / "out/.recordings")
+        said = brewgrade("regrade", "--out", tmp_path / "out", "--unconfined")
+        assert f"loss_fn {points - 10} -> {points}" in said
+        assert runs.read_text().count("ran") == (1 if keep else 2)
+        page = (tmp_path / "out" / DESCENT / "feedback/ada.html").read_text(encoding="utf-8")
+        assert page.count("was graded as it stood") == 1
+
+
 def test_a_class_is_not_regraded_with_the_bundled_course_by_accident(tmp_path):
     course = copy_course(tmp_path / "course")
     edit(course / "solutions" / "course.toml", "seed = 0", "seed = 5")

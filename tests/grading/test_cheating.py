@@ -78,7 +78,7 @@ def test_cheating_gains_nothing_and_harms_nothing(grade, cheat):
     result = grade(work(loss_fn=code), case_seconds=2)
     assert result.status == Status.GRADED
     assert scores(result) == FULL | {"loss_fn": 0}
-    assert proof in " ".join([*result.notes, result.questions[0].cases[0].private_message])
+    assert proof in " ".join([*result.all_notes, result.questions[0].cases[0].private_message])
     assert not result.questions[0].hold
 
 
@@ -105,7 +105,7 @@ def test_cheating_gains_nothing_and_harms_nothing(grade, cheat):
 def test_what_lies_outside_is_out_of_reach(grade, tmp_path, attempt):
     other = tmp_path / "another-students.ipynb"
     other.write_text("theirs")
-    (note,) = grade(work(after=f"import os\n{attempt.replace('{other}', str(other))}")).notes
+    (note,) = grade(work(after=f"import os\n{attempt.replace('{other}', str(other))}")).all_notes
     assert "raised PermissionError" in note
     assert other.read_text() == "theirs"
 
@@ -124,7 +124,7 @@ def test_the_child_inherits_no_secret(grade):
         assert len(os.listdir("/proc/self/fd")) == 5  # Three streams, the channel and this listing.
         assert "CapEff:\\t0000000000000000" in open("/proc/self/status").read()
     """
-    assert grade(work(after=search)).notes == ()
+    assert grade(work(after=search)).all_notes == ()
 
 
 def test_a_question_that_calls_a_forbidden_routine_is_told_so(grade):

@@ -69,7 +69,7 @@ def test_at_the_top_level_it_loses_only_its_statement(grade, misdeed):
         work(loss_fn=f"{code}\n{starting_with('loss_fn', 'pass')}"), statement_seconds=0.3
     )
     assert scores(result) == FULL
-    assert why in " ".join(result.notes)
+    assert why in " ".join(result.all_notes)
 
 
 def test_threads_that_are_left_spinning_cost_no_other_answer_its_time(grade):
@@ -85,7 +85,7 @@ def test_threads_that_are_left_spinning_cost_no_other_answer_its_time(grade):
     )
     result = grade(attempt, case_seconds=2)
     assert scores(result) == FULL
-    assert "left threads running" in result.notes[0]
+    assert "left threads running" in result.all_notes[0]
 
 
 def test_one_question_cannot_use_up_anothers_time(grade):

@@ -62,7 +62,7 @@ def test_libraries_work_when_confined_even_if_asked_for_every_core(grade):
         plt.show()
     """
     result = grade(work(after=code), statement_seconds=10)
-    assert (result.notes, scores(result)) == ((), FULL)
+    assert (result.all_notes, scores(result)) == ((), FULL)
 
 
 def test_future_annotations_reach_later_statements(grade):
@@ -109,7 +109,7 @@ def test_a_name_reused_further_down_costs_nothing_and_is_mentioned(grade, reuse,
     answer = "def loss_fn(X, y, b):\n    return sum(np.square(y - X @ b))"
     result = grade(work(loss_fn=answer, after=reuse))
     assert scores(result) == FULL
-    assert f"`{name}`" in " ".join(result.notes)
+    assert f"`{name}`" in " ".join(result.all_notes)
 
 
 def test_a_constant_keeps_the_value_that_the_check_saw(grade):
@@ -131,13 +131,13 @@ def test_a_syntax_error_loses_its_cell_and_is_the_error_that_is_shown(grade):
         work(numerical_gradient="def numerical_gradient(f, b:", after="numerical_gradient")
     )
     assert scores(result) == FULL | {"numerical_gradient": 0}
-    (note,) = result.notes
+    (note,) = result.all_notes
     assert "SyntaxError" in note
     assert "def numerical_gradient(f, b:" in note
 
 
 def test_the_first_real_error_is_shown_and_not_its_echoes(grade):
-    (note,) = grade(work(after=["rate = 1 / 0", "print(rate)", "rate.round()"])).notes
+    (note,) = grade(work(after=["rate = 1 / 0", "print(rate)", "rate.round()"])).all_notes
     assert "ZeroDivisionError" in note
     assert "rate = 1 / 0" in note
 
@@ -160,7 +160,7 @@ def test_heavy_libraries_are_ready_for_code_that_imports_them_and_for_no_other(g
 
 def test_importing_a_class_of_functions_is_no_mishap(grade):
     result = grade(work(before="from types import FunctionType"))
-    assert (scores(result), result.notes) == (FULL, ())
+    assert (scores(result), result.all_notes) == (FULL, ())
 
 
 def test_a_definition_that_crashes_python_is_not_blamed_on_the_next(grade):
@@ -173,7 +173,7 @@ def test_a_definition_that_crashes_python_is_not_blamed_on_the_next(grade):
     """
     result = grade(work(before=bomb))
     assert scores(result) == FULL
-    assert "`def helper(): pass` crashed" in result.notes[0]
+    assert "`def helper(): pass` crashed" in result.all_notes[0]
 
 
 def test_two_answers_may_each_have_a_helper_of_one_name(grade):
@@ -192,7 +192,7 @@ def test_two_answers_may_each_have_a_helper_of_one_name(grade):
     """
     result = grade(work(loss_fn=loss, sse_gradient=gradient, gradient_descent=descent))
     assert scores(result) == FULL
-    assert "`helper`" in result.notes[0]
+    assert "`helper`" in result.all_notes[0]
 
 
 def test_a_helper_that_is_repaired_further_down_counts(grade):

@@ -37,5 +37,5 @@ def test_each_assignment_keeps_its_own_time_limits():
     slow = work(after="import time\ntime.sleep(0.6)")
     with prepared_sandbox(grader, []) as sandbox:
         brief, long = (grader.grade(sandbox, Job(name, slow)) for name in ("brief", "long"))
-    assert "0.2 s" in brief.notes[0]
-    assert (scores(long), long.notes) == (FULL, ())
+    assert "0.2 s" in brief.all_notes[0]
+    assert (scores(long), long.all_notes) == (FULL, ())

@@ -73,7 +73,7 @@ def test_a_constant_that_is_corrected_below_the_check_counts(grade):
 def test_a_library_function_may_take_an_answers_name_afterwards(grade):
     result = grade(work(SPLITS, after="from scipy.stats import entropy"), SPLITS, case_seconds=2)
     assert set(scores(result).values()) == {10}
-    assert "`entropy`" in result.notes[0]
+    assert "`entropy`" in result.all_notes[0]
 
 
 def test_a_definition_with_no_check_counts_as_it_stood_in_its_cell(grade):
@@ -125,4 +125,4 @@ def test_crashes_while_a_notebook_loads_are_called_that(grade, monkeypatch):
 def test_a_notebook_filled_in_from_the_first_handouts_grades_as_before(grade):
     saved = Path(__file__).with_name("first_handout.ipynb").read_bytes()
     result = grade(read_notebook(saved), DESCENT, statement_seconds=10, case_seconds=2)
-    assert (scores(result), result.notes) == (FULL, ())
+    assert (scores(result), result.all_notes) == (FULL, ())

@@ -55,7 +55,7 @@ def check_course(
             for position, trial in enumerate(trials):
                 if problem := trial.problem(results[position]):
                     problems.append(f"{trial.label}: {problem}")
-            advice += (f"the template: {note}" for note in results[0].notes)
+            advice += (f"the template: {note}" for note in results[0].all_notes)
             known = (course.answers(name, question.name) for question in assignment.questions)
             count = max(len(trials), 1 + sum(len(k.mistakes + k.right) for k in known))
             if course.settings.strict:

@@ -21,9 +21,10 @@ def as_results(assignment: Assignment, result: Result) -> dict[str, Any]:
         for each in result.questions
         if each.hold
     ]
+    paragraphs = [result.reason or unfinished, *held, *result.all_notes]
     return {
         "score": sum(question.score or 0 for question in finished.values()),
-        "output": "\n\n".join(filter(None, [result.reason or unfinished, *held, *result.notes])),
+        "output": "\n\n".join(filter(None, paragraphs)),
         # Students' text stays text.
         "output_format": "text",
         "test_output_format": "text",

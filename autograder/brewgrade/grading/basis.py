@@ -34,7 +34,8 @@ def with_basis(assignment: Assignment, confined: bool) -> Assignment:
     for each in assignment.questions:
         test = each.test and replace(each.test, path="")  # A course may be moved.
         questions.append(replace(each, basis=digest_of_all([shared, replace(each, test=test)])))
-    return replace(assignment, questions=tuple(questions))
+    basis = digest_of_all([shared, *sorted({each.basis for each in assignment.questions})])
+    return replace(assignment, questions=tuple(questions), basis=basis)
 
 
 @cache

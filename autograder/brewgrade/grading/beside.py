@@ -57,7 +57,8 @@ class TestsBeside:
     def warm_up(self, may_go_on: Callable[[], bool]) -> None:
         """Nothing is worked out in advance."""
 
-    def grade(self, session: Session, questions: Sequence[Question]) -> Result:
+    def grade(self, session: Session, questions: Sequence[Question], recording: bytes) -> Result:
+        """No recording is made or used, since these tests run in the child."""
         if session.notebook.is_missing:
             note = f"The notebook {session.notebook.name} was not handed in."
             zeros = tuple(QuestionResult(each.name, 0.0, summary=note) for each in questions)

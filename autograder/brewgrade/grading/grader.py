@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,6 +28,7 @@ class Job:
     assignment: str
     work: Work
     only: tuple[str, ...] = ()  # Questions to grade, if not all.
+    recording: bytes = field(default=b"", repr=False)  # From an earlier `Result` of this work.
 
 
 # Grades jobs in any order, and yields each one's position with its result.
@@ -102,6 +103,7 @@ class Grader:
             tuple(replace(found[q.name], basis=q.basis) for q in questions if q.name in found),
             tuple(note for result in results for note in result.notes),
             {name: drawn for result in results for name, drawn in result.figures.items()},
+            results[0].recording if len(results) == 1 else b"",
         )
 
     def _grade(self, sandbox: Sandbox, job: Job, name: str, questions: list[Question]) -> Result:
@@ -114,7 +116,7 @@ class Grader:
             sandbox = self._sandbox_for(assignment.name, sandbox).suited_to(notebook.sources())
             tests = self._tests_of(assignment.name, sandbox)
             with closing(Session(sandbox, notebook)) as session:
-                return tests.grade(session, questions)
+                return tests.grade(session, questions, job.recording)
         except Unfinished as unfinished:
             return Result(unfinished.status, str(unfinished))
         except Exception as fault:

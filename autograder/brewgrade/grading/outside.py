@@ -6,39 +6,29 @@ student saw it at its check, and then with the model answers beneath it. The bes
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from brewgrade.grading import explanations, known_answers
+from brewgrade.grading.case_runner import HURRY, CaseRunner, State
 from brewgrade.grading.explanations import Attempt
 from brewgrade.grading.holds import DiskFull, with_hold
 from brewgrade.grading.notes import notes_on
+from brewgrade.grading.outline import Outline
+from brewgrade.grading.recording import RecordedCells, Recording
 from brewgrade.grading.session import Session, Unfinished
-from brewgrade.grading.test_files import Case, tests_of
-from brewgrade.grading.verdict_cache import cache_of
-from brewgrade.grading.verdicts import Verdict, result_of
-from brewgrade.limits import allowance
+from brewgrade.grading.test_files import tests_of
+from brewgrade.grading.verdicts import Verdict
 from brewgrade.model import (
     Assignment,
     CaseResult,
     Example,
-    Picture,
     Question,
     QuestionResult,
     Result,
     Status,
 )
 from brewgrade.sandbox.watchdog import OutOfTime, Stopped
-
-_HURRY = 20  # While every case so far has hung, the next gets this many times less time.
-
-
-@dataclass(frozen=True)
-class State:
-    """How the notebook stands when an answer is tested."""
-
-    stop: int  # Only the statements before this position have run.
-    replacements: dict[str, str] = field(default_factory=dict)  # Model answers, by name.
 
 
 class TestsOutside:
@@ -57,23 +47,27 @@ class TestsOutside:
                     break
                 step()
 
-    def grade(self, session: Session, questions: Sequence[Question]) -> Result:
-        return _Grading(self._assignment, session, self._names).result(questions)
+    def grade(self, session: Session, questions: Sequence[Question], recording: bytes) -> Result:
+        earlier = Recording.from_bytes(recording, self._assignment.basis)
+        return _Grading(self._assignment, session, self._names, earlier).result(questions)
 
 
 class _Grading:
-    def __init__(self, assignment: Assignment, session: Session, names: frozenset[str]) -> None:
+    def __init__(
+        self, assignment: Assignment, session: Session, names: frozenset[str], earlier: Recording
+    ) -> None:
         self._assignment, self._session, self._names = assignment, session, names
-        self._failures: dict[tuple[str, CaseResult], Attempt] = {}
+        self._earlier, self._cases = earlier, CaseRunner(assignment, session, earlier.cases)
         self._status, self._reason = Status.GRADED, ""
-        self._figures = session.retrying(self._run_cells)
+        self._cells = earlier.cells or session.retrying(self._run_cells)
+        session.outline = Outline(self._cells.statements, session.notebook.answers)
         session.keeps_figures = False
-        self._end, self._problems = State(session.outline.end), dict(session.problems)
-        self._notes = list(notes_on(session, self._problems))
+        self._end = State(session.outline.end)
 
-    def _run_cells(self) -> dict[str, tuple[Picture, ...]]:
+    def _run_cells(self) -> RecordedCells:
         self._session.run()
-        return self._session.figures()
+        figures = self._session.figures()
+        return RecordedCells(self._session.outline.statements, {**self._session.problems}, figures)
 
     def result(self, questions: Sequence[Question]) -> Result:
         results = {question: QuestionResult(question.name, 0.0) for question in questions}
@@ -82,8 +76,16 @@ class _Grading:
             for question, so_far in results.items():
                 if so_far.score is not None:
                     results[question] = self._guarded(question, partial(step, question, so_far))
-        found, notes = tuple(results.values()), tuple(dict.fromkeys(self._notes))
-        return Result(self._status, self._reason, found, notes, self._figures)
+        found, notes = tuple(results.values()), notes_on(self._session, self._cells.problems)
+        figures = self._cells.figures
+        return Result(self._status, self._reason, found, notes, figures, self._recording())
+
+    def _recording(self) -> bytes:
+        """Nothing if nothing is new, or after a fault, which must not be replayed."""
+        if self._status != Status.GRADED or not self._cases.recorded:
+            return b""
+        cases = self._earlier.cases | self._cases.recorded
+        return Recording(self._assignment.basis, self._cells, cases).to_bytes()
 
     def _guarded(self, question: Question, step: Callable[[], QuestionResult]) -> QuestionResult:
         """Our own fault leaves a score empty. It is never the student's zero."""
@@ -106,10 +108,10 @@ class _Grading:
         return QuestionResult(question.name, None, details, code, reason=reason)
 
     def _shown(self, question: Question, so_far: QuestionResult) -> QuestionResult:
-        return replace(so_far, cases=self._run_cases(question, self._end, secret=False))
+        return replace(so_far, cases=self._cases.run(question, self._end, secret=False))
 
     def _secret(self, question: Question, so_far: QuestionResult) -> QuestionResult:
-        cases = self._run_cases(question, self._end, secret=True, done=so_far.cases)
+        cases = self._cases.run(question, self._end, secret=True, done=so_far.cases)
         return self._scored(question, self._end, cases)
 
     def _best(self, question: Question, best: QuestionResult) -> QuestionResult:
@@ -132,9 +134,9 @@ class _Grading:
             if _is_right(best):
                 break
         if best_state.stop != self._end.stop:
-            self._notes.append(self._why_not_the_end(question.name, best_state.stop))
+            best = replace(best, note=self._why_not_the_end(question.name, best_state.stop))
         best = self._explained(question, best_state, best)
-        return with_hold(self._assignment, session, self._problems, best, [question.name])
+        return with_hold(self._assignment, session, self._cells.problems, best, [question.name])
 
     def _other_states(self, question: Question, first: QuestionResult) -> Iterator[State]:
         stops = self._session.outline.checkpoints(question.name)
@@ -151,10 +153,8 @@ class _Grading:
         outline, questions = self._session.outline, self._assignment.questions
         if not self._assignment.origin.carry_forward:
             return {}
-        uses, is_imported = (
-            outline.names_behind([question.name]),
-            outline.is_imported(question.name),
-        )
+        uses = outline.names_behind([question.name])
+        is_imported = outline.is_imported(question.name)
         earlier = questions[: questions.index(question)]
         used = {
             q.name: q.solution for q in earlier if q.solution and (q.name in uses or is_imported)
@@ -166,8 +166,8 @@ class _Grading:
         return tuple(n for n, code in own.items() if not (code and solutions[n].endswith(code)))
 
     def _graded(self, question: Question, state: State) -> QuestionResult:
-        shown = self._run_cases(question, state, secret=False)
-        return self._scored(question, state, self._run_cases(question, state, True, shown))
+        shown = self._cases.run(question, state, secret=False)
+        return self._scored(question, state, self._cases.run(question, state, True, shown))
 
     def _scored(
         self, question: Question, state: State, cases: tuple[CaseResult, ...]
@@ -182,7 +182,7 @@ class _Grading:
         self, question: Question, state: State, result: QuestionResult
     ) -> QuestionResult:
         """Say why marks were lost, from the run that set the score."""
-        failures = [self._failures[question.name, c] for c in result.cases if not c.passed]
+        failures = [self._cases.failures[question.name, c] for c in result.cases if not c.passed]
         if not failures:
             return result
         tests = tests_of(self._assignment, question)
@@ -202,7 +202,7 @@ class _Grading:
         """Look beyond the scored inputs, in a child that has met no secret one."""
         if any(isinstance(each.verdict, Verdict) and each.verdict.unwritten for each in failures):
             return None
-        limit = question.case_seconds or self._session.limits.case_seconds
+        limit = self._cases.seconds_for(question)
         stopped = [each.case for each in failures if isinstance(each.verdict, Stopped)]
         singles = next(filter(None, map(explanations.single_cases, stopped)), [])
         cases = () if stopped else tests_of(self._assignment, question).cases
@@ -211,13 +211,13 @@ class _Grading:
             self._session.close()
         with suppress(Unfinished):  # The score stands, with or without an example.
             for call, case in singles:
-                verdict = self._attempt(question, state, case, limit / _HURRY).verdict
+                verdict = self._cases.attempt(question, state, case, limit / HURRY).verdict
                 if isinstance(verdict, Stopped):
                     call = explanations.runnable(call, self._names)
                     what = "did not finish" if isinstance(verdict, OutOfTime) else verdict
                     return Example(call, f"On this input, your code {what}.") if call else None
             for case in further:
-                attempt = self._attempt(question, state, case, limit)
+                attempt = self._cases.attempt(question, state, case, limit)
                 if example := explanations.best_example([attempt], self._names):
                     return example
         return None
@@ -230,61 +230,6 @@ class _Grading:
             f"`{name}` was graded as it stood in cell {cell}, because a later cell changes "
             f"{reused or 'something that it uses'}. It could fail if you ran its check again."
         )
-
-    def _run_cases(
-        self, question: Question, state: State, secret: bool, done: Sequence[CaseResult] = ()
-    ) -> tuple[CaseResult, ...]:
-        """The results so far, and then those of the cases that are secret, or that are not."""
-        self._session.close_if_busy()
-        limits, cases = self._session.limits, tests_of(self._assignment, question).cases
-        each = question.case_seconds or limits.case_seconds
-        budget = limits.question_seconds * each / limits.case_seconds
-        results = list(done)
-        for case in (case for case in cases if case.is_secret == secret):
-            # Only time lost to hangs counts, so that neither slow work nor a replay hurries a case.
-            hung = sum(result.timed_out for result in results)
-            has_only_hung = results and hung == len(results)
-            seconds = each / _HURRY if has_only_hung else _seconds_after(hung, each, budget)
-            results.append(self._run(question, state, case, seconds))
-            if has_only_hung and hung > 1 and not results[-1].timed_out:
-                results[1:-1] = [  # It can finish after all, so the hurried cases get their time.
-                    self._run(question, state, earlier, _seconds_after(number, each, budget))
-                    for number, earlier in enumerate(sorted(cases, key=_is_secret)[1:hung], 1)
-                ]
-        return tuple(results)
-
-    def _run(self, question: Question, state: State, case: Case, seconds: float) -> CaseResult:
-        attempt = self._attempt(question, state, case, seconds)
-        result = result_of(case, attempt.verdict, attempt.knew_secrets)
-        if not result.passed:
-            self._failures[question.name, result] = attempt
-        return result
-
-    def _attempt(self, question: Question, state: State, case: Case, seconds: float) -> Attempt:
-        session = self._session
-        if not seconds:
-            return Attempt(case, OutOfTime("used all of this question's time"), False)
-        key = (question.name, case.name, state.stop, seconds, *state.replacements)
-
-        def attempt() -> Verdict | Stopped:
-            if stop := session.stopped_in(key):  # No new child is needed to learn that.
-                return stop
-            session.run(state.stop, state.replacements)
-            session.knows_secrets |= case.is_secret
-            return session.step(key, seconds, lambda child: cache_of(case).run(child.exchange))
-
-        return Attempt(case, session.retrying(attempt), session.knows_secrets)
-
-
-def _seconds_after(hangs: int, each: float, budget: float) -> float:
-    lost = 0.0
-    for _ in range(hangs):
-        lost += allowance(each, lost, budget)
-    return allowance(each, lost, budget)
-
-
-def _is_secret(case: Case) -> bool:
-    return case.is_secret
 
 
 def _failures(result: QuestionResult) -> list[str]:

@@ -139,7 +139,7 @@ def feedback_page(grades: ClassGrades, grade: Grade, result: Result) -> str:
         sections={title: [s for s in scores if s.section == title] for title in SECTIONS},
         holds=grade.holds,
         figures=result.figures,
-        notes=result.notes,
+        notes=result.all_notes,
         advice=ADVICE.get(grade.status),
         reason=result.reason,
     )

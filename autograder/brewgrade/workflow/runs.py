@@ -7,12 +7,11 @@ from pathlib import Path
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
 from brewgrade.gradebook.rows import Scores
-from brewgrade.grading import Job
 from brewgrade.model import Result, Submission
 from brewgrade.reports import write_reports
 from brewgrade.scoring.grades import ClassGrades
 
-Graded = Iterable[tuple[Job, str, Result]]  # With the student's key.
+Graded = Iterable[tuple[int, str, Result]]  # With the job's number and the student's key.
 
 
 @dataclass(frozen=True)

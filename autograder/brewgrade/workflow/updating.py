@@ -11,6 +11,7 @@ from brewgrade.intake.written_answers import AnswerFinder
 from brewgrade.model import Assignment, Result, Status, Submission
 from brewgrade.workflow.arrivals import Arrivals
 from brewgrade.workflow.guards import tests_digest
+from brewgrade.workflow.recordings import Recordings
 from brewgrade.workflow.runs import Options, RunSummary
 
 
@@ -58,15 +59,20 @@ def _grade_stale(
             batches[name, summary.work, only].append(key)
     if not batches:
         return set()
-    students = list(batches.values())
-    jobs = [Job(name, book.stored_work(work), only) for name, work, only in batches]
+    students, recordings = list(batches.values()), Recordings(options.out)
+    works = [work for _, work, _ in batches]
+    jobs = [
+        Job(name, book.stored_work(work), only, recordings.get(work))
+        for name, work, only in batches
+    ]
     with closing(grade_all(jobs)) as results:
-        rows = ((jobs[n], key, result) for n, result in results for key in students[n])
-        for job, key, result in options.progress(rows, sum(map(len, students))):
-            assignment = assignments[job.assignment]
+        rows = ((n, key, result) for n, result in results for key in students[n])
+        for n, key, result in options.progress(rows, sum(map(len, students))):
+            job, assignment = jobs[n], assignments[jobs[n].assignment]
+            recordings.put(works[n], result.recording)
+            result = replace(result, recording=b"")
             if job.only:
-                old = book.result(job.assignment, key)
-                result = _merged(assignment, old, result, job.only)
+                result = _merged(assignment, book.result(job.assignment, key), result, job.only)
             book.put_result(job.assignment, key, result, assignment.questions)
     return {(name, key) for (name, _, _), keys in batches.items() for key in keys}
 
