@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from brewgrade.grading import outside
+from brewgrade.grading import case_runner, outside
 from brewgrade.grading.test_files import Case
 from brewgrade.model import Status
 from tests.kit import COURSE, DESCENT, FULL, SPLITS, scores, starting_with, work
@@ -90,7 +90,8 @@ def with_case(monkeypatch, run):
         tests, ours = real(assignment, question), (Case("ours", True, 10, run),)
         return replace(tests, cases=ours) if question.name == "loss_fn" else tests
 
-    monkeypatch.setattr(outside, "tests_of", tests_of)
+    for module in (outside, case_runner):
+        monkeypatch.setattr(module, "tests_of", tests_of)
 
 
 def test_a_test_that_raises_leaves_that_score_empty(grade, monkeypatch):

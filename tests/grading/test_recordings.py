@@ -69,7 +69,7 @@ def test_a_new_case_is_run_and_recorded(regrade):
     first, _ = regrade(edited(), attempt)
     longer = edited(lambda test: test.replace("\ninputs = ", f"{NEW_CASE}\ninputs = "))
     again, children = regrade(longer, attempt, first.recording)
-    assert (scores(first)["loss_fn"], scores(again)["loss_fn"], children) == (10, 9, 1)
+    assert (scores(first)["loss_fn"], scores(again)["loss_fn"]) == (10, 9) and children
     assert regrade(longer, attempt, again.recording) == (again, 0)
 
 

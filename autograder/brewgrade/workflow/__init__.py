@@ -2,6 +2,6 @@
 
 from brewgrade.workflow.grade import Download, grade
 from brewgrade.workflow.regrade import regrade
-from brewgrade.workflow.runs import MovedScores, Options, RunSummary
+from brewgrade.workflow.runs import Options, RunSummary
 
-__all__ = ["Download", "MovedScores", "Options", "RunSummary", "grade", "regrade"]
+__all__ = ["Download", "Options", "RunSummary", "grade", "regrade"]

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook import Gradebook
-from brewgrade.gradebook.rows import Scores
-from brewgrade.model import Result, Submission
+from brewgrade.model import Result
 from brewgrade.reports import write_reports
 from brewgrade.scoring.grades import ClassGrades
 
@@ -21,13 +20,6 @@ class Options:
     workers: int | None = None
     scheduler: str | None = None
     progress: Callable[[Graded, int], Graded] = lambda results, total: results
-
-
-@dataclass(frozen=True)
-class MovedScores:
-    submission: Submission
-    before: Scores
-    after: Scores
 
 
 @dataclass
