@@ -123,6 +123,16 @@ def test_a_typo_is_named_and_the_old_policy_stays(book, use, text, message):
     assert Policy.of(book).terms("splits").weight == 2
 
 
+def test_a_policy_that_was_stored_by_a_rename_is_read_whole(book):
+    """A rename used to store every setting of an assignment under `late` too."""
+    book.put_policy(
+        '{"late": {"weight": 1.0, "due": null, "percent_per_day": 5.0, "excused": []},'
+        ' "assignments": {"splits": {"due": "2027-01-15T09:00:00Z", "percent_per_day": 0}}}'
+    )
+    policy = Policy.of(book)
+    assert [policy.terms(name).percent_per_day for name in ("splits", "other")] == [0, 5]
+
+
 def test_an_assignment_still_to_come_must_be_in_the_course(book, use):
     use("[assignments.boosting]\nweight = 3", course=["splits", "boosting"])
     assert Policy.of(book).terms("boosting").weight == 3

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
@@ -45,7 +44,7 @@ class ClassGrades:
         handed_in = sum(each.status != Status.MISSING for each in self._summaries.values())
         name = assignment.name
         if name not in self.policy.assignments and book.is_unconfirmed(name, handed_in):
-            self.terms = replace(self.terms, weight=0)
+            self.terms.weight = 0
             self.warnings.append(
                 f"{name} is left out of the course's total, since only {handed_in} handed it in. "
                 f"To count it, grade with --assignment {name}, or name it in the policy."

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from brewgrade.errors import UserError, unknown
 from brewgrade.gradebook import Event, Gradebook, Subject
-from brewgrade.gradebook.encoding import encode
 from brewgrade.model import Assignment
 from brewgrade.people import Directory
 from brewgrade.scoring.policy import Policy
@@ -42,7 +41,7 @@ def rename(book: Gradebook, subject: Subject, new: str) -> str:
         raise UserError(f"{new} is the name of a removed {subject.kind}. Choose another.")
     done = f"Renamed {subject} to {new}"
     policy = Policy.of(book)
-    terms = dict(policy.assignments)
+    terms = policy.assignments
     with book.transaction(flush=True):
         if subject.student:  # The policy finds them by their alias.
             if any(student.key == new for student in book.students()):
@@ -54,8 +53,8 @@ def rename(book: Gradebook, subject: Subject, new: str) -> str:
                 raise UserError(f"{name} has a question named {new} already.")
             book.rename_question(name, old, new)
             if name in terms:
-                extra = [new if each == old else each for each in terms[name].extra_credit]
-                terms[name] = replace(terms[name], extra_credit=extra)
+                extra = terms[name].extra_credit
+                extra[:] = (new if each == old else each for each in extra)
         else:
             if new in book.assignment_names():
                 raise UserError(f"There is an assignment named {new} already.")
@@ -63,8 +62,8 @@ def rename(book: Gradebook, subject: Subject, new: str) -> str:
             if old in terms:
                 terms.setdefault(new, terms.pop(old))
             subject = replace(subject, assignment=new)
-        if terms != policy.assignments:
-            book.put_policy(encode(replace(policy, assignments=terms)))
+        if policy != Policy.of(book):
+            book.put_policy(policy.model_dump_json())
         book.add_event(subject.assignment, Event(done, subject.student and new))
     return done
 
