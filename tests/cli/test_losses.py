@@ -19,6 +19,7 @@ from tests.intake.handins import (
     TREES,
     WHEN,
     WHY,
+    code,
     edited,
     notebook,
     solved,
@@ -91,6 +92,23 @@ def test_a_renamed_assignment_stops_the_run_and_then_keeps_all_that_was_decided(
     grade("class")
     assert assignments() == ["week-3"] and not Path("results", SPLITS.name).exists()
     assert totals(renamed) == {"aex": "1", "bsa": "4", "ctr": "missing"}
+
+
+def test_a_blank_handout_is_still_untouched_under_the_assignments_new_name(grader):
+    def named(name):
+        first = code(f'if colab:\n    fetch("tests/{name}")\ngrader = Notebook("tests/{name}")')
+        last = text("## Before you hand in"), code(f'before_handing_in("{name}")')
+        return replace(SPLITS, name=name, template=(first, *SPLITS.template, *last))
+
+    old, new = named("03-splits"), named("week-3")
+    edit = code(old.template[0].source.replace('fetch("', 'fetch(mine, "'))
+    files = {"aex.ipynb": notebook(old.template), "bsa.ipynb": notebook([edit, *old.template[1:]])}
+    grader.course = (old,)
+    grade("class", files)
+    run("rename", "--assignment", old.name, "--to", new.name)
+    grader.course = (new,)
+    grade("class")
+    assert totals(new) == {"aex": "untouched", "bsa": "4", "ctr": "missing"}
 
 
 def test_the_same_notebooks_may_be_graded_as_another_assignment(grader):

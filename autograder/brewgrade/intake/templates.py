@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import PurePosixPath
 
 from brewgrade.alignment import align
@@ -35,6 +36,7 @@ class Template:
         self._sources = {cell.source for cell in cells}
         self._cells = {code.statements(cell.source): cell for cell in cells}
         self._statements = {statement for some in self._cells for statement in some}
+        self._renamed = _under_any_name(self._statements, assignment.name)
         self._beginnings = {some[:n] for some in self._cells for n in range(1, len(some) + 1)}
         imports = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(self._sources))
         # A student's module of one of these names is ignored, and the course's is used.
@@ -87,7 +89,8 @@ class Template:
             cells = align(self.assignment, cells)  # A change to a locked cell is undone.
         for cell in cells:
             if cell.kind == "code" and cell.source not in self._sources:
-                yield from (s for s in code.statements(cell.source) if s not in self._statements)
+                added = (s for s in code.statements(cell.source) if s not in self._statements)
+                yield from filterfalse(self._renamed.fullmatch, added)
 
     def _restore(self, cells: Sequence[Cell]) -> list[Cell]:
         """Put back the template's cells that an export cut up or reworded: graders skip some."""
@@ -175,6 +178,13 @@ class Templates:
         for word in set(re.findall(r"\w+", " ".join(map("".join, _NAMED.findall(source))))):
             evidence.update(dict.fromkeys(self._by_question.get(word, ()), _ENOUGH))
         return evidence
+
+
+def _under_any_name(statements: Iterable[str], name: str) -> re.Pattern[str]:
+    """Matches those that quote the assignment's name, as a handout from before a renaming does."""
+    quoted = re.compile(rf"""(?<=["'/]){re.escape(name)}(?=["'/.])""")
+    pieces = (quoted.split(statement) for statement in statements if quoted.search(statement))
+    return re.compile("|".join("""[^"'/]+""".join(map(re.escape, some)) for some in pieces))
 
 
 def _follows_otter(assignment: Assignment) -> bool:
