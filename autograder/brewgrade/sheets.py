@@ -29,17 +29,19 @@ HEADINGS = {
     "first": ("first name", "given name", "forename", "first"),
     "last": ("last name", "family name", "surname", "last"),
 }
+_MARK = "\ufeff"  # The byte-order mark.
 _HEADER_WITHIN = 30  # Rows from the top.
 # What Excel and Notepad write. Given every code page, a short list of names fits a wrong one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1251"]
 _ENCODINGS += ["cp932", "gb18030", "cp949"]
 
 
-class _Field(NamedTuple):
-    value: str
-    start: int
-    end: int
-    row: int  # Counting from 1, with the empty ones.
+class _Line(NamedTuple):
+    """One row of the text, which can be put together again character for character."""
+
+    written: list[str]  # Its cells, with their quotes and spaces.
+    values: tuple[str, ...]
+    ending: str
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Sheet:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     text: str = field(repr=False)
-    _fields: tuple[list[_Field], ...] = field(repr=False)
+    _places: tuple[int, ...] = field(repr=False)  # Of each of `rows`, among all rows of the text.
     _encoding: str = "utf_8"
     _workbook: bytes = field(default=b"", repr=False)  # The .xlsx file, if it came from one.
 
@@ -72,29 +74,21 @@ class Sheet:
     def _filled_workbook(self, values: Mapping[tuple[int, int], str]) -> bytes:
         workbook = _open_workbook(self._workbook, self.path, formulas=True)
         for (row, column), value in values.items():
-            cell = workbook.worksheets[0].cell(self._fields[row][0].row, column + 1)
+            cell = workbook.worksheets[0].cell(self._places[row] + 1, column + 1)
             cell.value = value if (points := number(value)) is None else float(points)
         workbook.save(saved := io.BytesIO())
         return saved.getvalue()
 
     def _filled_text(self, values: Mapping[tuple[int, int], str]) -> bytes:
-        pieces, done = [], 0
-        widths: dict[int, int] = {}
-        for (row, column), value in sorted(values.items()):
-            fields = self._fields[row]
-            if column < len(fields):
-                _, start, end, _ = fields[column]
-                padding = ""
-            else:  # Some programs leave out the empty cells at the end of a row.
-                start = end = fields[-1].end
-                padding = self.delimiter * (column + 1 - widths.get(row, len(fields)))
-                widths[row] = column + 1
-            was_quoted = self.text.startswith('"', start, end)
-            if was_quoted or any(mark in value for mark in f'"\r\n{self.delimiter}'):
+        lines = list(_split(self.text, self.delimiter))
+        for (row, column), value in values.items():
+            cells = lines[self._places[row]].written
+            cells += [""] * (column + 1 - len(cells))  # Some programs leave out empty last cells.
+            if cells[column][:1] == '"' or any(mark in value for mark in f'"\r\n{self.delimiter}'):
                 value = '"' + value.replace('"', '""') + '"'
-            pieces += [self.text[done:start], padding, value]
-            done = end
-        return "".join([*pieces, self.text[done:]]).encode(self._encoding)
+            cells[column] = value
+        text = "".join(self.delimiter.join(line.written) + line.ending for line in lines)
+        return (_MARK + text if self.text.startswith(_MARK) else text).encode(self._encoding)
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -114,18 +108,18 @@ def read_sheet(path: Path) -> Sheet:
 
 def parse_sheet(text: str, path: Path) -> Sheet:
     delimiter = max(",;\t|", key=lambda candidate: _fitness(text, candidate))
-    rows = list(_split(text, delimiter))
+    lines = list(_split(text, delimiter))
+    rows = {place: line.values for place, line in enumerate(lines) if any(line.values)}
     if not rows or not re.search(r"\w", text):
         raise UserError(f"{path} is empty.")
-    for cell in (cell for row in rows for cell in row):
-        if text.count('"', cell.start, cell.end) % 2 and text[cell.start] == '"':
-            line = text.count("\n", 0, cell.start) + 1
-            raise UserError(f"{path}, line {line}: a quotation mark is never closed.")
-    top = _header_index(rows[:_HEADER_WITHIN])
-    header = tuple(cell.value for cell in rows[top])
-    body = tuple(rows[top + 1 :])
-    values = (tuple(cell.value for cell in row) + ("",) * (len(header) - len(row)) for row in body)
-    return Sheet(path, delimiter, header, tuple(values), text, body)
+    breaks = 0  # Inside cells.
+    for place, cell in ((n, cell) for n, line in enumerate(lines, 1) for cell in line.written):
+        if cell.startswith('"') and cell.count('"') % 2:
+            raise UserError(f"{path}, line {place + breaks}: a quotation mark is never closed.")
+        breaks += cell.count("\n")
+    top, *places = list(rows)[_header_index(list(rows.values())[:_HEADER_WITHIN]) :]
+    body = (rows[place] + ("",) * (len(rows[top]) - len(rows[place])) for place in places)
+    return Sheet(path, delimiter, rows[top], tuple(body), text, tuple(places))
 
 
 def as_text(cell: str) -> str:
@@ -166,39 +160,36 @@ def _open_workbook(data: bytes, path: Path, formulas: bool) -> "Workbook":
         raise UserError(f"{path} cannot be read. Save it again as .xlsx or as CSV.") from None
 
 
-def _split(text: str, delimiter: str) -> Iterator[list[_Field]]:
-    """The non-empty rows. The csv module would not say where in the text each cell lies."""
+def _split(text: str, delimiter: str) -> Iterator[_Line]:
+    """The csv module would not say how each cell was written."""
     plain = rf"[^{delimiter}\r\n]*"
-    cells = re.compile(rf'( *"([^"]*(?:""[^"]*)*)" *|{plain})([{delimiter}\r\n]|\Z)')
-    row, count = [], 1
-    for match in cells.finditer(text, 1 if text.startswith("\ufeff") else 0):
+    cells = re.compile(rf'( *"([^"]*(?:""[^"]*)*)" *|{plain})(\r\n|[{delimiter}\r\n]|\Z)')
+    written, values = [], []
+    for match in cells.finditer(text.removeprefix(_MARK)):
         value = match[1] if match[2] is None else match[2].replace('""', '"')
-        value = unicodedata.normalize("NFC", value).replace("\xa0", " ")
-        row.append(_Field(value.strip(), *match.span(1), count))
+        written.append(match[1])
+        values.append(unicodedata.normalize("NFC", value).replace("\xa0", " ").strip())
         if match[3] != delimiter:
-            if any(cell.value for cell in row):
-                yield row
-            row, count = [], count + 1
+            yield _Line(written, tuple(values), match[3])
+            written, values = [], []
 
 
 def _fitness(text: str, delimiter: str) -> tuple[int, int, int]:
     """How much the top of the text looks like a table when split at this delimiter."""
-    rows = list(islice(_split(text, delimiter), _HEADER_WITHIN))
-    if not rows:
-        return 0, 0, 0
-    header = rows[_header_index(rows)]
+    rows = list(islice(filter(any, (s.values for s in _split(text, delimiter))), _HEADER_WITHIN))
+    header = rows[_header_index(rows)] if rows else ()
     return _known_headings(header), len(header), sum(len(row) == len(header) for row in rows)
 
 
-def _header_index(rows: list[list[_Field]]) -> int:
+def _header_index(rows: list[tuple[str, ...]]) -> int:
     """The row with most known titles or, in another language, the first as wide as the table."""
-    reach = [max(i for i, cell in enumerate(row) if cell.value) for row in rows]
+    reach = [max(i for i, cell in enumerate(row) if cell) for row in rows]
     usual = median_high(reach)
     return max(range(len(rows)), key=lambda i: (_known_headings(rows[i]), reach[i] >= usual))
 
 
-def _known_headings(row: list[_Field]) -> int:
-    return sum(_fold(cell.value) in _KNOWN for cell in row)
+def _known_headings(row: tuple[str, ...]) -> int:
+    return sum(_fold(cell) in _KNOWN for cell in row)
 
 
 def _fold(title: str) -> str:
