@@ -82,17 +82,18 @@ class _Index:
             for clue in _clues(cell.source)
             if uses[clue] == 1
         }
+        self.origin = lru_cache(maxsize=4096)(self._origin)  # A class shares most of its cells.
 
-    def origin(self, cell: Cell) -> tuple[int | None, bool]:
+    def _origin(self, cell_id: str, source: str) -> tuple[int | None, bool]:
         """The template's cell that this one seems to come from, and whether its id says so."""
-        named = self.by_id.get(cell.id)
-        same = self.by_content.get(_content(cell.source), []) if cell.source.strip() else []
+        named = self.by_id.get(cell_id)
+        same = self.by_content.get(_content(source), []) if source.strip() else []
         if named in same:
             return named, True
         if len(same) == 1 and (named is None or self.cells[same[0]].role != "locked"):
             return same[0], False
         votes: Counter[int] = Counter()
-        for clue in self.by_clue.keys() & _clues(cell.source):
+        for clue in self.by_clue.keys() & _clues(source):
             votes[self.by_clue[clue]] += len(clue)
         likeliest = min(
             votes, key=lambda n: (self.cells[n].role != "answer", -votes[n], n), default=None
@@ -117,9 +118,9 @@ class _Aligner:
     """
 
     def __init__(self, index: _Index, cells: Sequence[Cell]) -> None:
-        self.index, self.template, self.cells = index, index.cells, cells
+        self.template, self.cells = index.cells, cells
         self.places: dict[int, int] = {}  # Where each of the template's cells is in the student's.
-        self.origins = [index.origin(cell) for cell in cells]
+        self.origins = [index.origin(cell.id, cell.source) for cell in cells]
         versions: dict[int, list[int]] = defaultdict(list)
         for place, (number, _) in enumerate(self.origins):
             if number is not None:
@@ -173,21 +174,11 @@ class _Aligner:
     def labelled(self, retype: bool) -> list[Cell]:
         """Each of the student's cells, with what the template says of it."""
         numbers = {place: number for number, place in self.places.items()}
-        labelled = []
+        labelled = list(self.cells)
         for place, cell in enumerate(self.cells):
             number = numbers.get(place, self.origins[place][0])
-            if number is not None and self.template[number].role != "locked":
-                given, unchanged = self.template[number], self._is_unchanged(number, place)
-                if place in numbers or unchanged:
-                    cell = replace(
-                        cell,
-                        kind=given.kind if retype and given.role == "answer" else cell.kind,
-                        role=given.role,
-                        question=given.question,
-                        skipped=cell.skipped or (given.skipped and unchanged),
-                        checks=cell.checks or given.checks,
-                    )
-            labelled.append(cell)
+            if number is not None and (place in numbers or self._is_unchanged(number, place)):
+                labelled[place] = _labelled(cell, self.template[number], retype)
         return labelled
 
     def with_locked_cells(self, labelled: list[Cell]) -> list[Cell]:
@@ -213,6 +204,20 @@ class _Aligner:
         for place, cell in enumerate(labelled):
             restored += before[place] if place in replaced else [*before[place], cell]
         return restored + before[len(labelled)]
+
+
+@lru_cache(maxsize=512)
+def _labelled(cell: Cell, given: Cell, retype: bool) -> Cell:
+    if given.role == "locked":  # The template's own cell takes its place.
+        return cell
+    return replace(
+        cell,
+        kind=given.kind if retype and given.role == "answer" else cell.kind,
+        role=given.role,
+        question=given.question,
+        skipped=cell.skipped or (given.skipped and _content(given.source) == _content(cell.source)),
+        checks=cell.checks or given.checks,
+    )
 
 
 def _extend_answers(cells: list[Cell], matched: set[int], marked_by_hand: set[str]) -> None:

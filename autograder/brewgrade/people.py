@@ -352,19 +352,19 @@ class Directory:
         for student in students:
             self._students[student.key] = student
             for label in filter(None, (student.key, student.platform_id, student.name)):
-                self._by_label[label.casefold()].add(student.key)
+                self._by_label[fold_id(label)].add(student.key)
         for alias, key in aliases.items():
             if key in self._students:
-                self._by_label[alias.casefold()].add(key)
+                self._by_label[fold_id(alias)].add(key)
 
     def __contains__(self, label: str) -> bool:
-        return label.strip().casefold() in self._by_label
+        return fold_id(label.strip()) in self._by_label
 
     def key_of(self, label: str) -> str:
         """`label` is a key, or an id, name or former key that only one student has."""
         if label in self._students:
             return label
-        folded = label.strip().casefold()
+        folded = fold_id(label.strip())
         if len(keys := self._by_label.get(folded, set())) == 1:
             return min(keys)
         if keys:

@@ -51,24 +51,23 @@ def _cell(cell: Any, number: int, pictures: PictureReader, figures: PictureReade
         raise Rejected(f"Cell {number} of the notebook is damaged.") from None
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")
-    metadata = _member(cell, "metadata", dict)
-    skipped, checks = _otter_marks(metadata)
-    nbgraders = _text(_member(metadata, "nbgrader", dict), "grade_id")
-    name = nbgraders or _text(cell, "id") or _text(metadata, "id")  # The last is Colab's.
+    name, skipped, checks = _marks(_member(cell, "metadata", dict), _text(cell, "id"))
     if cell.get("cell_type") == "code":
-        drawn = figures.in_outputs(cell.get("outputs"))
+        drawn = figures.in_outputs(_member(cell, "outputs", list))
         return Cell("code", source, skipped, checks, id=name, pictures=drawn)
     source, attached = pictures.in_markdown(source, cell.get("attachments"))
     return Cell("markdown", source, skipped, checks, id=name, pictures=attached)
 
 
-def _otter_marks(metadata: dict[str, Any]) -> tuple[bool, tuple[str, ...]]:
-    """Whether stock Otter skips the cell, and which tests it runs straight after it."""
+def _marks(metadata: dict[str, Any], cell_id: str) -> tuple[str, bool, tuple[str, ...]]:
+    """The cell's name, whether stock Otter skips it, and which tests it runs straight after it."""
     if not metadata:
-        return False, ()
+        return cell_id, False, ()
+    nbgraders = _text(_member(metadata, "nbgrader", dict), "grade_id")
     otter = _member(metadata, "otter", dict)
     ignored = "otter_ignore" in _member(metadata, "tags", list) or bool(otter.get("ignore"))
-    return ignored, tuple(encodable(t) for t in _member(otter, "tests", list) if isinstance(t, str))
+    tests = tuple(encodable(t) for t in _member(otter, "tests", list) if isinstance(t, str))
+    return nbgraders or cell_id or _text(metadata, "id"), ignored, tests  # The last id is Colab's.
 
 
 def _member(parent: dict[str, Any], key: str, kind: type) -> Any:

@@ -1,7 +1,7 @@
 """The pictures in a notebook: attached to a cell, pasted into its text, or drawn by its code."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from urllib.parse import quote
 
 from brewgrade.digests import digest
@@ -50,8 +50,9 @@ class PictureReader:
                 )
         return source, tuple(kept)
 
-    def in_outputs(self, outputs: object) -> tuple[Picture, ...]:
-        return tuple(picture for picture in _drawn(outputs) if self._fits(picture))
+    def in_outputs(self, outputs: Sequence[object]) -> tuple[Picture, ...]:
+        drawn = (_picture("", each.get("data")) for each in outputs if isinstance(each, dict))
+        return tuple(picture for picture in drawn if picture and self._fits(picture))
 
     def _fits(self, picture: Picture) -> bool:
         size = len(picture.base64) * 3 // 4
@@ -71,12 +72,6 @@ def with_pictures(markdown: str, pictures: Sequence[Picture]) -> str:
 
 def as_markdown(pictures: Sequence[Picture]) -> str:
     return "\n\n".join(f"![A figure]({_address(picture)})" for picture in pictures)
-
-
-def _drawn(outputs: object) -> Iterator[Picture]:
-    for output in outputs if isinstance(outputs, list) else ():
-        if isinstance(output, dict) and (picture := _picture("", output.get("data"))):
-            yield picture
 
 
 def _picture(name: str, bundle: object) -> Picture | None:

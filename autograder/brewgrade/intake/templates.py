@@ -120,8 +120,7 @@ class Templates:
         self._templates: dict[str, Template] = {}
         # Otter grades any notebook or lone script, whether or not it came from the template.
         self.takes_any_notebook = any(map(_follows_otter, assignments))
-        are_native = all(a.origin.format == "native" for a in assignments)
-        self._is_native = are_native and not self.takes_any_notebook
+        self._is_native = all(a.origin.format == "native" for a in assignments)
         self._weights = lru_cache(maxsize=256)(self._weigh)  # Most cells are the template's.
 
         lines = {

@@ -33,12 +33,14 @@ class Additions:
 
     def of(self, cell: Cell, under_a_prompt: bool) -> str:
         """What the cell adds that could be a written answer, as Markdown."""
+        if cell.kind == "code" and self._is_autograded(cell):
+            return ""
         added = "\n".join(line for line in self._new_lines(cell) if not self._fills_a_form(line))
         if cell.kind == "markdown":
             added = _COLAB_BADGE.sub("", added) if len(added) < 1000 else added
             has_words = _LETTER_OR_DIGIT.search(added)
             return pictures.with_pictures(added, cell.pictures) if has_words else ""
-        if not added or self._is_autograded(cell):
+        if not added:
             return ""
         is_in_place = under_a_prompt and code.statements(cell.source)
         if is_in_place or cell.pictures or _DRAWS.search(added) or self._has_words(cell, added):
@@ -55,8 +57,7 @@ class Additions:
         return not self._given.isdisjoint(blanks)
 
     def _is_autograded(self, cell: Cell) -> bool:
-        names = defined_names(cell.source)
-        return cell.role == "answer" or not self._autograded.isdisjoint(names)
+        return cell.role == "answer" or not self._autograded.isdisjoint(defined_names(cell.source))
 
     def _has_words(self, cell: Cell, added: str) -> bool:
         if re.search(r"^(def|class) ", cell.source, re.M):  # A helper's own comments are ordinary.
