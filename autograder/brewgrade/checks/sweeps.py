@@ -76,19 +76,21 @@ class Drawn:
         return look(value, *args, **kwargs) if look else value
 
     def failure(self, report: Any) -> WrongAnswer | None:
-        method = self.method
         try:
             result = read_report(report, self._name, lambda: self.text)
             self._judge(result)
         except NotWritten:
             raise
         except WrongAnswer as wrong:
-            failure = wrong
+            return wrong
         except AssertionError as wrong:
             problem = str(wrong) or "the result is not right."
-            failure = WrongAnswer(problem, problem, call=self.text)
-        else:
-            return None
+            return WrongAnswer(problem, problem, call=self.text)
+        return None
+
+    def explain(self, failure: WrongAnswer) -> None:
+        """Add the right result, and a wording that holds nothing of the student's."""
+        method = self.method
         failure.safe_problem = failure.rule or f"Your code {failure.summary}."
         if method.model_answer and not (method.look or method.probe):
             shown = show(plain(self.expected))
@@ -97,7 +99,6 @@ class Drawn:
             is_said = "expected:" in failure.problem or f"not {shown}." in failure.problem
             if not is_said and failure.summary != failures.ALTERED:
                 failure.problem += f"\n{right}"
-        return failure
 
     def _judge(self, result: Value) -> None:
         if self.method.judge:
@@ -158,6 +159,7 @@ class Sweep:
         if wrong := [failure for failure in found if failure]:
             # A result that is plainly wrong says more than one that happens to be near.
             first = next((each for each in wrong if each.summary != failures.CLOSE), wrong[0])
+            inputs[found.index(first)].explain(first)
             signs = (failure.symptom if failure else PASSED for failure in found)
             first.symptom = f"{self.kind}:{' '.join(signs)}"
             first.args = (f"{first.call}\n{first.problem}",)

@@ -4,15 +4,16 @@ Most edits of a test leave most of its calls as they were. Every case is judged 
 calls were all made before takes its replies from the recording, and needs no child.
 """
 
-import hashlib
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pydantic import TypeAdapter
 
 from brewgrade.checks.cells import Statement
+from brewgrade.digests import digest
 from brewgrade.grading.session import Problem
 from brewgrade.model import Picture
 from brewgrade.sandbox.child import Exchange
@@ -46,7 +47,7 @@ class RecordedCase:
     def recording(self, exchange: Exchange) -> Exchange:
         def record(request: bytes) -> bytes:
             reply = exchange(request)
-            self.requests.append(_digest(request))
+            self.requests.append(request_digest(request))
             self.replies.append(reply.decode("latin-1"))
             return reply
 
@@ -57,7 +58,7 @@ class RecordedCase:
 
         def replay(request: bytes) -> bytes:
             asked, reply = next(steps, ("", ""))
-            if asked != _digest(request):
+            if asked != request_digest(request):
                 raise NotRecorded
             return reply.encode("latin-1")
 
@@ -85,5 +86,6 @@ class Recording:
 _ADAPTER = TypeAdapter(Recording)
 
 
-def _digest(request: bytes) -> str:
-    return hashlib.sha256(request).hexdigest()[:32]
+@lru_cache(maxsize=256)  # The whole class gets the same requests, and some are large.
+def request_digest(request: bytes) -> str:
+    return digest(request, 32)

@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any
 
 from brewgrade.grading.proxy import Proxies
+from brewgrade.grading.recording import request_digest
 from brewgrade.grading.test_files import Case
 from brewgrade.grading.verdicts import Verdict, verdict_on
 from brewgrade.kernel.notebook import dispatch
@@ -25,7 +26,7 @@ _MOST_BYTES, _BYTES_A_STEP = 4 * MEGABYTE, 4000  # What one case may remember.
 
 
 def _extended(history: History, request: bytes, reply: bytes) -> History:
-    return hashlib.sha256(history + hashlib.sha256(request).digest() + reply).digest()
+    return hashlib.sha256(history + request_digest(request).encode() + reply).digest()
 
 
 class VerdictCache:
@@ -42,19 +43,19 @@ class VerdictCache:
             reply = exchange(step)
             made.append((step, reply))
             history = _extended(history, step, reply)
-        return step or self._judge(_Recording(exchange, made))
+        return step or self._judge(_Judging(exchange, made))
 
-    def _judge(self, recording: "_Recording") -> Verdict:
-        verdict = verdict_on(self._case, Proxies(recording.call))
+    def _judge(self, run: "_Judging") -> Verdict:
+        verdict = verdict_on(self._case, Proxies(run.call))
         size = sum(map(len, self._requests)) + _BYTES_A_STEP * len(self._next)
-        if recording.is_whole and size < _MOST_BYTES:
-            for history, request in recording.requests.items():
+        if run.is_whole and size < _MOST_BYTES:
+            for history, request in run.requests.items():
                 self._next[history] = self._requests.setdefault(request, request)
-            self._next[recording.history] = verdict
+            self._next[run.history] = verdict
         return verdict
 
 
-class _Recording:
+class _Judging:
     """A case's real run. Calls that have been made already are not made twice."""
 
     def __init__(self, exchange: Exchange, made: deque[tuple[bytes, bytes]]) -> None:
