@@ -87,8 +87,8 @@ def test_what_is_replaced_goes_to_the_history(book):
     book.update_submission(replace(stored, written={"why": "Second thoughts."}))
     kept = "json_extract(summary, '$.scores.gini'), "
     kept += "json_extract(summary, '$.submission.written.why')"
-    assert book._run(f"SELECT {kept} FROM replaced_entries") == [(1, "Because."), (3, "Because.")]
-    assert book._run(f"SELECT {kept} FROM entries") == [(3, "Second thoughts.")]
+    assert book.run(f"SELECT {kept} FROM replaced_entries") == [(1, "Because."), (3, "Because.")]
+    assert book.run(f"SELECT {kept} FROM entries") == [(3, "Second thoughts.")]
 
 
 def test_missing_rows_are_replaced_and_never_displace_work(book):
@@ -133,11 +133,11 @@ def test_a_killed_run_keeps_its_results_and_frees_its_lock(book, out):
 
 def test_a_full_disk_is_explained_and_loses_nothing(book):
     put(book, "ada", gini=2)
-    book._run("PRAGMA max_page_count = 1")  # SQLite then fails as it does on a full disk.
+    book.run("PRAGMA max_page_count = 1")  # SQLite then fails as it does on a full disk.
     with pytest.raises(UserError, match="disk is full"):
         put(book, "ada", gini=4, why="long " * 10_000)
     assert grades(book)["ada"].total == 6
-    assert book._run("SELECT * FROM replaced_entries") == []
+    assert book.run("SELECT * FROM replaced_entries") == []
 
 
 @pytest.mark.parametrize(

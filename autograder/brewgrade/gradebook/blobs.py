@@ -12,30 +12,31 @@ _BASE64 = re.compile(r'([",])([A-Za-z0-9+/_-]{2000,})')
 _REFERENCE = re.compile("§([0-9a-f]{32})")
 
 
-class Blobs:
-    def __init__(self, database: Database) -> None:
-        self._run = database.run
+def put_record(database: Database, record: str) -> str:
+    """Returns the record's digest."""
+    return _put(database, blob_key(record), pack(database, record))
 
-    def put_record(self, record: str) -> str:
-        """Returns the record's digest."""
-        return self._put(blob_key(record), self.pack(record))
 
-    def get_record(self, key: str) -> str:
-        return self.unpack(self._get(key))
+def get_record(database: Database, key: str) -> str:
+    return unpack(database, _get(database, key))
 
-    def pack(self, record: str) -> str:
-        """Move a record's files and pictures here, and leave references in their place."""
-        return _BASE64.sub(lambda hit: f"{hit[1]}§{self._put(blob_key(hit[2]), hit[2])}", record)
 
-    def unpack(self, record: str) -> str:
-        return _REFERENCE.sub(lambda found: self._get(found[1]), record)
+def pack(database: Database, record: str) -> str:
+    """Move a record's files and pictures here, and leave references in their place."""
+    return _BASE64.sub(lambda hit: f"{hit[1]}§{_put(database, blob_key(hit[2]), hit[2])}", record)
 
-    def _put(self, key: str, text: str) -> str:
-        if not self._run("SELECT 1 FROM blobs WHERE digest = ?", key):
-            data = zlib.compress(text.encode(), zlib.Z_BEST_SPEED)
-            self._run("INSERT INTO blobs VALUES (?, ?)", key, data)
-        return key
 
-    def _get(self, key: str) -> str:
-        [(data,)] = self._run("SELECT data FROM blobs WHERE digest = ?", key)
-        return zlib.decompress(data).decode()
+def unpack(database: Database, record: str) -> str:
+    return _REFERENCE.sub(lambda hit: _get(database, hit[1]), record)
+
+
+def _put(database: Database, key: str, text: str) -> str:
+    if not database.run("SELECT 1 FROM blobs WHERE digest = ?", key):
+        data = zlib.compress(text.encode(), zlib.Z_BEST_SPEED)
+        database.run("INSERT INTO blobs VALUES (?, ?)", key, data)
+    return key
+
+
+def _get(database: Database, key: str) -> str:
+    [(data,)] = database.run("SELECT data FROM blobs WHERE digest = ?", key)
+    return zlib.decompress(data).decode()

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from brewgrade.errors import UserError, unknown
-from brewgrade.gradebook.blobs import Blobs
-from brewgrade.gradebook.database import Database, as_key, exclusive
+from brewgrade.gradebook.database import as_key, exclusive
 from brewgrade.gradebook.encoding import encode
 from brewgrade.gradebook.marks import Marks
 from brewgrade.gradebook.migrations import MIGRATIONS
@@ -23,11 +22,6 @@ REPLACED = "Another file of this student's counts instead."
 class Gradebook(Renames, Marks):
     """Each base class adds the methods for one group of tables."""
 
-    def __init__(self, database: Database) -> None:
-        self._database, self._blobs = database, Blobs(database)
-        self._run = database.run
-        self.path, self.folder = database.path, database.path.parent
-
     @classmethod
     def open(cls, out: Path, create: bool = False) -> Self:
         path = out / "gradebook.sqlite"
@@ -39,13 +33,7 @@ class Gradebook(Renames, Marks):
                 raise UserError(f"{out} holds no gradebook. {question}")
         except OSError as error:
             raise UserError(f"Cannot use {out} as the results folder: {error.strerror}.") from error
-        return cls(Database(path, MIGRATIONS))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._database.close()
+        return cls(path, MIGRATIONS)
 
     def command(self, *words: str) -> str:
         """A command line about this gradebook, to offer to the instructor."""
@@ -66,14 +54,6 @@ class Gradebook(Renames, Marks):
         )
         return exclusive(self.folder / f".{job}.lock", wait_seconds, refusal)
 
-    def snapshot(self) -> AbstractContextManager[None]:
-        """Make several reads see one state, whatever other processes write meanwhile."""
-        return self._database.transaction(write=False)
-
-    def transaction(self, flush: bool = False) -> AbstractContextManager[None]:
-        """Make several changes happen together, or not at all."""
-        return self._database.transaction(flush=flush)
-
     # Assignments and files.
 
     def put_assignment(self, assignment: Assignment, tests: str = "", named: bool = True) -> None:
@@ -85,7 +65,7 @@ class Gradebook(Renames, Marks):
         unstored = {field.name for field in fields(Execution)} - {"solution"}
         record = encode(assignment, without={"execution": unstored})
         names = encode([question.name for question in assignment.questions])
-        self._run(
+        self.run(
             "INSERT INTO assignments VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (name) DO UPDATE"
             " SET record = ?2, tests = ?3, questions = ?4, is_named = is_named OR ?5",
             *(assignment.name, record, tests, names, named),
@@ -103,16 +83,16 @@ class Gradebook(Renames, Marks):
             " GROUP BY assignment HAVING count(*) > ?"
         )
         fourfold = 4 * handed_in
-        return bool(self._run(query, assignment, fourfold) and self._run(larger, fourfold))
+        return bool(self.run(query, assignment, fourfold) and self.run(larger, fourfold))
 
     def tests_digest(self, assignment: str) -> str:
-        return self._run("SELECT tests FROM assignments WHERE name = ?", assignment)[0][0]
+        return self.run("SELECT tests FROM assignments WHERE name = ?", assignment)[0][0]
 
     def assignments(self) -> dict[str, Assignment]:
         return {name: self.assignment(name) for name in self.assignment_names()}
 
     def assignment_names(self) -> list[str]:
-        removed, rows = self.removed(), self._run("SELECT name FROM assignments ORDER BY name")
+        removed, rows = self.removed(), self.run("SELECT name FROM assignments ORDER BY name")
         return [name for (name,) in rows if Subject(name) not in removed]
 
     def chosen(self, name: str | None) -> list[Assignment]:
@@ -128,24 +108,24 @@ class Gradebook(Renames, Marks):
         if name not in names:
             raise UserError(unknown("assignment", name, names))
         query = "SELECT record FROM assignments WHERE name = ?"
-        [whole] = self._database.records(Assignment, query, name)
+        [whole] = self.records(Assignment, query, name)
         questions = (q for q in whole.questions if Subject(name, q.name) not in removed)
         written = (q for q in whole.written if Subject(name, q.name) not in removed)
         return replace(whole, questions=tuple(questions), written=tuple(written))
 
     def put_files(self, notes: Sequence[FileNote], download: str = "") -> None:
         """Replace the notes on the files of one download. Those of other downloads stay."""
-        with self._database.transaction():
-            self._run("DELETE FROM files WHERE download = ?", encode(download))
+        with self.transaction():
+            self.run("DELETE FROM files WHERE download = ?", encode(download))
             for note in notes:
-                self._run("INSERT INTO files VALUES (?, ?)", encode(download), encode(note))
+                self.run("INSERT INTO files VALUES (?, ?)", encode(download), encode(note))
 
     def files(self, download: str | None = None) -> list[FileNote]:
         """The notes of one download or of all. Replacing a submission settles its problems."""
         which = "ORDER BY record" if download is None else "WHERE download = ?"
         values = () if download is None else (encode(download),)
         replaced, removed, notes = self.replaced(), self.removed(), []
-        for note in self._database.records(FileNote, f"SELECT record FROM files {which}", *values):
+        for note in self.records(FileNote, f"SELECT record FROM files {which}", *values):
             if note.fingerprint in replaced and note.fate != "superseded":
                 note = replace(note, fate="superseded", reason=REPLACED)
             elif note.fate != "superseded" and removed & covering(note.assignment, note.student):
@@ -157,27 +137,27 @@ class Gradebook(Renames, Marks):
 
     def put_rosters(self, rosters: Sequence[tuple[str, str]]) -> None:
         """Each is a file's name and its text."""
-        with self._database.transaction():
-            self._run("DELETE FROM roster")
+        with self.transaction():
+            self.run("DELETE FROM roster")
             for name, text in rosters:
-                self._run("INSERT INTO roster (file_name, text) VALUES (?, ?)", name, text)
+                self.run("INSERT INTO roster (file_name, text) VALUES (?, ?)", name, text)
 
     def rosters(self) -> list[tuple[str, str]]:
-        return self._run("SELECT file_name, text FROM roster ORDER BY rowid")
+        return self.run("SELECT file_name, text FROM roster ORDER BY rowid")
 
     # What people decide. Each list is oldest first.
 
     def add_adjustment(self, assignment: str, change: Adjustment) -> None:
         insert = "INSERT INTO adjustments VALUES (NULL, ?, ?)"
-        self._database.run_and_flush(insert, assignment, encode(change))
+        self.run_and_flush(insert, assignment, encode(change))
 
     def adjustments(self, assignment: str) -> list[Adjustment]:
         query = "SELECT record FROM adjustments WHERE assignment = ? ORDER BY id"
-        return self._database.records(Adjustment, query, assignment)
+        return self.records(Adjustment, query, assignment)
 
     def decided_questions(self, assignment: str) -> set[str]:
         """Those that have a mark or an adjustment, and have not been removed."""
-        rows = self._run(
+        rows = self.run(
             "SELECT question FROM marks WHERE assignment = ?1 UNION"
             " SELECT json_extract(record, '$.question') FROM adjustments WHERE assignment = ?1"
             " EXCEPT SELECT question FROM removals WHERE assignment = ?1",
@@ -187,8 +167,8 @@ class Gradebook(Renames, Marks):
 
     def put_policy(self, record: str) -> None:
         if record != self.policy():
-            self._database.run_and_flush("INSERT INTO policies (record) VALUES (?)", record)
+            self.run_and_flush("INSERT INTO policies (record) VALUES (?)", record)
 
     def policy(self) -> str:
-        rows = self._run("SELECT record FROM policies ORDER BY id DESC LIMIT 1")
+        rows = self.run("SELECT record FROM policies ORDER BY id DESC LIMIT 1")
         return rows[0][0] if rows else ""

@@ -3,9 +3,9 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from brewgrade.errors import UserError
 from brewgrade.gradebook.encoding import Record, decode
@@ -65,7 +65,7 @@ class Database:
 
     def __init__(self, path: Path, migrations: Sequence[Migration]) -> None:
         """Migration n takes a gradebook from format n to n + 1."""
-        self.path, self._migrations = path, migrations
+        self.path, self.folder, self._migrations = path, path.parent, migrations
         self._turn = threading.RLock()
         with explained(path):
             self._connection = sqlite3.connect(
@@ -74,10 +74,13 @@ class Database:
         try:
             self._migrate()
         except BaseException:
-            self.close()
+            self._connection.close()
             raise
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         self._connection.close()
 
     def run(self, statement: str, *values: object) -> list[Any]:
@@ -94,9 +97,16 @@ class Database:
         """The query selects one column, which holds JSON."""
         return [decode(kind, record) for (record,) in self.run(query, *values)]
 
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Make several reads see one state, whatever other processes write meanwhile."""
+        return self.transaction(write=False)
+
     @contextmanager
-    def transaction(self, write: bool = True, flush: bool = False) -> Iterator[None]:
-        """Any commit survives a kill. With `flush`, it survives a power cut too, but is slower."""
+    def transaction(self, flush: bool = False, write: bool = True) -> Iterator[None]:
+        """Make several changes happen together, or not at all.
+
+        Any commit survives a kill. With `flush`, it survives a power cut too, but is slower.
+        """
         with self._turn:
             if self._connection.in_transaction:
                 yield

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from brewgrade.gradebook.blobs import Blobs
+from brewgrade.gradebook.blobs import get_record, pack, put_record, unpack
 from brewgrade.gradebook.encoding import blob_key, decode, encode
 from brewgrade.gradebook.migrations import format_1_version
 from brewgrade.gradebook.rows import Scores, Summary
@@ -17,8 +17,6 @@ _UNGRADED = Result(Status.OUT_OF_DATE, "It has not been graded yet.")
 
 class Entries(Students):
     """The part of the gradebook that grading fills."""
-
-    _blobs: Blobs
 
     def summaries(self, assignment: str) -> dict[str, Summary]:
         """The class by student key, in order."""
@@ -40,7 +38,7 @@ class Entries(Students):
 
     def stored_work(self, key: str) -> Work:
         """`key` is a summary's `work`."""
-        return decode(Work, self._blobs.get_record(key))
+        return decode(Work, get_record(self, key))
 
     def has_work(self, new: Submission) -> bool:
         """Whether this work is the one that is stored for its student."""
@@ -68,24 +66,24 @@ class Entries(Students):
             "SELECT value FROM assignments, json_each(questions) WHERE name = ?1"
             " EXCEPT SELECT question FROM removals WHERE assignment = ?1"
         )
-        names = {name for (name,) in self._database.run(query, assignment)}
+        names = {name for (name,) in self.run(query, assignment)}
         result = self._result(assignment, student)
         return replace(result, questions=tuple(q for q in result.questions if q.name in names))
 
     def _result(self, assignment: str, student: str) -> Result:
         query = f"SELECT result FROM entries WHERE {_ONE}"
-        [(key,)] = self._database.run(query, assignment, student)
-        return decode(Result, self._blobs.get_record(key))
+        [(key,)] = self.run(query, assignment, student)
+        return decode(Result, get_record(self, key))
 
     def replaced(self) -> set[str]:
         """The fingerprints of the submissions that are in the history, and count no longer."""
         query = f"{_FINGERPRINTS} replaced_entries EXCEPT {_FINGERPRINTS} entries"
-        return {fingerprint for (fingerprint,) in self._database.run(query) if fingerprint}
+        return {fingerprint for (fingerprint,) in self.run(query) if fingerprint}
 
     def put_submission(self, submission: Submission) -> None:
         """Make this the one that counts. The result stays only if the work is the same."""
-        with self._database.transaction():
-            work = self._store_blob(submission.work) if submission.work else ""
+        with self.transaction():
+            work = put_record(self, encode(submission.work)) if submission.work else ""
             bare = replace(submission, work=None)
             old = self._stored(bare)
             if old and old.work == work and (work or old.submission == bare):
@@ -105,7 +103,7 @@ class Entries(Students):
         submission = replace(submission, work=None)
         old = self.summary(submission.assignment, submission.student.key)
         if old.submission != submission:
-            with self._database.transaction():
+            with self.transaction():
                 self._archive(*_identity(submission), keep=True)
                 self._update(replace(old, submission=submission))
                 self._put_student(submission.student)
@@ -121,7 +119,7 @@ class Entries(Students):
     ) -> None:
         """Commit the result of the stored work, which is current for the questions `asked`."""
         unscored = (f"{q.name}: {q.reason}" for q in result.questions if q.score is None)
-        with self._database.transaction():
+        with self.transaction():
             old = self.summary(assignment, student)
             if old.status != _UNGRADED.status:
                 self._archive(assignment, student, keep=True)
@@ -138,7 +136,7 @@ class Entries(Students):
 
     def forget_moves(self, assignment: str) -> None:
         """Call this once someone has been told of the scores that moved."""
-        self._database.run(
+        self.run(
             "UPDATE entries SET summary = json_remove(summary, '$.moved_from')"
             " WHERE assignment = ? AND json_extract(summary, '$.moved_from') IS NOT NULL",
             assignment,
@@ -147,11 +145,11 @@ class Entries(Students):
     def set_missing(self, assignment: str, students: Iterable[Student]) -> None:
         """Replace the `missing` rows. Whoever has handed something in is left alone."""
         status, reason = Status.MISSING, "Nothing was handed in."
-        with self._database.transaction():
+        with self.transaction():
             query = "DELETE FROM entries WHERE assignment = ? AND json_extract(summary, ?) = ?"
-            self._database.run(query, assignment, "$.status", status)
+            self.run(query, assignment, "$.status", status)
             query = "SELECT student FROM entries WHERE assignment = ?"
-            present = {key for (key,) in self._database.run(query, assignment)}
+            present = {key for (key,) in self.run(query, assignment)}
             for student in students:
                 if student.key not in present:
                     self.put_submission(Submission(assignment, student, "", None, status, reason))
@@ -159,32 +157,30 @@ class Entries(Students):
     def _stored(self, new: Submission) -> Summary | None:
         return next(iter(self._select(f"entries WHERE {_ONE}", *_identity(new))), None)
 
-    def _store_blob(self, record: Work | Result) -> str:
-        return self._blobs.put_record(encode(record))
-
-    def _pack(self, summary: Summary) -> str:
-        return self._blobs.pack(encode(summary))
-
     def _select(self, rows: str, *values: str) -> list[Summary]:
-        found = self._database.run(f"SELECT summary FROM {rows}", *values)
-        return [decode(Summary, self._blobs.unpack(record)) for (record,) in found]
+        found = self.run(f"SELECT summary FROM {rows}", *values)
+        return [decode(Summary, unpack(self, record)) for (record,) in found]
 
     def _insert(self, table: str, summary: Summary, result: Result) -> None:
-        row = (*_identity(summary.submission), self._pack(summary), self._store_blob(result))
-        self._database.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
+        row = (
+            *_identity(summary.submission),
+            pack(self, encode(summary)),
+            put_record(self, encode(result)),
+        )
+        self.run(f"INSERT INTO {table} VALUES (?, ?, ?, CURRENT_TIMESTAMP, ?)", *row)
 
     def _update(self, summary: Summary, result: Result | None = None) -> None:
         changes = "summary = ?, result = coalesce(?, result), changed_at = CURRENT_TIMESTAMP"
-        row = (self._pack(summary), result and self._store_blob(result))
+        row = (pack(self, encode(summary)), result and put_record(self, encode(result)))
         entry = _identity(summary.submission)
-        self._database.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row, *entry)
+        self.run(f"UPDATE entries SET {changes} WHERE {_ONE}", *row, *entry)
 
     def _archive(self, assignment: str, student: str, keep: bool = False) -> None:
         """Move the entry to the history or, with `keep`, copy it there."""
         entry = f"FROM entries WHERE {_ONE}"
-        self._database.run(f"INSERT INTO replaced_entries SELECT * {entry}", assignment, student)
+        self.run(f"INSERT INTO replaced_entries SELECT * {entry}", assignment, student)
         if not keep:
-            self._database.run(f"DELETE {entry}", assignment, student)
+            self.run(f"DELETE {entry}", assignment, student)
 
 
 def _identity(submission: Submission) -> tuple[str, str]:

@@ -67,14 +67,12 @@ class Hand:
     visit: str
 
 
-class Marks:
+class Marks(Database):
     """The part of the gradebook that marking uses."""
-
-    _database: Database
 
     def outside_changes(self) -> int:
         """A number that changes whenever another connection has written."""
-        return self._database.run("PRAGMA data_version")[0][0]
+        return self.run("PRAGMA data_version")[0][0]
 
     def save_marks(self, assignment: str, marks: Sequence[Mark], replaces: str) -> bool:
         """Store one decision for each student who shares an answer.
@@ -83,7 +81,7 @@ class Marks:
         arrives twice, or after a later revision of itself, changes nothing.
         """
         new, students = marks[0], [mark.student for mark in marks]
-        with self._database.transaction(flush=True):
+        with self.transaction(flush=True):
             stored = self._marks_by_row(assignment, new.question, students)
             own = {row: mark for row, mark in stored.items() if mark.visit == new.visit}
             if any(mark.revision >= new.revision for mark in own.values()):
@@ -94,7 +92,7 @@ class Marks:
             amended = {mark.student: row for row, mark in own.items() if last in own}
             for mark in marks:
                 row = (amended.get(mark.student), assignment, mark.question, mark.student)
-                self._database.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", *row, encode(mark))
+                self.run("REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", *row, encode(mark))
         return True
 
     def marks(self, assignment: str, question: str, *students: str) -> list[Mark]:
@@ -106,33 +104,33 @@ class Marks:
     ) -> dict[int, Mark]:
         theirs = f"AND student IN ({', '.join('?' * len(students))})" if students else ""
         query = f"SELECT id, record FROM marks WHERE {ONE_QUESTION} {theirs} ORDER BY id"
-        rows = self._database.run(query, assignment, question, *students)
+        rows = self.run(query, assignment, question, *students)
         return {row: decode(Mark, record) for row, record in rows}
 
     def add_rubric_edit(self, assignment: str, question: str, edit: RubricEdit) -> None:
         row = (assignment, question, encode(edit))
-        self._database.run_and_flush("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
+        self.run_and_flush("INSERT INTO rubrics VALUES (NULL, ?, ?, ?)", *row)
 
     def last_rubric_edit(self, assignment: str, question: str) -> RubricEdit | None:
         query = f"SELECT record FROM rubrics WHERE {ONE_QUESTION} ORDER BY id DESC LIMIT 1"
-        return next(iter(self._database.records(RubricEdit, query, assignment, question)), None)
+        return next(iter(self.records(RubricEdit, query, assignment, question)), None)
 
     def put_hand(self, assignment: str, question: str, hand: Hand) -> None:
         row = (hand.tab, assignment, question, time.time(), encode(hand))
-        with self._database.transaction():
-            self._database.run("DELETE FROM hands WHERE seen_at < ?", time.time() - HAND_SECONDS)
-            self._database.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
+        with self.transaction():
+            self.run("DELETE FROM hands WHERE seen_at < ?", time.time() - HAND_SECONDS)
+            self.run("REPLACE INTO hands VALUES (?, ?, ?, ?, ?)", *row)
 
     def resume_hands(self, but_for: str) -> None:
         """After a restart, renew the reservations, so that open pages have time to reconnect."""
-        with self._database.transaction():
+        with self.transaction():
             query = "DELETE FROM hands WHERE json_extract(record, '$.marker') = ?"
-            self._database.run(query, but_for)
-            self._database.run("UPDATE hands SET seen_at = ?", time.time())
+            self.run(query, but_for)
+            self.run("UPDATE hands SET seen_at = ?", time.time())
 
     def drop_hand(self, tab: str) -> None:
-        self._database.run("DELETE FROM hands WHERE tab = ?", tab)
+        self.run("DELETE FROM hands WHERE tab = ?", tab)
 
     def hands(self, assignment: str, question: str) -> list[Hand]:
         query = f"SELECT record FROM hands WHERE {ONE_QUESTION} AND seen_at >= ?"
-        return self._database.records(Hand, query, assignment, question, time.time() - HAND_SECONDS)
+        return self.records(Hand, query, assignment, question, time.time() - HAND_SECONDS)

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from brewgrade.digests import digest_of_all
-from brewgrade.gradebook.blobs import Blobs
+from brewgrade.gradebook.blobs import put_record
 from brewgrade.gradebook.database import Database
 from brewgrade.model import Work
 
@@ -70,7 +70,7 @@ def _to_format_2(database: Database) -> None:
         for name, key, status, outcome, submission, basis, graded_at, result in rows:
             old = (json.loads(each or "{}") for each in (submission, outcome, basis))
             summary = json.dumps(_summary(points.get(name, {}), status, *old))
-            row = (name, key, summary, graded_at, Blobs(database).put_record(result or "{}"))
+            row = (name, key, summary, graded_at, put_record(database, result or "{}"))
             database.run(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", *row)
 
     students = database.run("SELECT student, submission FROM old_entries ORDER BY rowid")

@@ -2,31 +2,29 @@
 
 import json
 
-from brewgrade.gradebook.database import Database, as_key
+from brewgrade.gradebook.database import Database
 from brewgrade.gradebook.encoding import decode, encode
 from brewgrade.model import Student
 
 
-class Students:
+class Students(Database):
     """The part of the gradebook that knows who is in the course."""
-
-    _database: Database
 
     def students(self) -> list[Student]:
         """Everyone who has an entry in any assignment, as they were last named."""
-        query = "SELECT record FROM students WHERE key IN (SELECT student FROM counted_entries)"
-        return [decode(Student, record) for (record,) in sorted(self._database.run(query))]
+        counted = "key IN (SELECT student FROM counted_entries)"
+        return self.records(Student, f"SELECT record FROM students WHERE {counted} ORDER BY record")
 
     def aliases(self) -> dict[str, str]:
         """Today's key for each former one."""
-        rows = self._database.run("SELECT aliases, record FROM students WHERE aliases != '[]'")
+        rows = self.run("SELECT aliases, record FROM students WHERE aliases != '[]'")
         return {old: decode(Student, new).key for former, new in rows for old in json.loads(former)}
 
     def _put_student(self, student: Student) -> None:
-        self._database.run(
+        self.run(
             "INSERT INTO students (key, record) VALUES (?1, ?2)"
             " ON CONFLICT (key) DO UPDATE SET record = ?2 WHERE ?3",
-            as_key(student.key),
+            student.key,
             encode(student),
             bool(student.name or student.platform_id),  # A bare key tells nothing new.
         )
@@ -34,7 +32,7 @@ class Students:
     def _join_students(self, old: str, new: Student) -> None:
         former = {alias for alias, key in self.aliases().items() if key in (old, new.key)}
         aliases = json.dumps(sorted((former | {old}) - {new.key}))
-        self._database.run("DELETE FROM students WHERE key = ?", as_key(old))
+        self.run("DELETE FROM students WHERE key = ?", old)
         self._put_student(new)
         query = "UPDATE students SET aliases = ? WHERE key = ?"
-        self._database.run(query, aliases, as_key(new.key))
+        self.run(query, aliases, new.key)
