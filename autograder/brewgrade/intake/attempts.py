@@ -157,10 +157,8 @@ def _counting(candidates: list[ExaminedFile], template: Template) -> list[Examin
     best = [item for item in candidates if item.kind <= rank]
     latest = max(item.label.moment for item in best)
     best = [item for item in best if item.label.moment == latest]
-    newest: dict[str, tuple[int, str]] = {}
-    for name, version in map(_version, best):
-        newest[name] = max(version, newest.get(name, version))
-    best = [item for item in best if newest[_version(item)[0]] == _version(item)[1]]
+    newest = dict(sorted(map(_version, best)))  # Of each name, the last in order stays.
+    best = [item for item in best if _version(item) in newest.items()]
     works = sorted((i for i in best if i.kind is FileKind.WORK), key=lambda item: item.is_script)
     if not works:
         return best[:1]

@@ -185,6 +185,7 @@ def _stem(entry: str, held: list[File]) -> str:
 def _hand_to(label: Label, file: File) -> File:
     """The file with its owner, and without the part of its name that says whose it is."""
     parts = (label.file, file.name.partition("/")[2])
+    label = replace(label, folder=file.path.removesuffix(file.name))
     return replace(file, name="/".join(part for part in parts if part), label=label)
 
 

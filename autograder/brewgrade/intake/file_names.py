@@ -48,6 +48,7 @@ class Label:
     attempt: int = 1
     group: str = ""
     upload: int = 0  # Canvas's attachment id, which grows with time.
+    folder: str = ""  # The one that holds the student's own file or folder.
 
     @property
     def moment(self) -> str:

@@ -63,7 +63,9 @@ def read_class(
         submissions += chosen
         notes += accounted
 
-    origins = list(teams_and_times.completed(_with_strays_marked(submissions), stored, worksheet))
+    folders = {item.path: item.label.folder for items in students for item in items}
+    submissions = _with_strays_marked(submissions, folders)
+    origins = list(teams_and_times.completed(submissions, stored, worksheet))
     named = identities.assign([each for _, each in origins])
     final = sorted(attempts.without_clashes(named), key=lambda s: (s.assignment, s.student.key))
 
@@ -131,23 +133,14 @@ def _are_loose(items: Sequence[ExaminedFile]) -> bool:
     return all(item.kind is FileKind.OTHER for item in items)
 
 
-def _with_strays_marked(submissions: list[Submission]) -> list[Submission]:
-    """A few notebooks of one assignment, beside many of another, were sent by mistake."""
-
-    def folder(submission: Submission) -> str:
-        """The one that holds the student's own file or folder."""
-        student, path = submission.student, f"/{submission.source}"
-        own_part = student.upload_name or f"/{student.key}"
-        if own_part not in path:  # Their name is only a part of the file's.
-            own_part = student.key
-        return f"{path.partition(own_part)[0]}{own_part[:1]}".rpartition("/")[0]
-
+def _with_strays_marked(submissions: list[Submission], folders: dict[str, str]) -> list[Submission]:
+    """A few notebooks of one assignment, in a folder with many of another, were sent by mistake."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for submission in submissions:
-        counts[folder(submission)][submission.assignment] += 1
+        counts[folders[submission.source]][submission.assignment] += 1
 
     def is_stray(submission: Submission) -> bool:
-        beside = counts[folder(submission)]
+        beside = counts[folders[submission.source]]
         return 3 * beside[submission.assignment] <= max(beside.values())
 
     return [replace(s, stray=True) if is_stray(s) else s for s in submissions]
