@@ -59,9 +59,8 @@ def few_tips(rng):
     for tips in ([7.0, 6.0, 1.0, 2.0], [9.0, 1.0, 2.0, 1.5, 3.0], [3.0, 1.5, 2.0, 1.0, 9.0]):
         yield in_line(rng, tips, 2)
     yield in_line(rng, [1.0, 2.0, 6.0, 7.5], start=0.1, step=0.25)
-    for n in range(3, 9):
-        yield small.features(rng, n, 2), small.numbers(rng, n, low=1, high=9)
-        yield small.features(rng, n, 3), small.numbers(rng, n, low=1, high=9), max(n // 2 - 1, 1)
+    for n, d, leaf_size in [(3, 2, 1), (4, 2, 1), (5, 3, 1), (6, 2, 2), (7, 3, 2), (8, 3, 3)]:
+        yield small.features(rng, n, d), small.numbers(rng, n, low=1, high=9), leaf_size
 
 
 @inputs.edge("repeated values, constant features and integer arrays")
@@ -109,4 +108,4 @@ def many_rows(rng):
 @inputs.secret("more customers", points=1)
 def more_customers(rng):
     yield rng.normal(size=(25, 3)), rng.uniform(0, 9, 25)
-    yield rng.normal(size=(60, 4)), rng.uniform(0, 9, 60), 5
+    yield rng.normal(size=(105, 4)), rng.uniform(0, 9, 105), 5

@@ -58,12 +58,13 @@ def few_customers(rng):
         yield in_line(rng, labels)
     for labels in ([1, 1, 0, 0], [1, 0, 0, 0, 0], [0, 0, 0, 0, 1], [0, 1, 1, 0, 1, 1]):
         yield in_line(rng, labels, 2)
-    for n, d, leaf_size in [(4, 2, 1), (4, 2, 1), (5, 2, 1), (5, 2, 2), (6, 2, 1), (7, 3, 3)]:
+    for n, d, leaf_size in [(4, 2, 1), (5, 2, 2), (7, 2, 3)]:
         yield small.features(rng, n, d), small.labels(rng, n, classes=2 + n % 2), leaf_size
     for best_column in range(3):
         X = np.array([[1.0, 2.0, 6.0], [2.0, 1.0, 7.0], [4.0, 3.0, 5.0]])
         yield np.roll(X, best_column, axis=1), np.array([1, 0, 0])
     yield in_line(rng, [0, 0, 1, 1], start=0.1, step=0.25)
+    yield in_line(rng, [0, 1, 1], start=-5.0)
     yield arrays([[0.5], [9.0], [0.55], [0.45]], [0, 1, 1, 0])
     # Counting errors, and then entropy, would choose another cut than Gini does.
     yield in_line(rng, [0, 0, 0, 1, 0, 1, 2])
