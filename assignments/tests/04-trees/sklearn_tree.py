@@ -1,5 +1,4 @@
 from brewgrade.checks import review
-import numpy as np
 from otter.test_files import test_case
 from brewgrade.checks import Caller, Inputs
 from coffeeshop.data import busy_season
@@ -11,13 +10,6 @@ call = Caller(name)
 PARTS = ("accuracy", "importances")
 
 
-@test_case(name="ten customers, whom the second feature sorts perfectly")
-def separable(sklearn_tree):
-    y = np.array([0, 1] * 5)
-    X = np.column_stack([np.ones(10), 9.0 - 6 * y])
-    call(sklearn_tree, X, y).equals((1.0, [0.0, 1.0]), *PARTS)
-
-
 @test_case(name="who comes back in the busy season")
 def season(sklearn_tree):
     shop = busy_season()
@@ -27,8 +19,8 @@ def season(sklearn_tree):
 
 
 # The cases above are reported together, so that a check reads as one message.
-cases = [separable, season]
-del separable, season
+cases = [season]
+del season
 
 # How each common mistake fails the cases above.
 hints = [

@@ -92,4 +92,4 @@ def deep(rng):
 
 @inputs.secret("a larger tree, and more customers")
 def larger_tree(rng):
-    yield random_tree(rng, 4, 5, iter(rng.normal(0, 5, 16).tolist())), rng.uniform(1, 9, (40, 5))
+    yield random_tree(rng, 4, 5, iter(rng.normal(0, 5, 16).tolist())), rng.uniform(1, 9, (105, 5))

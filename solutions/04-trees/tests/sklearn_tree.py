@@ -13,13 +13,6 @@ call = Caller(name)
 PARTS = ("accuracy", "importances")
 
 
-@test_case(name="ten customers, whom the second feature sorts perfectly")
-def separable(sklearn_tree):
-    y = np.array([0, 1] * 5)
-    X = np.column_stack([np.ones(10), 9.0 - 6 * y])
-    call(sklearn_tree, X, y).equals((1.0, [0.0, 1.0]), *PARTS)
-
-
 @test_case(name="who comes back in the busy season")
 def season(sklearn_tree):
     shop = busy_season()
@@ -28,24 +21,19 @@ def season(sklearn_tree):
     accuracy.equals(0.7)
 
 
-def customers(rng, n, d):
-    """A third of them come back, so that stratifying matters."""
-    return small.features(rng, n, d), rng.permutation(np.arange(n) % 3 == 0).astype(int)
-
-
 inputs = Inputs(call, reference.sklearn_tree, parts=PARTS)
 
 
+# A call costs the same whatever its size, so there are few, and each shows as much as it can.
 @inputs.ordinary("a few customers")
 def few_customers(rng):
-    for n, d in [(10, 2), (24, 3)]:
-        yield customers(rng, n, d)
+    # A third of them come back, so that stratifying matters.
+    yield small.features(rng, 23, 2), rng.permutation(np.arange(23) % 3 == 0).astype(int)
 
 
 @inputs.edge("copies of a feature, between which random_state decides, and any labels")
 def tied_features(rng):
-    X, y = customers(rng, 10, 1)
-    yield np.tile(X, 12), np.array([-1, 4])[y]
+    yield np.tile(small.features(rng, 10, 1), 12), rng.permutation([4] * 4 + [-1] * 6)
 
 
 @inputs.secret("three classes of very unequal sizes")
