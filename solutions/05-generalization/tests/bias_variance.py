@@ -69,5 +69,5 @@ def scales(rng):
 
 @inputs.secret("many models and points")
 def many_models(rng):
-    for m, n in [(12, 300), (40, 3)]:
+    for m, n in [(12, 110), (105, 3)]:
         yield rng.normal(1, 0.7, (m, n)), rng.normal(size=n)

@@ -110,4 +110,4 @@ def repeats(rng):
 
 @inputs.secret("ten folds of many rows")
 def many_rows(rng):
-    yield Witness, rng.normal(size=(53, 4)), rng.normal(size=53), 10, lopsided
+    yield Witness, rng.normal(size=(103, 4)), rng.normal(size=103), 10, lopsided

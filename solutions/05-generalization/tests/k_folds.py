@@ -75,5 +75,5 @@ def two_folds(rng):
 
 @inputs.secret("many rows")
 def many_rows(rng):
-    yield 100, 10
+    yield 110, 10
     yield 7 * int(rng.integers(5, 12)) + int(rng.integers(1, 7)), 7

@@ -34,4 +34,4 @@ def small_leaves(rng):
 @inputs.secret("more rows, larger leaves and very small targets")
 def larger_leaves(rng):
     # At this scale, even slight pruning or rounding shows.
-    yield rng.normal(size=(64, 3)), rng.normal(size=64) / 256, 0.1
+    yield rng.normal(size=(104, 3)), rng.normal(size=104) / 256, 0.1

@@ -64,16 +64,20 @@ def seeded(stratified_split):
 
 
 def is_fair(result, _, y, seeds):
-    """A right answer fails this less than once in 10^7."""
+    """For 36 seeds and classes of 2 and 30 rows. A right answer fails less than once in 10^7."""
     draws = [rows.indices(len(y), None) for rows in result.items(len(seeds))]
     held = np.array([np.bincount(rows, minlength=len(y)) for rows in draws])
     kinds = len(np.unique(held, axis=0))
     result.require(kinds > 1, "is the same for generators with different seeds.")
-    # Two of the first four rows can be chosen in six ways.
-    choices = len(np.unique(held[:, :4], axis=0))
-    result.require(choices >= 6, "never makes some of the possible choices.")
-    detail = f"How often each row is held out: {held.sum(axis=0)}"
-    result.require(all(abs(held.sum(axis=0) - 50) <= 29), "favours some rows over others.", detail)
+    # Along the larger class, the side changes 15 times a draw. Each margin is 6 deviations.
+    changes = np.count_nonzero(np.diff(held[:, 2:]))
+    is_free = kinds >= 12 and abs(changes - 15 * len(seeds)) <= 97
+    result.require(is_free, "never makes some of the possible choices.")
+    totals = held.sum(axis=0)
+    mean_place = totals[2:] @ np.arange(30) / (15 * len(seeds))
+    is_even = totals.min() > 0 and totals.max() < len(seeds) and abs(mean_place - 14.5) <= 1.61
+    detail = f"How often each row is held out: {totals}"
+    result.require(is_even, "favours some rows over others.", detail)
 
 
 def given(rng, labels, sizes, test_size):
@@ -98,7 +102,7 @@ def few_customers(rng):
     ]:
         yield given(rng, range(len(sizes)), sizes, test_size)
     yield Input(np.arange(40) % 2, [5, 5, 6]).judged_by(follows_its_seed, probe=held_out)
-    yield Input(np.array([0, 0, 0, 0, 1, 1]), range(100)).judged_by(is_fair, probe=held_out)
+    yield Input(np.repeat([0, 1], [2, 30]), range(36)).judged_by(is_fair, probe=held_out)
 
 
 @inputs.edge("labels of either sign")
