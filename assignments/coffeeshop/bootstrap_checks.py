@@ -31,13 +31,13 @@ def rows_seen(ensemble: list, *_: Any) -> Any:
 
 
 def samples_by_seed(fit: Callable, *args: Any) -> list[np.ndarray]:
-    """The rows that each model saw, with generators of the seeds 0, 0 and 1."""
+    """The rows that each model saw, with generators of the seeds 0, 0, 1 and 2."""
     return [np.array(rows_seen(fit(*args, np.random.default_rng(seed)))) for seed in SEEDS]
 
 
-def samples_of_four_calls(fit: Callable, *args: Any) -> np.ndarray:
-    """The rows that each model saw, with generators of the seeds 0 to 3."""
-    return np.vstack([rows_seen(fit(*args, np.random.default_rng(seed))) for seed in range(4)])
+def samples_of_nine_calls(fit: Callable, *args: Any) -> np.ndarray:
+    """The rows that each model saw, with generators of the seeds 0 to 8."""
+    return np.vstack([rows_seen(fit(*args, np.random.default_rng(seed))) for seed in range(9)])
 
 
 def counts_of(result: Value, samples: Any, models: int, n: int) -> np.ndarray:
@@ -78,12 +78,11 @@ def require_repeats(result: Value, *_: Any) -> None:
 
 
 def require_any_sample(result: Value, *_: Any) -> None:
-    """Judges `samples_of_four_calls` for 27 models, on three rows with the labels 0, 1, 1.
+    """Judges `samples_of_nine_calls` for four models, on two rows with different labels.
 
-    Three rows can be drawn in 27 ways. Fair draws fail less than once in 10^9 runs.
+    Two rows can be drawn in four ways. Fair draws fail less than once in 10^9 runs.
     """
-    counts = counts_of(result, result.data, 4 * 27, 3)
-    first = result.indices(3, 4 * 27, 3)[:27]
-    result.require(len(np.unique(first, axis=0)) < 27, "never gives two models the same sample.")
-    result.require((counts == 1).all(axis=1).any(), "has no sample that holds every row.")
-    result.require((counts[:, 0] % 3 == 0).any(), "has no sample in which all labels are alike.")
+    counts = counts_of(result, result.data, 9 * 4, 2)
+    ways = np.sort((result.indices(2, 9 * 4, 2) @ [2, 1]).reshape(9, 4))
+    result.require((np.diff(ways) == 0).any(), "never gives two models the same sample.")
+    result.require((counts == 1).any(), "has no sample that holds every row.")

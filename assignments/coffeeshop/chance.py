@@ -6,7 +6,7 @@ import numpy as np
 
 from brewgrade.checks import Value
 
-SEEDS = (0, 0, 1)
+SEEDS = (0, 0, 1, 2)
 
 
 def is_likely(counts: Any, trials: int, p: float) -> bool:
@@ -21,9 +21,19 @@ def is_likely(counts: Any, trials: int, p: float) -> bool:
 
 
 def require_seeded(result: Value, *_: Any) -> None:
-    """The result holds a table of what was drawn for each of `SEEDS`."""
-    first, again, other = (run.array(None, None) for run in result.items(len(SEEDS), "run"))
+    """The result holds a table of what was drawn for each of the seeds 0, 0 and 1."""
+    first, again, other = (run.array(None, None) for run in result.items(3, "run"))
     same = np.array_equal(first, again)
     result.require(same, "differs between two runs whose generators have the same seed.")
     same = np.array_equal(first, other)
     result.require(not same, "is the same for generators with different seeds.")
+
+
+def require_each_seeded(result: Value, *_: Any) -> None:
+    """The result holds a table for each of `SEEDS`, whose every row must be a random draw."""
+    runs = [run.array(None, None) for run in result.items(len(SEEDS), "run")]
+    require_seeded(result.named(result.part, runs[:3]))
+    for number, draws in enumerate(zip(*runs, strict=False)):
+        is_fixed = all(np.array_equal(draws[0], other) for other in draws[1:])
+        detail = f"Draw {number} is always {draws[0].astype(int).tolist()}."
+        result.require(not is_fixed, "has a draw that is the same whatever the seed.", detail)

@@ -50,8 +50,8 @@ def replacement(bagging_fit):
 
 @test_case(name="the generator decides the samples")
 def seeded(bagging_fit):
-    args = Recorder, numbered(10), np.arange(10), 3
-    chance.require_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
+    args = Recorder, numbered(16), np.arange(16), 2
+    chance.require_each_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
 
 
 # The cases above are reported together, so that a check reads as one message.

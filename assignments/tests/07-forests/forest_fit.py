@@ -41,14 +41,14 @@ def rows_and_seeds(trees, *_):
 
 
 def draws_by_seed(forest_fit, *args):
-    """The trees' rows and seeds, with generators of the seeds 0, 0 and 1."""
-    runs = [rows_and_seeds(forest_fit(*args, np.random.default_rng(seed))) for seed in (0, 0, 1)]
-    return [np.array(rows) for rows, _ in runs], [[seeds] for _, seeds in runs]
+    """The trees' rows and seeds, with generators of the seeds 0, 0, 1 and 2."""
+    runs = [rows_and_seeds(forest_fit(*args, np.random.default_rng(seed))) for seed in chance.SEEDS]
+    return [np.array(rows) for rows, _ in runs], [seeds[:, np.newaxis] for _, seeds in runs]
 
 
 def is_seeded(result, *_):
     for drawn in result.parts("the list of the trees' rows", "the list of the trees' seeds"):
-        chance.require_seeded(drawn)
+        chance.require_each_seeded(drawn)
 
 
 def drawn(forest_fit, *args):
@@ -80,7 +80,7 @@ def own_draws(forest_fit):
 
 @test_case(name="the generator decides the samples and the seeds")
 def seeded(forest_fit):
-    is_seeded(call.probe(draws_by_seed, forest_fit, Recorder, numbered(10), np.arange(10), 4, 1))
+    is_seeded(call.probe(draws_by_seed, forest_fit, Recorder, numbered(16), np.arange(16), 2, 1))
 
 
 # The cases above are reported together, so that a check reads as one message.

@@ -36,32 +36,31 @@ def improves(permutation_importances):
     call(permutation_importances, model, X, X[:, 1].copy(), score, 2, rng).equals([0.0, -0.75, 0.0])
 
 
-def orders_scored(permutation_importances, n, n_repeats, seed=0):
-    """The orders in which the one column 0, 1, \u2026 n \u2212 1 was scored, other than its own."""
-    column, score, rng = np.arange(float(n)), Score(), np.random.default_rng(seed)
-    permutation_importances(
-        Linear([1]), column[:, np.newaxis], column.copy(), score, n_repeats, rng
-    )
+def orders_scored(permutation_importances, n, n_repeats, d=1, seed=0):
+    """What was scored, other than the intact X, whose d columns are each 0, 1, \u2026 n \u2212 1."""
+    X, model = np.tile(np.arange(float(n))[:, np.newaxis], d), Linear(100 ** np.arange(d))
+    y, score = model.predict(X), Score()
+    permutation_importances(model, X, y.copy(), score, n_repeats, np.random.default_rng(seed))
     orders = np.array(score.notes)[:, n + 1 :]
-    return orders[(orders != column).any(axis=1)]
+    return orders[(orders != y).any(axis=1)]
 
 
-def orders_by_seed(permutation_importances, n, n_repeats):
-    return [orders_scored(permutation_importances, n, n_repeats, seed) for seed in (0, 0, 1)]
+def orders_by_seed(permutation_importances, n, n_repeats, d):
+    return [orders_scored(permutation_importances, n, n_repeats, d, seed) for seed in chance.SEEDS]
 
 
-def is_fresh(result, _, n, n_repeats):
-    orders = result.items(3)[0].array(None, n)
-    detail = f"expected: {n_repeats}\nactual:   {len(orders)}"
-    result.require(len(orders) == n_repeats, "comes from the wrong number of shuffles.", detail)
+def is_fresh(result, _, n, n_repeats, d):
+    orders, shuffles = result.items(len(chance.SEEDS))[0].array(None, n), n_repeats * d
+    detail = f"expected: {shuffles}\nactual:   {len(orders)}"
+    result.require(len(orders) == shuffles, "comes from the wrong number of shuffles.", detail)
     different = {order.tobytes() for order in orders}
-    result.require(len(different) == n_repeats, "comes from one shuffle, used more than once.")
-    chance.require_seeded(result)
+    result.require(len(different) == shuffles, "comes from one shuffle, used more than once.")
+    chance.require_each_seeded(result)
 
 
 @test_case(name="every repeat is a fresh shuffle, from the generator")
 def fresh(permutation_importances):
-    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 3), None, MANY, 3)
+    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 2, 1), None, MANY, 2, 1)
 
 
 # The cases above are reported together, so that a check reads as one message.
@@ -140,6 +139,12 @@ hints = [
         {
             "a model that uses only the first feature": "vf02b7",
             "a score that shuffling improves": "v0e0a6"
+        }
+    ],
+    [
+        "One of your shuffles comes out the same whatever the seed. Every repeat of every feature needs its own draw from `rng`, and reversing a column is no draw.",
+        {
+            "every repeat is a fresh shuffle, from the generator": "va8eda"
         }
     ]
 ]

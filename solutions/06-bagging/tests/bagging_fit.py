@@ -51,8 +51,8 @@ def replacement(bagging_fit):
 
 @test_case(name="the generator decides the samples")
 def seeded(bagging_fit):
-    args = Recorder, numbered(10), np.arange(10), 3
-    chance.require_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
+    args = Recorder, numbered(16), np.arange(16), 2
+    chance.require_each_seeded(call.probe(bootstrap.samples_by_seed, bagging_fit, *args))
 
 
 def generator(rng):
@@ -85,8 +85,8 @@ def few_customers(rng):
     X, y = numbered(8), np.array([0, 1, 1, 0, 1, 0, 0, 1])
     fair = Input(Recorder, X, y, 150, generator(rng))
     yield fair.judged_by(is_fair, look=bootstrap.rows_seen)
-    seeded = Input(Recorder, numbered(10), np.arange(10), 3)
-    yield seeded.judged_by(chance.require_seeded, probe=bootstrap.samples_by_seed)
+    seeded = Input(Recorder, numbered(16), np.arange(16), 2)
+    yield seeded.judged_by(chance.require_each_seeded, probe=bootstrap.samples_by_seed)
     real = Input(DecisionTreeRegressor, numbered(6), np.arange(6) + 0.5, 2, generator(rng))
     yield real.judged_by(knows_its_rows, look=tips_by_row)
 
@@ -107,8 +107,8 @@ def single(rng):
 
 @inputs.edge("so few rows that samples recur")
 def few_rows(rng):
-    bags = Input(Recorder, numbered(3), np.array([0, 1, 1]), 27)
-    yield bags.judged_by(bootstrap.require_any_sample, probe=bootstrap.samples_of_four_calls)
+    bags = Input(Recorder, numbered(2), np.array([0, 1]), 4)
+    yield bags.judged_by(bootstrap.require_any_sample, probe=bootstrap.samples_of_nine_calls)
 
 
 def is_bootstrap(result, _, make_model, X, y, n_estimators, rng):

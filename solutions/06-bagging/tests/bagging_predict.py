@@ -101,5 +101,6 @@ def single(rng):
 
 @inputs.secret("more members and rows")
 def more(rng):
-    yield bag(rng, rng.normal(2, 3, (25, 6)), "regression")
+    yield bag(rng, rng.normal(2, 3, (105, 2)), "regression")
+    yield bag(rng, rng.normal(2, 3, (3, 105)), "regression")
     yield bag(rng, untied(rng, range(12), 9, 12), "classification")

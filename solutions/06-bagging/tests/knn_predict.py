@@ -114,3 +114,9 @@ def scales(rng):
 @inputs.secret("more customers and neighbours")
 def more(rng):
     yield customers(rng, 40, 5, 10, 15, labels=(0, 1, 2), step=0.001)
+    # The last of the 105 neighbours decides the vote.
+    X_train, y_train = (
+        np.sort(rng.uniform(1, 9, (110, 1)), axis=0),
+        np.repeat([0, 1, 0], [52, 53, 5]),
+    )
+    yield X_train, y_train, np.array([[0.0], [0.5]]), 105

@@ -89,7 +89,7 @@ ONE_ROW_EACH = [[0, 0, 0], [1, 1, 1], [2, 2, 2]]
 @inputs.ordinary("a few members, for both tasks")
 def few_members(rng):
     yield bag([[2.0, 5.0], [3.0, 7.0]], [[0, 0], [1, 1]], [2.0, 6.0], "regression")
-    for m, n, labels in [(3, 3, [0, 1]), (3, 4, [0, 1]), (4, 3, [1, 4, 7]), (7, 6, [0, 1, 2])]:
+    for m, n, labels in [(3, 4, [0, 1]), (4, 3, [1, 4, 7]), (7, 6, [0, 1, 2])]:
         yield votes(rng, m, n, labels)
         yield tips(rng, m, n, step=1.0 if m < 5 else 0.1)
     # Three members judge each row. A mean of the labels or a median of the tips would differ.
@@ -153,5 +153,5 @@ def integers(rng):
 
 @inputs.secret("more members and rows")
 def more(rng):
-    yield tips(rng, 12, 14, step=0.001)
+    yield tips(rng, 101, 6, step=0.001)
     yield votes(rng, 8, 9, [0, 1, 2])

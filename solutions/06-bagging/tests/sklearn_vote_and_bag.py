@@ -25,15 +25,15 @@ def groups(sklearn_vote_and_bag):
     require_default_size(call, sklearn_vote_and_bag, 20)
 
 
-def on_random_customers(sklearn_vote_and_bag, classes, n_estimators, seed):
-    """Call it on 61 training rows and 1,000 test rows."""
+def on_random_customers(sklearn_vote_and_bag, classes, n_estimators, n_test, seed):
+    """Call it on 61 training rows and n_test test rows."""
     rng = np.random.default_rng(seed)
     # With repeated columns random_state decides the splits, and on few rows the penalty counts.
     X_train = np.tile(rng.normal(size=(61, 4)), 2)
     X_train = (X_train - X_train.mean(axis=0)) / X_train.std(axis=0)
     y_train = np.array(classes)[(X_train + rng.normal(size=(61, 8)))[:, : len(classes)].argmax(1)]
     with warnings.catch_warnings(action="ignore"):  # So few trees leave some rows with no judge.
-        return sklearn_vote_and_bag(X_train, y_train, rng.normal(size=(1000, 8)), n_estimators)
+        return sklearn_vote_and_bag(X_train, y_train, rng.normal(size=(n_test, 8)), n_estimators)
 
 
 def judge(result, expected, *_):
@@ -55,9 +55,10 @@ inputs = Inputs(call, reference.sklearn_vote_and_bag, judge=judge, probe=on_rand
 
 @inputs.ordinary("three classes, tied splits, and a bag of two trees")
 def three_classes(rng):
-    yield [-2, 3, 7], 2, 0
+    # A wrong penalty or number of neighbours changes only a few labels in a thousand.
+    yield [-2, 3, 7], 2, 1000, 0
 
 
 @inputs.secret("two classes, and other customers")
 def two_classes(rng):
-    yield [0, 1], 1, int(rng.integers(2**32))
+    yield [0, 1], 1, 105, int(rng.integers(2**32))

@@ -150,6 +150,20 @@ def mistake_one_list(model, X, y, score, n_repeats, rng):
     return np.array(out)
 
 
+def mistake_first_reversed(model, X, y, score, n_repeats, rng):
+    """A shuffle that is not random.
+
+    One of your shuffles comes out the same whatever the seed. Every repeat of every feature needs
+    its own draw from `rng`, and reversing a column is no draw.
+    """
+    turns = iter(range(X.shape[1] * n_repeats))
+
+    def shuffle(column):
+        return rng.permutation(column) if next(turns) % n_repeats else column[::-1]
+
+    return drops(model, X, y, score, n_repeats, shuffle).mean(axis=1)
+
+
 def right_shuffle_and_restore(model, X, y, score, n_repeats, rng):
     work, totals = X.copy(), [0.0] * X.shape[1]
     for _ in range(n_repeats):

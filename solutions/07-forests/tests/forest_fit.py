@@ -43,14 +43,14 @@ def rows_and_seeds(trees, *_):
 
 
 def draws_by_seed(forest_fit, *args):
-    """The trees' rows and seeds, with generators of the seeds 0, 0 and 1."""
-    runs = [rows_and_seeds(forest_fit(*args, np.random.default_rng(seed))) for seed in (0, 0, 1)]
-    return [np.array(rows) for rows, _ in runs], [[seeds] for _, seeds in runs]
+    """The trees' rows and seeds, with generators of the seeds 0, 0, 1 and 2."""
+    runs = [rows_and_seeds(forest_fit(*args, np.random.default_rng(seed))) for seed in chance.SEEDS]
+    return [np.array(rows) for rows, _ in runs], [seeds[:, np.newaxis] for _, seeds in runs]
 
 
 def is_seeded(result, *_):
     for drawn in result.parts("the list of the trees' rows", "the list of the trees' seeds"):
-        chance.require_seeded(drawn)
+        chance.require_each_seeded(drawn)
 
 
 def drawn(forest_fit, *args):
@@ -82,7 +82,7 @@ def own_draws(forest_fit):
 
 @test_case(name="the generator decides the samples and the seeds")
 def seeded(forest_fit):
-    is_seeded(call.probe(draws_by_seed, forest_fit, Recorder, numbered(10), np.arange(10), 4, 1))
+    is_seeded(call.probe(draws_by_seed, forest_fit, Recorder, numbered(16), np.arange(16), 2, 1))
 
 
 def judge(result, _, make_tree, X, y, n_estimators, max_features, rng):
@@ -129,7 +129,7 @@ def few_customers(rng):
         yield forest(rng, n, d, 2 + d % 2, max_features)
     X, y = numbered(8), np.array([0, 1, 1, 0, 1, 0, 0, 1])
     yield Input(Recorder, X, y, 150, 2, generator(rng)).judged_by(is_fair, look=rows_and_seeds)
-    seeded = Input(Recorder, numbered(10), np.arange(10), 4, 2)
+    seeded = Input(Recorder, numbered(16), np.arange(16), 2, 2)
     yield seeded.judged_by(is_seeded, probe=draws_by_seed)
     real = Input(make_tree, numbered(5), np.arange(5) + 0.5, 2, 0.5, generator(rng))
     yield real.judged_by(has_sizes, look=sizes)
@@ -152,8 +152,8 @@ def odd_tables(rng):
 
 @inputs.edge("so few rows that samples recur")
 def few_rows(rng):
-    bags = Input(Recorder, numbered(3), np.array([0, 1, 1]), 27, 2)
-    yield bags.judged_by(bootstrap.require_any_sample, probe=bootstrap.samples_of_four_calls)
+    bags = Input(Recorder, numbered(2), np.array([0, 1]), 4, 2)
+    yield bags.judged_by(bootstrap.require_any_sample, probe=bootstrap.samples_of_nine_calls)
 
 
 def is_bootstrap(result, _, make_tree, X, y, *settings):

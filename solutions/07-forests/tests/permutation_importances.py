@@ -38,32 +38,31 @@ def improves(permutation_importances):
     call(permutation_importances, model, X, X[:, 1].copy(), score, 2, rng).equals([0.0, -0.75, 0.0])
 
 
-def orders_scored(permutation_importances, n, n_repeats, seed=0):
-    """The orders in which the one column 0, 1, … n − 1 was scored, other than its own."""
-    column, score, rng = np.arange(float(n)), Score(), np.random.default_rng(seed)
-    permutation_importances(
-        Linear([1]), column[:, np.newaxis], column.copy(), score, n_repeats, rng
-    )
+def orders_scored(permutation_importances, n, n_repeats, d=1, seed=0):
+    """What was scored, other than the intact X, whose d columns are each 0, 1, … n − 1."""
+    X, model = np.tile(np.arange(float(n))[:, np.newaxis], d), Linear(100 ** np.arange(d))
+    y, score = model.predict(X), Score()
+    permutation_importances(model, X, y.copy(), score, n_repeats, np.random.default_rng(seed))
     orders = np.array(score.notes)[:, n + 1 :]
-    return orders[(orders != column).any(axis=1)]
+    return orders[(orders != y).any(axis=1)]
 
 
-def orders_by_seed(permutation_importances, n, n_repeats):
-    return [orders_scored(permutation_importances, n, n_repeats, seed) for seed in (0, 0, 1)]
+def orders_by_seed(permutation_importances, n, n_repeats, d):
+    return [orders_scored(permutation_importances, n, n_repeats, d, seed) for seed in chance.SEEDS]
 
 
-def is_fresh(result, _, n, n_repeats):
-    orders = result.items(3)[0].array(None, n)
-    detail = f"expected: {n_repeats}\nactual:   {len(orders)}"
-    result.require(len(orders) == n_repeats, "comes from the wrong number of shuffles.", detail)
+def is_fresh(result, _, n, n_repeats, d):
+    orders, shuffles = result.items(len(chance.SEEDS))[0].array(None, n), n_repeats * d
+    detail = f"expected: {shuffles}\nactual:   {len(orders)}"
+    result.require(len(orders) == shuffles, "comes from the wrong number of shuffles.", detail)
     different = {order.tobytes() for order in orders}
-    result.require(len(different) == n_repeats, "comes from one shuffle, used more than once.")
-    chance.require_seeded(result)
+    result.require(len(different) == shuffles, "comes from one shuffle, used more than once.")
+    chance.require_each_seeded(result)
 
 
 @test_case(name="every repeat is a fresh shuffle, from the generator")
 def fresh(permutation_importances):
-    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 3), None, MANY, 3)
+    is_fresh(call.probe(orders_by_seed, permutation_importances, MANY, 2, 1), None, MANY, 2, 1)
 
 
 def with_notes(importances, model, X, y, score, n_repeats, rng):
@@ -116,21 +115,28 @@ def columns(rng, n, d):
 
 
 def uses_all_orders(result, _, n, n_repeats):
-    # Fair shuffles miss one of the six orders with a chance of 6 · (5/6)^130 = 3e-10.
+    # Fair shuffles miss one of the six orders with a chance of 6 · (5/6)^160 = 1e-12.
     _, counts = np.unique(result.indices(n, None, n), axis=0, return_counts=True)
     counts = np.append(counts, n_repeats - counts.sum())
     result.require(len(counts) == 6 and counts.min() > 0, "never uses some orders of the column.")
+    is_short = counts[-1] > n_repeats / 6 and not chance.is_likely(counts[-1], n_repeats, 1 / 6)
+    result.require(not is_short, "comes from too few shuffles, or from many that change nothing.")
     result.require(chance.is_likely(counts, n_repeats, 1 / 6), "favours some orders.")
 
 
-def ups_minus_downs(permutation_importances, n, n_repeats):
-    """How many more values the shuffles move up the column than down."""
-    return np.sign(orders_scored(permutation_importances, n, n_repeats) - np.arange(n)).sum()
+def moves(permutation_importances, n, n_repeats):
+    """How many more values move up the column than down, and the most neighbours left together."""
+    orders = orders_scored(permutation_importances, n, n_repeats)
+    together = (abs(np.diff(orders)) == 1).sum(axis=1)
+    return np.sign(orders - np.arange(n)).sum(), together.max(initial=0)
 
 
-def is_balanced(result, *_):
+def is_mixed(result, *_):
+    ups, together = (part.number() for part in result.parts("ups minus downs", "neighbours"))
     # For 15,000 values this is 7 standard deviations, which fair shuffles pass once in 10^11.
-    result.require(abs(result.number()) <= 500, "favours some orders of the column.")
+    result.require(abs(ups) <= 500, "favours some orders of the column.")
+    # A fair shuffle leaves two pairs together on average, and over 20 once in 10^14.
+    result.require(together <= 20, "comes from a shuffle that leaves many neighbours together.")
 
 
 def only_the_second_matters(result, _, model, X, *rest):
@@ -146,9 +152,9 @@ def few_rows(rng):
         yield problem(rng, columns(rng, n, d), n_repeats)
     for n in (6, 7):
         yield problem(rng, columns(rng, n, 1), 3, sign=-1)
-    yield Input(MANY, 3).judged_by(is_fresh, probe=orders_by_seed)
-    yield Input(3, 130).judged_by(uses_all_orders, probe=orders_scored)
-    yield Input(1500, 10).judged_by(is_balanced, probe=ups_minus_downs)
+    yield Input(MANY, 2, 2).judged_by(is_fresh, probe=orders_by_seed)
+    yield Input(3, 160).judged_by(uses_all_orders, probe=orders_scored)
+    yield Input(1500, 10).judged_by(is_mixed, probe=moves)
     X, y = np.column_stack([np.ones(MANY), np.arange(MANY) / 4]), np.arange(float(MANY))
     tree = Built(fitted, DecisionTreeRegressor(), X, y)
     real = Input(tree, X, y, one_if_perfect_else_a_quarter, 1, generator(rng))

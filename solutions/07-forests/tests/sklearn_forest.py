@@ -42,10 +42,13 @@ inputs = Inputs(call, reference.sklearn_forest, parts=PARTS)
 def few_customers(rng):
     # 12% of 18 is 2.16, and half of 7 is 3.5, so that each way of rounding shows.
     yield customers(rng, 18, 7, 3)
+    # Here one row is enough for a leaf, and each split cuts off only the largest tip.
+    X = np.tile(np.arange(8.0)[:, np.newaxis], 2)
+    yield X, 4.0 ** X[:, 0], X[:3], 3
 
 
 def on_steep_tips(sklearn_forest):
-    """12% of these rows is a whole number, and such tips grow the deepest trees that can be."""
+    """12% of these rows is a whole number, and such tips make the leaves as small as can be."""
     size = np.random.default_rng(0).uniform(0, 12, (450, 1))
     X = size + np.random.default_rng(1).normal(0, 0.1, (450, 4))
     return sklearn_forest(X, np.exp(size[:, 0]).astype(int), np.ones((1, 4)), 2)
@@ -58,4 +61,4 @@ def tall(rng):
 
 @inputs.secret("more customers and features")
 def more(rng):
-    yield rng.normal(size=(70, 20)), rng.normal(size=70), rng.normal(size=(5, 20)), 2
+    yield rng.normal(size=(105, 20)), rng.normal(size=105), rng.normal(size=(5, 20)), 2

@@ -124,6 +124,20 @@ def mistake_one_round_short(make_model, X, y, n_estimators, learning_rate=1.0):
     return members
 
 
+def mistake_fifty_rounds(make_model, X, y, n_estimators, learning_rate=1.0):
+    """A long run stops early.
+
+    A few rounds go right, but not many. Only a perfect model, a useless one or `n_estimators` may
+    end the loop. Does yours have a limit of its own?
+    """
+    return boost(make_model, X, y, min(n_estimators, 50), learning_rate)
+
+
+def mistake_twenty_rounds(make_model, X, y, n_estimators, learning_rate=1.0):
+    """A long run stops early."""
+    return boost(make_model, X, y, min(n_estimators, 20), learning_rate)
+
+
 def right_recursive(make_model, X, y, n_estimators, learning_rate=1.0):
     def rounds(w, left):
         if left == 0:

@@ -101,10 +101,15 @@ def has_alphas(result, *_):
     result.named("the list of alphas", result.data).equals(np.log([6, 3]))
 
 
+def has_every_round(result, _, make_model, X, y, n_estimators, learning_rate):
+    result.items(n_estimators, "model")
+
+
+Y, FIRST_WRONG, LAST_WRONG = [1, 1, 0, 0], [0, 1, 0, 0], [1, 1, 0, 1]
 inputs = Inputs(call, reference.adaboost_fit, judge=judge, look=rounds)
 
 
-@inputs.ordinary("a few rounds of stumps, at several learning rates")
+@inputs.ordinary("a few rounds or many, at several learning rates")
 def few_rounds(rng):
     yield in_line(rng, 4, 2)
     yield in_line(rng, 4, 2, 0.5)
@@ -115,6 +120,8 @@ def few_rounds(rng):
     X, y = np.arange(1.0, 8)[:, np.newaxis], np.array([0, 0, 0, 1, 1, 1, 0])
     make_stump = partial(DecisionTreeClassifier, max_depth=1)
     yield Input(make_stump, X, y, 2).judged_by(has_alphas, look=alphas)
+    many = Input(*scripted(Y, [LAST_WRONG, FIRST_WRONG], 101, 0.02))
+    yield many.judged_by(has_every_round, look=alphas)
 
 
 @inputs.edge("other codings of the two classes, and an integer X")
@@ -122,9 +129,6 @@ def codings(rng):
     yield in_line(rng, 4, 2, labels=(-1, 1))
     make_model, X, *rest = in_line(rng, 4, 2, labels=(7, 3))
     yield make_model, X.astype(int), *rest
-
-
-Y, FIRST_WRONG, LAST_WRONG = [1, 1, 0, 0], [0, 1, 0, 0], [1, 1, 0, 1]
 
 
 @inputs.edge("a model no better than chance, first or later")
@@ -157,4 +161,4 @@ def nearly_special(rng):
 
 @inputs.secret("more customers and rounds")
 def more(rng):
-    yield in_line(rng, 23, 8, rng.uniform(0.3, 0.9))
+    yield in_line(rng, 105, 6, rng.uniform(0.3, 0.9))

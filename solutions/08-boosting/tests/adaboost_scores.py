@@ -92,4 +92,4 @@ def tie(rng):
 
 @inputs.secret("more stumps and customers")
 def more(rng):
-    yield ensemble(rng, rng.uniform(0.1, 2, 25).tolist(), 12, 4)
+    yield ensemble(rng, rng.uniform(0.1, 2, 101).tolist(), 101, 4)

@@ -102,5 +102,5 @@ def nearly_special(rng):
 
 @inputs.secret("more rows")
 def more(rng):
-    yield learner(rng, rng.uniform(0.1, 0.45), n=60)
+    yield learner(rng, rng.uniform(0.1, 0.45), n=105)
     yield *learner(rng, rng.uniform(0.1, 0.45), n=25), rng.uniform(1.1, 3)

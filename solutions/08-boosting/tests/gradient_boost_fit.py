@@ -119,15 +119,15 @@ def is_fair(result, _, n, rounds, *settings):
 
 
 def rows_by_seed(gradient_boost_fit, *args):
-    """The rows for the seeds 0, 0 and 1, and then from a second call with the last generator."""
-    generators = [np.random.default_rng(seed) for seed in (0, 0, 1)]
+    """The rows for the seeds 0, 0, 1 and 2, and from a second call with the last generator."""
+    generators = [np.random.default_rng(seed) for seed in chance.SEEDS]
     return [rows_drawn(gradient_boost_fit, *args, rng) for rng in [*generators, generators[-1]]]
 
 
 def is_seeded(result, *_):
-    runs = [run.array(None, None) for run in result.items(4, "run")]
-    chance.require_seeded(result.named("", runs[:3]))
-    result.require(not np.array_equal(*runs[2:]), "is the same in a second call with one rng.")
+    runs = [run.array(None, None) for run in result.items(5, "run")]
+    chance.require_each_seeded(result.named("", runs[:4]))
+    result.require(not np.array_equal(*runs[3:]), "is the same in a second call with one rng.")
 
 
 def predictions(result, make_model, X, *_):
@@ -195,4 +195,4 @@ def sizes(rng):
 
 @inputs.secret("more customers and rounds")
 def more(rng):
-    yield boosting(rng, tips(rng, 45) + rng.normal(size=45), 6, rng.uniform(0.05, 0.9), 0.7)
+    yield boosting(rng, tips(rng, 105) + rng.normal(size=105), 6, rng.uniform(0.05, 0.9), 0.7)

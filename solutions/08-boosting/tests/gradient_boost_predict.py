@@ -81,4 +81,4 @@ def scales(rng):
 
 @inputs.secret("more models and customers")
 def more(rng):
-    yield ensemble(rng, rng.uniform(4, 7), 30, 8, rng.uniform(0.05, 0.2), d=4, step=0.001)
+    yield ensemble(rng, rng.uniform(4, 7), 101, 101, rng.uniform(0.05, 0.2), d=4, step=0.001)

@@ -79,5 +79,5 @@ def scales(rng):
 
 @inputs.secret("more customers")
 def more(rng):
-    y = small.labels(rng, 45)
-    yield y, rng.normal(size=45) + y
+    y = small.labels(rng, 105)
+    yield y, rng.normal(size=105) + y

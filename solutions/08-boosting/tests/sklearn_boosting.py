@@ -50,4 +50,4 @@ def tied_features(rng):
 
 @inputs.secret("other customers and features")
 def more(rng):
-    yield 40, 2, int(rng.integers(2**32))
+    yield 40, 1, int(rng.integers(2**32))
