@@ -1,7 +1,7 @@
 from brewgrade.checks import review
 import numpy as np
 from otter.test_files import test_case
-from sklearn.dummy import DummyRegressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
 from brewgrade.checks import Caller, Inputs
 
 OK_FORMAT = False

@@ -77,4 +77,4 @@ def scales(rng):
 
 @inputs.secret("beliefs about many candidates")
 def many_candidates(rng):
-    yield rng.uniform(0.6, 0.85, 30), rng.uniform(0.01, 0.1, 30), 0.78
+    yield rng.uniform(0.6, 0.85, 105), rng.uniform(0.01, 0.1, 105), 0.78

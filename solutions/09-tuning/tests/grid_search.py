@@ -80,7 +80,11 @@ def fits_a_stump(result, *others):
 
 
 TWO = {"leaf": [5, 1], "depth": [4, 2]}
-TREE = {"min_samples_leaf": [10, 1, 5], "max_depth": [6, 2], "max_features": [0.5, 0.2]}
+TREE = {
+    "min_samples_leaf": [10, 1, 5],
+    "max_depth": [*range(18, 1, -1)],
+    "max_features": [0.5, 0.2],
+}
 inputs = Inputs(call, judge=judge, look=what_happened)
 
 
@@ -126,5 +130,5 @@ def any_type(rng):
 
 @inputs.secret("three settings of a tree, on many rows")
 def tree(rng):
-    grid, evaluate = given(TREE, rng.uniform(0.5, 0.9, 12))[3:]
+    grid, evaluate = given(TREE, rng.uniform(0.5, 0.9, 102))[3:]
     yield Blank, rng.normal(size=(120, 3)), rng.normal(size=120), grid, evaluate

@@ -85,4 +85,4 @@ def empty(rng):
 @inputs.secret("many settings, and many values")
 def larger_grids(rng):
     yield numbers(rng, f=2, b=1, gg=2, a=2, e=1, ca=2, d=1)
-    yield numbers(rng, k=12)
+    yield numbers(rng, k=12, j=9)

@@ -135,5 +135,9 @@ def any_type(rng):
 
 @inputs.secret("three settings of a tree")
 def tree(rng):
-    grid = {"min_samples_leaf": [10, 1, 5, 20], "max_depth": [6, 2, 3], "max_features": [1, 2, 3]}
-    yield given(grid, 20, rng.integers(2**62))
+    grid = {
+        "min_samples_leaf": [10, 1, 5, 20],
+        "max_depth": [*range(2, 11)],
+        "max_features": [1, 2, 3],
+    }
+    yield given(grid, 101, rng.integers(2**62))

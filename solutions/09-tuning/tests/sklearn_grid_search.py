@@ -1,7 +1,7 @@
 import numpy as np
 from otter.test_files import test_case
-from sklearn.dummy import DummyRegressor
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.tree import DecisionTreeRegressor
 
 import reference
 from brewgrade.checks import Caller, Inputs
@@ -36,13 +36,13 @@ def constant(sklearn_grid_search):
 inputs = Inputs(call, reference.sklearn_grid_search, judge=judge, look=with_the_model)
 
 
-@inputs.ordinary("a small tree for labels, with another scoring")
-def small_tree(rng):
+@inputs.ordinary("two ways to guess a label, with another scoring")
+def guesses(rng):
     # The classes come in runs, so folds that are not stratified would miss some.
-    hours = np.array([[8.0], [9.0], [18.0], [19.0], [7.0], [20.0], [12.0], [13.0], [16.0]])
-    comes_back, new = np.repeat([5, -1], [6, 3]), np.array([[12.0], [19.0]])
-    tree = DecisionTreeClassifier(random_state=0)
-    yield tree, {"max_depth": [1, 2]}, "neg_mean_absolute_error", hours, comes_back, new
+    # The folds differ in size, so their mean score is not the score on all the rows.
+    X, comes_back = np.zeros((10, 1)), np.repeat([5, -1], [7, 3])
+    model, grid = DummyClassifier(constant=-1), {"strategy": ["constant", "most_frequent"]}
+    yield model, grid, "neg_mean_absolute_error", X, comes_back, X[:2]
 
 
 @inputs.secret("more rows, and more settings")
