@@ -73,6 +73,21 @@ def test_a_new_case_is_run_and_recorded(regrade):
     assert regrade(longer, attempt, again.recording) == (again, 0)
 
 
+@pytest.mark.parametrize(
+    "memory",
+    [
+        "seen = []\ndef count(): seen.append(1); return len(seen)",
+        "def count(seen=[]): seen.append(1); return len(seen)",
+        "seen = 0\ndef count():\n    global seen\n    seen += 1\n    return seen",
+    ],
+)
+def test_a_new_case_that_leans_on_earlier_calls_costs_nothing(regrade, memory):
+    attempt = work(before=memory, loss_fn=starting_with("loss_fn", "assert count() > 1 or len(y)"))
+    first, _ = regrade(edited(), attempt)
+    longer = edited(lambda test: test.replace("\ninputs = ", f"{NEW_CASE}\ninputs = "))
+    assert scores(regrade(longer, attempt, first.recording)[0]) == FULL
+
+
 def test_a_recording_is_not_used_once_a_data_file_changes_or_it_is_damaged(regrade):
     attempt = work(loss_fn=starting_with("loss_fn", "assert open('rate.txt').read() == '1'"))
     first, _ = regrade(edited(files={"rate.txt": b"1"}), attempt)

@@ -36,7 +36,7 @@ class Statement(NamedTuple):
 
     cell: int
     source: str
-    # A definition is a plain function or a constant, and data is a container that is written out.
+    # A definition is a plain function or a constant, and data holds a written-out container.
     kind: Kind  # A cell that is invalid is one piece.
     binds: list[str]
     uses: list[str]
@@ -81,7 +81,7 @@ class Interpreter:
         if statement.kind == "stub" and statement.binds[0] in self.names:
             return None, ""  # A copy of the stub never overrides an answer.
         try:
-            if statement.kind == "definition":
+            if statement.kind in ("definition", "data"):
                 _import_ahead(statement.source)
             tree: Any = ast.Module([node], [])
             if isinstance(node, ast.Expr):
@@ -160,9 +160,7 @@ def _kind(node: ast.stmt) -> Kind:
         case ast.Import() | ast.ImportFrom():
             return "import"
         case ast.Assign([ast.Name()], value) if _is_inert(value):
-            return (
-                "data" if any(isinstance(p, _CONTAINERS) for p in ast.walk(value)) else "definition"
-            )
+            return _data_or_definition(value)
         case ast.Expr(ast.Call(ast.Attribute(ast.Name("grader"), "check"), [ast.Constant()])):
             return "check"
         case ast.FunctionDef(args=arguments, body=body, decorator_list=[], returns=returns):
@@ -171,8 +169,13 @@ def _kind(node: ast.stmt) -> Kind:
                     return "stub"
             is_plain = _is_inert(arguments) and (not returns or _is_inert(returns))
             if is_plain and not any(isinstance(part, ast.Global) for part in body):
-                return "definition"
+                return _data_or_definition(*arguments.defaults, *arguments.kw_defaults)
     return "other"
+
+
+def _data_or_definition(*values: ast.expr | None) -> Kind:
+    parts = (part for value in values if value for part in ast.walk(value))
+    return "data" if any(isinstance(part, _CONTAINERS) for part in parts) else "definition"
 
 
 def _is_inert(node: ast.AST) -> bool:

@@ -33,7 +33,17 @@ class CaseRunner:
         """`earlier` is what an earlier run of this notebook recorded."""
         self._assignment, self._session, self._earlier = assignment, session, earlier
         self.recorded: dict[str, RecordedCase] = {}
+        self._replayed: set[str] = set()  # These three hold the names of questions.
+        self._called: set[str] = set()
+        self._not_to_replay: set[str] = set()
         self.failures: dict[tuple[str, CaseResult], Attempt] = {}  # By question and result.
+
+    def stop_replaying(self, question: Question) -> bool:
+        """If some cases were replayed and others run, run all from now on, and return True."""
+        is_mixed = question.name in self._replayed & self._called
+        if is_mixed:
+            self._not_to_replay.add(question.name)
+        return is_mixed
 
     def seconds_for(self, question: Question) -> float:
         return question.case_seconds or self._session.limits.case_seconds
@@ -72,9 +82,12 @@ class CaseRunner:
         if not seconds:
             return Attempt(case, OutOfTime("used all of this question's time"), False)
         key = ascii((question.name, case.name, state.stop, seconds, *state.replacements))
-        if earlier := self._earlier.get(key):
+        if (earlier := self._earlier.get(key)) and question.name not in self._not_to_replay:
             with suppress(NotRecorded, Stopped):
-                return Attempt(case, cache_of(case).run(earlier.replaying()), earlier.knew_secrets)
+                verdict = cache_of(case).run(earlier.replaying())
+                self._replayed.add(question.name)
+                return Attempt(case, verdict, earlier.knew_secrets)
+        self._called.add(question.name)
 
         def run_and_record(child: Child) -> Verdict:
             recorded = RecordedCase(session.knows_secrets)

@@ -35,9 +35,14 @@ class Outline:
 
     def is_dispensable(self, position: int) -> bool:
         """Whether no answer can need it, since they are built of definitions and imports alone."""
-        return position not in self.needed and all(
-            self.statements[each].kind not in ("data", "other") for each in self.needed
-        )
+        return position not in self.needed and not self._has_state(self.needed)
+
+    def may_remember(self, name: str) -> bool:
+        """Whether an answer could keep something from one call to the next."""
+        return self.is_imported(name) or self._has_state(self.positions_behind([name]))
+
+    def _has_state(self, positions: Iterable[int]) -> bool:
+        return any(self.statements[each].kind in ("data", "other") for each in positions)
 
     def checkpoints(self, name: str) -> list[int]:
         """Where an answer stood as the student last saw it, if the end could differ from that.

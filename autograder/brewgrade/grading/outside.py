@@ -72,7 +72,7 @@ class _Grading:
     def result(self, questions: Sequence[Question]) -> Result:
         results = {question: QuestionResult(question.name, 0.0) for question in questions}
         # A child can keep what it saw and say it later, so all that students read comes first.
-        for step in (self._shown, self._secret, self._best):
+        for step in (self._shown, self._secret, self._in_order, self._best):
             for question, so_far in results.items():
                 if so_far.score is not None:
                     results[question] = self._guarded(question, partial(step, question, so_far))
@@ -113,6 +113,15 @@ class _Grading:
     def _secret(self, question: Question, so_far: QuestionResult) -> QuestionResult:
         cases = self._cases.run(question, self._end, secret=True, done=so_far.cases)
         return self._scored(question, self._end, cases)
+
+    def _in_order(self, question: Question, so_far: QuestionResult) -> QuestionResult:
+        """An answer that remembers calls loses marks only in a run in which it meets them all."""
+        if _is_right(so_far) or not self._session.outline.may_remember(question.name):
+            return so_far
+        if not self._cases.stop_replaying(question):
+            return so_far
+        self._session.close()
+        return self._graded(question, self._end)
 
     def _best(self, question: Question, best: QuestionResult) -> QuestionResult:
         if _is_right(best):
