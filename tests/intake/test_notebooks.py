@@ -26,6 +26,7 @@ from tests.intake.handins import (
     statuses,
     stub,
 )
+from tests.kit import COURSE, DESCENT
 
 
 def read_cells(data):
@@ -224,3 +225,20 @@ def test_any_json_gives_storable_cells_or_a_reason(cells):
         assert "damaged" in str(fault)
     else:
         assert len([cell.source.encode() for cell in found]) == len(cells)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("Do not stop early", "Never stop early", Status.UNTOUCHED),
+        ("import numpy as np", "import numpy as np, math", Status.UNTOUCHED),
+        ("import numpy as np", "from my_answers import *", None),
+        ("import numpy as np", "loss_fn = max", None),
+        ("    raise NotImplementedError", "    b = 0; raise NotImplementedError", None),
+    ],
+)
+def test_a_blank_handout_of_an_earlier_build_is_untouched(tmp_path, old, new, status):
+    blank = COURSE.template_path(DESCENT).read_text(encoding="utf-8")
+    assert old in blank
+    course = [COURSE.assignment(DESCENT)]
+    assert read_one(tmp_path, {"ada.ipynb": blank.replace(old, new)}, course).status == status

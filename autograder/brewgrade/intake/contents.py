@@ -61,7 +61,7 @@ class ExaminedFile(File):
     def fill(self, work: Work, template: Template) -> None:
         self.work = work
         self.written, self.unclaimed = template.answers.find(work.cells)
-        if self.unclaimed or any(self.written.values()) or any(template.own_code(work.cells)):
+        if self.unclaimed or any(self.written.values()) or template.has_new_code(work.cells):
             self.kind = FileKind.WORK
         else:
             self.kind, self.status, self.reason = FileKind.TEMPLATE, Status.UNTOUCHED, _UNTOUCHED

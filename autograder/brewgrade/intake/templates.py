@@ -22,6 +22,7 @@ _NAMED = re.compile(
     r"""^grader\.check\(["'](\w+)|^from \w+ import (.+)""",
     re.M,
 )
+_STUB = re.compile(r'''def[^"]*:"""(?:(?!""").)*"""raiseNotImplementedError''')  # With no spaces.
 
 
 class Template:
@@ -42,6 +43,7 @@ class Template:
         # A student's module of one of these names is ignored, and the course's is used.
         self.modules = {"brewgrade", "tests", *(imports if self.is_native else ())}
         self._ids = {cell.id for cell in assignment.template}
+        self._setup_ids = {cell.id for cell in cells if cell.role == "setup"} - {""}
         self._marked_by_hand = {question.name for question in assignment.written}
         self.notebooks = tuple(dict.fromkeys(cell.notebook for cell in assignment.template))
         # A course's header is the same in all its notebooks, so it tells nothing.
@@ -91,6 +93,18 @@ class Template:
             if cell.kind == "code" and cell.source not in self._sources:
                 added = (s for s in code.statements(cell.source) if s not in self._statements)
                 yield from filterfalse(self._renamed.fullmatch, added)
+
+    def has_new_code(self, cells: Sequence[Cell]) -> bool:
+        """A handout of an earlier build may differ in its stubs and its set-up, and be blank."""
+        if not self.is_native:
+            return any(self.own_code(cells))
+        names = {"*", *(question.name for question in self.assignment.questions)}
+        could_answer = [
+            cell
+            for cell in cells
+            if cell.id not in self._setup_ids or names & set(re.findall(r"\w+|\*", cell.source))
+        ]
+        return any(filterfalse(_STUB.fullmatch, self.own_code(could_answer)))
 
     def _restore(self, cells: Sequence[Cell]) -> list[Cell]:
         """Put back the template's cells that an export cut up or reworded: graders skip some."""
