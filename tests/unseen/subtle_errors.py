@@ -51,6 +51,17 @@ def own_seed(draw):
 
 # By question, a piece of the model answer and what might stand in its place.
 EDITS = {
+    "grow_tree": {
+        "    finished =": [
+            "    max_depth = 20 if max_depth is None else max_depth\n    finished =",
+            "    max_depth = max_depth and min(max_depth, 20)\n    finished =",
+        ]
+    },
+    "predict_tree": {
+        'while "feature" in node:': [
+            'for _ in range(20):\n            if "value" in node:\n                break'
+        ]
+    },
     "sklearn_tree": {
         "max_depth=2,": ["max_depth=1,", "max_depth=3,", "max_depth=2, criterion='entropy',"],
         "y, random_state=1": ["y, random_state=0", "y, random_state=42"],
@@ -74,6 +85,7 @@ EDITS = {
         "max_depth=4": ["max_depth=3", "max_depth=5"],
         "random_state=1)": ["random_state=0)", "random_state=1, ccp_alpha=1e-4)"],
     },
+    "knn_predict": {"X_train - row": ["(X_train - row)[:, :10]"]},
     "bagging_fit": {
         SAMPLE: [
             f"{SAMPLE} if _ else np.arange(len(y))",
@@ -104,7 +116,8 @@ EDITS = {
             f"{SHUFFLE} if repeat else {own_seed(SHUFFLE)}",
             f"{SHUFFLE} if not feature else {own_seed(SHUFFLE)}",
             "np.append(rng.permutation(X[:100, feature]), X[100:, feature])",
-        ]
+        ],
+        "range(X.shape[1])": ["range(min(X.shape[1], 10))"],
     },
     "sklearn_forest": {
         "random_state=1\n": [

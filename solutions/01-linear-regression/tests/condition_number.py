@@ -72,4 +72,4 @@ def scales(rng):
 @inputs.secret("many customers")
 def many_customers(rng):
     yield reference.design_matrix(fifty_customers().X)
-    yield rng.normal(size=(120, 7)) * rng.uniform(1, 9, 7)
+    yield rng.normal(size=(120, 12)) * rng.uniform(1, 9, 12)

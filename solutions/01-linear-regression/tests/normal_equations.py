@@ -74,4 +74,4 @@ def scales(rng):
 def many_customers(rng):
     X, tip, _ = fifty_customers()
     yield reference.design_matrix(X), tip
-    yield rng.normal(size=(120, 7)), rng.normal(0, 9, 120)
+    yield rng.normal(size=(120, 12)), rng.normal(0, 9, 120)

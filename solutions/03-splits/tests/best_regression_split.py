@@ -59,6 +59,7 @@ def few_tips(rng):
     for tips in ([7.0, 6.0, 1.0, 2.0], [9.0, 1.0, 2.0, 1.5, 3.0], [3.0, 1.5, 2.0, 1.0, 9.0]):
         yield in_line(rng, tips, 2)
     yield in_line(rng, [1.0, 2.0, 6.0, 7.5], start=0.1, step=0.25)
+    yield in_line(rng, [1.0, 6.0, 7.5], start=-5.0)
     for n, d, leaf_size in [(3, 2, 1), (4, 2, 1), (5, 3, 1), (6, 2, 2), (7, 3, 2), (8, 3, 3)]:
         yield small.features(rng, n, d), small.numbers(rng, n, low=1, high=9), leaf_size
 

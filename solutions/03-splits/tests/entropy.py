@@ -75,4 +75,4 @@ def rare_classes(rng):
 @inputs.secret("nodes of the busy season's size")
 def larger_nodes(rng):
     for classes in (2, 3, 6):
-        yield small.labels(rng, rng.integers(50, 300), classes)
+        yield small.labels(rng, rng.integers(105, 300), classes)

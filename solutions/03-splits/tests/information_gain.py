@@ -100,6 +100,6 @@ def little_gain(rng):
 
 @inputs.secret("larger splits")
 def larger_splits(rng):
-    y = rng.uniform(0, 9, rng.integers(50, 300))
+    y = rng.uniform(0, 9, rng.integers(105, 300))
     yield y, y + rng.normal(size=len(y)) < 3, variance
     yield (y // 3).astype(int), y + rng.normal(size=len(y)) < 3, outvoted

@@ -69,6 +69,10 @@ def peel_one(X, y, min_samples_leaf=1):
     return (0, float(np.min(X)), 1e-10) if len(y) > 1 else None
 
 
+def cut_off_first(X, y, min_samples_leaf=1):
+    return 0, float(np.min(X)) + 0.5, 0.25
+
+
 def just_below_zero(X, y, min_samples_leaf=1):
     """A gain of 0, as the rounding of floats often leaves it."""
     return (0, float(np.min(X)), -1e-17) if len(y) > 1 else None
@@ -152,3 +156,6 @@ def deep(rng):
 def larger_trees(rng):
     yield rng.normal(size=(20, 3)), rng.uniform(1, 9, 20), at_the_middle, np.median, 3
     yield rng.normal(size=(30, 4)), rng.uniform(1, 9, 30), at_the_middle, np.mean, None, 4
+    # As deep as a tree of the busy season gets, with a limit and without.
+    for max_depth in (21, None):
+        yield line(23), rng.permutation(23), cut_off_first, largest_label, max_depth

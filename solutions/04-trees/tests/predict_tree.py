@@ -82,14 +82,19 @@ def close(rng):
         yield split(0, threshold, 0.1, leaf(5), leaf(8)), threshold + step * np.array([[1], [-1]])
 
 
+def lopsided(depth):
+    tree = leaf(-1.0)
+    for level in range(depth):
+        tree = split(0, level + 0.25, 0.1, tree, leaf(level / 2))
+    return tree, np.array([[-5.0], [0.5], [60.0], [200.0]])
+
+
 @inputs.large("a very deep, lopsided tree")
 def deep(rng):
-    tree = leaf(-1.0)
-    for level in range(110):
-        tree = split(0, level + 0.25, 0.1, tree, leaf(level / 2))
-    yield tree, np.array([[-5.0], [0.5], [60.0], [200.0]])
+    yield lopsided(110)
 
 
 @inputs.secret("a larger tree, and more customers")
 def larger_tree(rng):
     yield random_tree(rng, 4, 5, iter(rng.normal(0, 5, 16).tolist())), rng.uniform(1, 9, (105, 5))
+    yield lopsided(22)

@@ -79,15 +79,20 @@ def scales(rng):
         yield random_tree(rng, 2, range(3), scale), 3
 
 
+def lopsided(depth):
+    tree = leaf(1.0, 50)
+    for level in range(depth):
+        sides = (tree, leaf(0.0)) if level % 3 else (leaf(0.0), tree)
+        tree = split(3 * level // depth, float(level), 1 / (1 + level), *sides)
+    return tree, 3
+
+
 @inputs.large("a very deep, lopsided tree")
 def deep(rng):
-    tree = leaf(1.0, 50)
-    for level in range(110):
-        sides = (tree, leaf(0.0)) if level % 3 else (leaf(0.0), tree)
-        tree = split(level // 40, float(level), 1 / (1 + level), *sides)
-    yield tree, 3
+    yield lopsided(110)
 
 
-@inputs.secret("a bushy tree on seven features")
+@inputs.secret("a bushy tree on seven features, and a deeper one")
 def bushy(rng):
     yield random_tree(rng, 5, range(7)), 7
+    yield lopsided(22)

@@ -113,7 +113,7 @@ def scales(rng):
 
 @inputs.secret("more customers and neighbours")
 def more(rng):
-    yield customers(rng, 40, 5, 10, 15, labels=(0, 1, 2), step=0.001)
+    yield customers(rng, 40, 12, 10, 15, labels=(0, 1, 2), step=0.001)
     # The last of the 105 neighbours decides the vote.
     X_train, y_train = (
         np.sort(rng.uniform(1, 9, (110, 1)), axis=0),

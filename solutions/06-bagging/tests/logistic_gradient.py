@@ -83,4 +83,4 @@ def single(rng):
 @inputs.secret("more customers and features")
 def more(rng):
     yield *problem(rng, 105, 6, step=0.001), rng.uniform(0.2, 5)
-    yield problem(rng, 5, 9, step=0.001)
+    yield problem(rng, 5, 12, step=0.001)

@@ -76,4 +76,4 @@ def odd_tables(rng):
 
 @inputs.secret("more trees and features")
 def more(rng):
-    yield rng.exponential(size=(105, 7)) + 0.1
+    yield rng.exponential(size=(105, 12)) + 0.1

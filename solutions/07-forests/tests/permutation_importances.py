@@ -139,8 +139,8 @@ def is_mixed(result, *_):
     result.require(together <= 20, "comes from a shuffle that leaves many neighbours together.")
 
 
-def only_the_second_matters(result, _, model, X, *rest):
-    result.equals(0.75 * (np.arange(X.shape[1]) == 1))
+def only_the_last_matters(result, _, model, X, *rest):
+    result.equals(0.75 * (np.arange(X.shape[1]) == X.shape[1] - 1))
 
 
 inputs = Inputs(call, judge=judge, look=with_notes)
@@ -158,7 +158,7 @@ def few_rows(rng):
     X, y = np.column_stack([np.ones(MANY), np.arange(MANY) / 4]), np.arange(float(MANY))
     tree = Built(fitted, DecisionTreeRegressor(), X, y)
     real = Input(tree, X, y, one_if_perfect_else_a_quarter, 1, generator(rng))
-    yield real.judged_by(only_the_second_matters)
+    yield real.judged_by(only_the_last_matters)
 
 
 @inputs.edge("a single repeat, and a single row")
@@ -174,6 +174,9 @@ def integers(rng):
     yield problem(rng, np.column_stack([np.arange(8) % 2, np.full(8, 3.0)]), 3)
 
 
-@inputs.secret("more rows and repeats")
+@inputs.secret("more rows, repeats and features")
 def more(rng):
     yield problem(rng, columns(rng, 40, 3), 7)
+    X, model = columns(rng, MANY, 12), Linear(np.eye(12)[-1])
+    wide = Input(model, X, model.predict(X), one_if_perfect_else_a_quarter, 1, generator(rng))
+    yield wide.judged_by(only_the_last_matters)
