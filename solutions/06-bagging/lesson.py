@@ -376,8 +376,8 @@ print(f"R² for the tips, test:       {r2_score(test.tip[:600], tips):.2f}")
 # %% [markdown] tags=["written"] name="why_out_of_bag"
 # **Why trust it?** The out-of-bag score and the training accuracy come from the same 300 customers.
 # Why is only one of them a fair estimate? And why does the out-of-bag score tend to be too *low*
-# when the bag has only ten trees? (That is so on average. The one run in your plot may land on
-# either side of the test accuracy.)
+# when the bag has only ten trees?
+# (That is so on average. The one run in your plot may land on either side of the test accuracy.)
 
 # %% [markdown]
 # ## 7. The same with scikit-learn
