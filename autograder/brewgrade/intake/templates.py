@@ -104,7 +104,7 @@ class Template:
             for cell in cells
             if cell.id not in self._setup_ids or names & set(re.findall(r"\w+|\*", cell.source))
         ]
-        return any(filterfalse(_STUB.fullmatch, self.own_code(could_answer)))
+        return not all(map(_STUB.fullmatch, self.own_code(could_answer)))
 
     def _restore(self, cells: Sequence[Cell]) -> list[Cell]:
         """Put back the template's cells that an export cut up or reworded: graders skip some."""
