@@ -79,6 +79,7 @@ def test_a_new_case_is_run_and_recorded(regrade):
         "seen = []\ndef count(): seen.append(1); return len(seen)",
         "def count(seen=[]): seen.append(1); return len(seen)",
         "seen = 0\ndef count():\n    global seen\n    seen += 1\n    return seen",
+        "def count(): count.seen += 1; return count.seen\ncount.seen = 0",
     ],
 )
 def test_a_new_case_that_leans_on_earlier_calls_costs_nothing(regrade, memory):
@@ -86,6 +87,32 @@ def test_a_new_case_that_leans_on_earlier_calls_costs_nothing(regrade, memory):
     first, _ = regrade(edited(), attempt)
     longer = edited(lambda test: test.replace("\ninputs = ", f"{NEW_CASE}\ninputs = "))
     assert scores(regrade(longer, attempt, first.recording)[0]) == FULL
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda test: f"{test}\n{NEW_CASE.replace('hidden=True, ', '')}",
+        lambda test: test.replace("@test_case(", "# (", 1),
+    ],
+)
+def test_a_wrong_answer_that_remembers_is_regraded_as_in_a_full_run(regrade, change):
+    first_call_only = starting_with("loss_fn", "seen.append(1)\nassert len(seen) == 1")
+    attempt = work(before="seen = []", loss_fn=first_call_only)
+    first, _ = regrade(edited(), attempt)
+    again, _ = regrade(edited(change), attempt, first.recording)
+    assert again == regrade(edited(change), attempt)[0]
+
+
+def test_a_changed_case_meets_the_earlier_calls_too(regrade):
+    def with_columns(d):
+        case = NEW_CASE.replace("(0, 2)", f"(0, {d})").replace("ones(2)", f"ones({d})")
+        return edited(lambda test: test.replace("\ninputs = ", f"{case}\ninputs = "))
+
+    tired = starting_with("loss_fn", "seen.append(1)\nassert len(y) or len(seen) == 1")
+    attempt = work(before="seen = []", loss_fn=tired)
+    first, _ = regrade(with_columns(2), attempt)
+    assert scores(regrade(with_columns(3), attempt, first.recording)[0])["loss_fn"] == 9
 
 
 def test_a_recording_is_not_used_once_a_data_file_changes_or_it_is_damaged(regrade):

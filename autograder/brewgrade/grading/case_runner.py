@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from brewgrade.digests import digest
 from brewgrade.grading.explanations import Attempt
 from brewgrade.grading.recording import NotRecorded, RecordedCase
 from brewgrade.grading.session import Session
@@ -36,14 +37,23 @@ class CaseRunner:
         self._replayed: set[str] = set()  # These three hold the names of questions.
         self._called: set[str] = set()
         self._not_to_replay: set[str] = set()
+        self._orders: dict[str, str] = {}
         self.failures: dict[tuple[str, CaseResult], Attempt] = {}  # By question and result.
 
     def stop_replaying(self, question: Question) -> bool:
-        """If some cases were replayed and others run, run all from now on, and return True."""
-        is_mixed = question.name in self._replayed & self._called
+        """If an answer that may remember calls has missed some, replay none, and return True."""
+        is_mixed = question.name in self._replayed & self._called and bool(self._order(question))
         if is_mixed:
             self._not_to_replay.add(question.name)
         return is_mixed
+
+    def _order(self, question: Question) -> str:
+        """A digest of which cases run in what order, if that could matter to the answer."""
+        if question.name not in self._orders:
+            cases = [(c.name, c.is_secret) for c in tests_of(self._assignment, question).cases]
+            matters = self._session.outline.may_remember(question.name)
+            self._orders[question.name] = digest(cases) if matters else ""
+        return self._orders[question.name]
 
     def seconds_for(self, question: Question) -> float:
         return question.case_seconds or self._session.limits.case_seconds
@@ -81,7 +91,8 @@ class CaseRunner:
         session = self._session
         if not seconds:
             return Attempt(case, OutOfTime("used all of this question's time"), False)
-        key = ascii((question.name, case.name, state.stop, seconds, *state.replacements))
+        order = self._order(question)
+        key = ascii((question.name, order, case.name, state.stop, seconds, *state.replacements))
         if (earlier := self._earlier.get(key)) and question.name not in self._not_to_replay:
             with suppress(NotRecorded, Stopped):
                 verdict = cache_of(case).run(earlier.replaying())

@@ -1,6 +1,7 @@
 """What can be told of a notebook's statements without running them."""
 
 import builtins
+import re
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -39,7 +40,13 @@ class Outline:
 
     def may_remember(self, name: str) -> bool:
         """Whether an answer could keep something from one call to the next."""
-        return self.is_imported(name) or self._has_state(self.positions_behind([name]))
+        positions = self.positions_behind([name])
+        behind = [self.statements[position] for position in positions]
+        functions = {bound for each in behind if each.source[:4] == "def " for bound in each.binds}
+        code = "\n".join(each.source for each in behind)
+        uses_attributes = functions.intersection(re.findall(r"(\w+)\.\w", code)) or "attr(" in code
+        is_plain = not uses_attributes and not re.search(r"(?m)^\s*global ", code)
+        return not is_plain or self.is_imported(name) or self._has_state(positions)
 
     def _has_state(self, positions: Iterable[int]) -> bool:
         return any(self.statements[each].kind in ("data", "other") for each in positions)

@@ -115,9 +115,7 @@ class _Grading:
         return self._scored(question, self._end, cases)
 
     def _in_order(self, question: Question, so_far: QuestionResult) -> QuestionResult:
-        """An answer that remembers calls loses marks only in a run in which it meets them all."""
-        if _is_right(so_far) or not self._session.outline.may_remember(question.name):
-            return so_far
+        """An answer that may remember calls is scored only by a run in which it meets them all."""
         if not self._cases.stop_replaying(question):
             return so_far
         self._session.close()
