@@ -372,6 +372,7 @@ plots.promises(promised, delivered)
 #   and needs mutation to keep exploring.
 # - A search's winning score promises too much, so a tuned model needs a check of its own.
 #
-# You began with a straight line through fifty tips, and have since built trees, forests and boosted
-# ensembles, and the means to judge and tune them. Next comes a project of your own, which starts
-# from the raw export of the shop's till.
+# That ends the course. You began with a straight line through fifty tips, and have since built
+# trees, forests and boosted ensembles, and the means to judge and tune them. The coffee is on us.
+#
+# To put it all to work, there is a final project. It starts from the raw export of the shop's till.
